@@ -1,0 +1,1 @@
+"""KataGo's networks and search in pure Python."""

@@ -1,0 +1,48 @@
+"""The seam between the engine and whatever runs the network."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Protocol
+
+from pyengine.model.header import NetHeader
+from pyengine.model.tensors import Inputs, Outputs
+
+
+class InferenceError(RuntimeError):
+    """The device could not evaluate a batch."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceInfo:
+    """What is really in use, which is not always what was asked for."""
+
+    provider: str
+    device: str
+    precision: str
+    threads: int
+    form: str
+
+
+class Backend(Protocol):
+    @property
+    def header(self) -> NetHeader: ...
+
+    @property
+    def info(self) -> DeviceInfo: ...
+
+    @property
+    def batch_size(self) -> int:
+        """The number of rows past which a batch gets no faster per row. Larger batches still work."""
+
+    @property
+    def lanes(self) -> int:
+        """How many batches run at the same time. The caller keeps two in flight for each lane."""
+
+    def submit(self, batch: Inputs) -> asyncio.Future[Outputs]:
+        """Start the batch before returning, so the device works while the caller gathers the next.
+
+        The board's size is the batch's; the first batch of a size waits for its graph to be built. The future
+        always settles, with `InferenceError` if the device fails or is closed.
+        """
+
+    def close(self) -> None: ...
