@@ -1,0 +1,213 @@
+/** The public types of pyengine.js. Queries and replies are those of KataGo's JSON analysis engine. */
+
+export type Provider = "auto" | "webgpu" | "wasm";
+
+/** KataGo's config keys, such as `maxVisits` or `reportAnalysisWinratesAs`. */
+export type Settings = Readonly<Record<string, string | number | boolean>>;
+
+export interface EngineOptions {
+  /** A name from `listNets()`, a URL, or the user's own file. The default is the site's first network. */
+  net?: string | URL | Blob;
+  /** "auto", the default, takes WebGPU only on a hardware adapter that gives the right answers. */
+  provider?: Provider;
+  /** Cores for inference on WASM. The default follows the device. */
+  threads?: number;
+  config?: Settings;
+  /** Called often while the engine starts, and not afterwards. */
+  onProgress?: (progress: Progress) => void;
+  /** Gives up starting. It has no effect once `createEngine` has resolved. */
+  signal?: AbortSignal;
+}
+
+export interface Progress {
+  /** In this order: files arrive, Python starts, the network is read, its graph is built and checked. */
+  stage: "download" | "python" | "network" | "graph" | "ready";
+  /** A short English phrase for the stage. */
+  message: string;
+  /** Bytes at hand so far, from the site or the browser's cache. */
+  loaded: number;
+  /** Bytes needed in all. It grows if a size was not known in advance. */
+  total: number;
+}
+
+/** What is really in use, which is not always what was asked for. */
+export interface EngineInfo {
+  /** The catalogue name, or the name of the file. */
+  readonly net: string;
+  /** The name that the network's file gives itself. */
+  readonly model: string;
+  readonly provider: "webgpu" | "wasm";
+  /** The GPU as the browser describes it, or "CPU". */
+  readonly device: string;
+  readonly precision: string;
+  /** Cores that run the network; 1 on WebGPU. */
+  readonly threads: number;
+  /** The form of the graph: "tuned" or "plain". */
+  readonly form: string;
+  /** Settings that had no effect, and reasons why something slower is in use. */
+  readonly warnings: readonly string[];
+}
+
+export interface Engine {
+  /**
+   * Yields the query's replies and ends after the last. Queries run side by side.
+   *
+   * A warning is yielded. An error reply throws a `QueryError`. Leaving the loop stops the search, and so does
+   * `signal`, whose reason is then thrown (an `AbortError` unless you gave another).
+   */
+  analyze(query: Query, options?: CallOptions): AsyncGenerator<Reply, void, void>;
+  analyze(action: Action, options?: CallOptions): AsyncGenerator<ActionReply, void, void>;
+  /** Read it afresh: it changes if, for example, the GPU is lost. */
+  readonly info: EngineInfo;
+  /** Frees the workers. Pending and later calls throw. */
+  close(): void;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+export interface NetEntry {
+  name: string;
+  description: string;
+  /** The size of the download. */
+  bytes: number;
+}
+
+export interface RecordFile {
+  /** Each game as clean SGF, with what had to be repaired or guessed. */
+  games: { sgf: string; warnings: string[] }[];
+}
+
+export type Player = "B" | "W";
+
+/** A player and a GTP vertex such as "Q16" or "pass". */
+export type Move = readonly [Player, string];
+
+export interface MoveRestriction {
+  player: Player;
+  moves: readonly string[];
+  untilDepth: number;
+}
+
+export interface Query {
+  /** Made up if it is left out. */
+  id?: string;
+  moves: readonly Move[];
+  initialStones?: readonly Move[];
+  initialPlayer?: Player;
+  /** A name such as "japanese", or KataGo's rules object. */
+  rules: string | Settings;
+  komi?: number;
+  whiteHandicapBonus?: "0" | "N" | "N-1";
+  boardXSize: number;
+  boardYSize: number;
+  analyzeTurns?: readonly number[];
+  maxVisits?: number;
+  rootPolicyTemperature?: number;
+  rootFpuReductionMax?: number;
+  analysisPVLen?: number;
+  includeOwnership?: boolean;
+  includeOwnershipStdev?: boolean;
+  includeMovesOwnership?: boolean;
+  includeMovesOwnershipStdev?: boolean;
+  includePolicy?: boolean;
+  includePVVisits?: boolean;
+  includeNoResultValue?: boolean;
+  avoidMoves?: readonly MoveRestriction[];
+  allowMoves?: readonly MoveRestriction[];
+  overrideSettings?: Settings;
+  /** Seconds between partial replies. */
+  reportDuringSearchEvery?: number;
+  priority?: number;
+  priorities?: readonly number[];
+}
+
+export interface Action {
+  id?: string;
+  action: "query_version" | "clear_cache" | "terminate" | "terminate_all";
+  terminateId?: string;
+  turnNumbers?: readonly number[];
+}
+
+export interface ActionReply extends Action {
+  id: string;
+  version?: string;
+  git_hash?: string;
+}
+
+/** Tell them apart with `"moveInfos" in reply` and `"warning" in reply`. */
+export type Reply = Analysis | NoResults | Warning;
+
+export interface Analysis {
+  id: string;
+  turnNumber: number;
+  /** False on the last reply for a turn. */
+  isDuringSearch: boolean;
+  moveInfos: MoveInfo[];
+  rootInfo: RootInfo;
+  /** From -1 to 1 for each point, row by row from the top left. */
+  ownership?: number[];
+  ownershipStdev?: number[];
+  /** One value for each point, then the pass; -1 for an illegal move. */
+  policy?: number[];
+}
+
+/** A turn that was terminated before its first visit. */
+export interface NoResults {
+  id: string;
+  turnNumber: number;
+  isDuringSearch: false;
+  noResults: true;
+}
+
+export interface Warning {
+  id: string;
+  warning: string;
+  field: string;
+}
+
+/** Values are from the side that `reportAnalysisWinratesAs` names. */
+interface Values {
+  visits: number;
+  weight: number;
+  winrate: number;
+  scoreLead: number;
+  scoreSelfplay: number;
+  scoreStdev: number;
+  utility: number;
+}
+
+export interface MoveInfo extends Values {
+  move: string;
+  /** 0 for the best move. */
+  order: number;
+  prior: number;
+  pv: string[];
+  scoreMean: number;
+  lcb: number;
+  utilityLcb: number;
+  edgeVisits: number;
+  edgeWeight: number;
+  playSelectionValue: number;
+  isSymmetryOf?: string;
+  noResultValue?: number;
+  pvVisits?: number[];
+  pvEdgeVisits?: number[];
+  ownership?: number[];
+  ownershipStdev?: number[];
+}
+
+export interface RootInfo extends Values {
+  currentPlayer: Player;
+  thisHash: string;
+  symHash: string;
+  rawWinrate: number;
+  rawLead: number;
+  rawScoreSelfplay: number;
+  rawScoreSelfplayStdev: number;
+  rawNoResultProb: number;
+  rawVarTimeLeft: number;
+  rawStWrError?: number;
+  rawStScoreError?: number;
+}
