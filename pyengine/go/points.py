@@ -1,0 +1,131 @@
+"""Points on a board of any width and height, and sets of them.
+
+Points count from the top left, row by row. On 9x9:
+
+| Point | Column, row | GTP    | SGF  | Bit in a set |
+|-------|-------------|--------|------|--------------|
+| 0     | 0, 0        | "A9"   | "aa" | 0            |
+| 9     | 0, 1        | "A8"   | "ab" | 10           |
+| 80    | 8, 8        | "J1"   | "ii" | 88           |
+| PASS  |             | "pass" | ""   | none         |
+
+A set of points is an integer. Its rows are one bit wider than the board, so shifts cannot wrap.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import cache
+
+MIN_SIZE = 2
+MAX_SIZE = 50
+
+Point = int
+Points = int
+
+PASS: Point = -1
+"""Negative, so that it indexes the last entry of a policy."""
+
+_GTP_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+_GTP_COLUMNS = [*_GTP_LETTERS, *("A" + letter for letter in _GTP_LETTERS)]
+_COLUMN_AND_ROW = re.compile(r"\(\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*\)")
+
+
+class Color(StrEnum):
+    BLACK = "B"
+    WHITE = "W"
+
+    @property
+    def opponent(self) -> "Color":
+        return WHITE if self is BLACK else BLACK
+
+    @classmethod
+    def parse(cls, text: str) -> "Color":
+        match text.strip().lower():
+            case "b" | "black":
+                return BLACK
+            case "w" | "white":
+                return WHITE
+        raise ValueError(f'"{text}" is not a player; use "B" or "W"')
+
+
+BLACK = Color.BLACK
+WHITE = Color.WHITE
+
+
+class Grid:
+    """The geometry of one board size. Get it from `grid_of`, so that equal sizes are one object."""
+
+    def __init__(self, width: int, height: int) -> None:
+        if not (MIN_SIZE <= width <= MAX_SIZE and MIN_SIZE <= height <= MAX_SIZE):
+            raise ValueError(f"A {width}x{height} board is not supported; sides run from {MIN_SIZE} to {MAX_SIZE}")
+        self.width = width
+        self.height = height
+        self.area = width * height
+        self.stride = width + 1
+        self.bit: list[Points] = [1 << (point + point // width) for point in range(self.area)] + [0]
+        self.on_board: Points = sum(self.bit)
+        self.vertices = [f"{_GTP_COLUMNS[x]}{height - y}" for y in range(height) for x in range(width)] + ["pass"]
+        self._point_by_vertex = {self.vertices[point].upper(): point for point in range(PASS, self.area)}
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    def point(self, column: int, row: int) -> Point:
+        return row * self.width + column
+
+    def column_and_row(self, point: Point) -> tuple[int, int]:
+        return point % self.width, point // self.width
+
+    def parse(self, vertex: str) -> Point:
+        """Read a GTP vertex in either case, "pass", or KataGo's "(column,row)"."""
+        text = vertex.strip().upper()
+        if text in self._point_by_vertex:
+            return self._point_by_vertex[text]
+        if pair := _COLUMN_AND_ROW.fullmatch(text):
+            column, row = int(pair[1]), int(pair[2])
+            if column < self.width and row < self.height:
+                return self.point(column, row)
+        raise ValueError(f'"{vertex}" is not a point on a {self} board')
+
+    def set_of(self, points: Iterable[Point]) -> Points:
+        return sum({self.bit[point] for point in points})
+
+    def points_in(self, points: Points) -> list[Point]:
+        positions = (bit.bit_length() - 1 for bit in each_bit(points))
+        return [position - position // self.stride for position in positions]
+
+    def neighbours(self, points: Points) -> Points:
+        """Every point next to one of these."""
+        stride = self.stride
+        return (points << 1 | points >> 1 | points << stride | points >> stride) & self.on_board
+
+    def flood(self, seeds: Points, within: Points) -> Points:
+        """The seeds and all that connects to them through `within`, which must hold them."""
+        stride = self.stride
+        while True:
+            grown = (seeds | seeds << 1 | seeds >> 1 | seeds << stride | seeds >> stride) & within
+            if grown == seeds:
+                return seeds
+            seeds = grown
+
+    def split(self, points: Points, touching: Points = -1) -> Iterator[Points]:
+        """The connected parts of a set: all of them, or those that share a point with `touching`."""
+        seeds = points & touching
+        while seeds:
+            part = self.flood(seeds & -seeds, points)
+            yield part
+            seeds &= ~part
+
+
+@cache
+def grid_of(width: int, height: int) -> Grid:
+    return Grid(width, height)
+
+
+def each_bit(points: Points) -> Iterator[Points]:
+    """Each member of a set, as a set of one."""
+    while points:
+        lowest = points & -points
+        yield lowest
+        points ^= lowest

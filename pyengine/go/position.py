@@ -1,0 +1,289 @@
+"""A moment in a game, with all of the history that the rules need."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from pyengine.go.board import Board
+from pyengine.go.points import BLACK, PASS, WHITE, Color, Point, Points, each_bit
+from pyengine.go.rules import Ko, Rules, Scoring
+from pyengine.go.scoring import Count, count_board
+
+_LAST_CLEANUP_PHASE = 2
+_REPETITIONS_FOR_NO_RESULT = 3
+
+
+class Status(Enum):
+    PLAYING = "playing"
+    HELD = "held"  # both have passed, and the cleanup phase that would follow is held off
+    SCORED = "scored"
+    NO_RESULT = "no result"
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """The state that few moves change, so that most positions share one."""
+
+    phase: int = 0  # territory scoring goes on to cleanup phases 1 and 2
+    button_free: bool = False
+    black_head_start: int = 0  # Black's stones before White's first
+    counting_head_start: bool = False
+    passed_in: frozenset[Hashable] = frozenset()
+    # In cleanup, a stone that took a ko is guarded until the opponent spends a turn on lifting the guard,
+    # and nobody may take the same ko on the same board twice.
+    guarded: Points = 0
+    kos_taken: tuple[tuple[Points, Points, Color, Points], ...] = ()
+    settled: Board | None = None  # the board when phase 2 began
+
+
+class Position:
+    """Never changes once made. Each links to the one before, so a search's positions share their history."""
+
+    __slots__ = (
+        "banned",
+        "board",
+        "ever_occupied",
+        "ledger",
+        "move",
+        "passes",
+        "previous",
+        "recent_moves",
+        "repeats_from_here",
+        "rules",
+        "status",
+        "to_play",
+        "turn",
+        "white_bonus",
+    )
+
+    def __init__(self, board: Board, rules: Rules, to_play: Color, ledger: Ledger, turn: int) -> None:
+        self.board = board
+        self.rules = rules
+        self.to_play = to_play
+        self.ledger = ledger
+        self.turn = turn
+        self.previous: Position | None = None
+        self.move: Point | None = None
+        self.status = Status.PLAYING
+        self.passes = 0  # in a row
+        self.recent_moves = 0  # how many of the last moves belong to this phase's unbroken play
+        self.banned: Points = 0  # by the ko rule
+        self.ever_occupied: Points = 0
+        self.repeats_from_here = False  # whether earlier positions no longer count as repetitions
+        self.white_bonus: float = 0  # the button, and territory scoring's point for each stone played
+
+    @classmethod
+    def start(
+        cls,
+        board: Board,
+        rules: Rules,
+        to_play: Color,
+        *,
+        black_run_is_handicap: bool = False,
+        phase: int = 0,
+        turn: int = 0,
+    ) -> "Position":
+        """A position without history. Two or more stones, all black, are a handicap."""
+        ledger = Ledger(
+            phase=phase,
+            button_free=rules.has_button,
+            black_head_start=0 if board.white else board.black.bit_count(),
+            counting_head_start=black_run_is_handicap and not board.white,
+            settled=board if phase == _LAST_CLEANUP_PHASE else None,
+        )
+        position = cls(board.without_ko(), rules, to_play, ledger, turn)
+        position.ever_occupied = board.black | board.white
+        position.repeats_from_here = True
+        if rules.scoring is Scoring.TERRITORY:
+            played_black = board.black.bit_count() + board.lost_black
+            position.white_bonus = played_black - board.white.bit_count() - board.lost_white
+        return position
+
+    @property
+    def is_over(self) -> bool:
+        return self.status is Status.SCORED or self.status is Status.NO_RESULT
+
+    @property
+    def handicap(self) -> int:
+        stones = self.ledger.black_head_start
+        return stones if stones > 1 else 0
+
+    @property
+    def is_last_phase(self) -> bool:
+        return self.rules.scoring is Scoring.AREA or self.ledger.phase == _LAST_CLEANUP_PHASE
+
+    @property
+    def white_allowance(self) -> float:
+        """All that White gets besides the board: komi and every bonus."""
+        allowance = self.rules.komi + self.white_bonus
+        return allowance + self.rules.white_handicap_bonus.points_for(self.handicap) if self.handicap else allowance
+
+    def count(self) -> Count:
+        return count_board(self.board, self.rules, self.ledger.settled)
+
+    def white_score(self) -> float:
+        """White's margin if the game were counted now, with a free button going to the player to move."""
+        button = (0.5 if self.to_play is WHITE else -0.5) if self.ledger.button_free else 0
+        return self.count().white_margin + self.white_allowance + button
+
+    def legal_points(self) -> Points:
+        """Where the player to move may play. A pass is always legal."""
+        legal = self.board.playable(self.to_play, suicide=self.rules.suicide) & ~self.banned
+        return legal | sum(self.guard_lifts()) if self.ledger.guarded else legal
+
+    def guard_lifts(self) -> dict[Points, Points]:
+        """The points whose move lifts a guard and places nothing, each with the stone that it exposes."""
+        board, grid = self.board, self.board.grid
+        _, other = board.sides(self.to_play)
+        lifts = {}
+        for stone in each_bit(self.ledger.guarded & other & board.atari & ~grid.neighbours(other)):
+            lifts[stone] = stone
+            liberty = grid.neighbours(stone) & board.empty
+            if board.ko_victim(self.to_play, liberty):
+                lifts[liberty] = stone
+        return lifts
+
+    def pass_ends_phase(self) -> bool:
+        return self.passes > 0 or self._passed_here_before()
+
+    def pass_is_friendly(self) -> bool:
+        """Whether a pass now would end a game in which the players then agree on the dead stones."""
+        return (
+            self.passes == 1
+            and self.rules.friendly_pass_ok
+            and self.rules.scoring is Scoring.AREA
+            and not self._passed_here_before()
+        )
+
+    def identity(self) -> tuple[Hashable, ...]:
+        """Equal for two positions under the same rules that offer the same moves for the same stakes."""
+        board, ledger = self.board, self.ledger
+        common = (board.black, board.white, self.to_play is BLACK, self.banned, self.white_allowance)
+        if not (ledger.phase or ledger.button_free or self.pass_ends_phase() or self.is_over):
+            return common
+        settled = ledger.settled and (ledger.settled.black, ledger.settled.white)
+        ending = (self.passes, self._passed_here_before(), self.status)
+        return (*common, ledger.phase, ledger.button_free, ledger.guarded, settled, *ending)
+
+    def history(self) -> Iterator["Position"]:
+        """This position, then each one before it."""
+        position: Position | None = self
+        while position is not None:
+            yield position
+            position = position.previous
+
+    def play(self, move: Point, *, hold_cleanup: bool = False) -> "Position":
+        """The position after the player to move passes, lifts a guard, or plays on an empty point. Checks nothing."""
+        after = Position(self.board, self.rules, self.to_play.opponent, self.ledger, self.turn + 1)
+        after.previous = self
+        after.move = move
+        after.ever_occupied = self.ever_occupied | self.board.grid.bit[move]
+        after.white_bonus = self.white_bonus
+        after.recent_moves = 1 + (self.recent_moves if self.status is Status.PLAYING else min(self.recent_moves, 1))
+        if move == PASS:
+            self._pass(after, hold_cleanup)
+        else:
+            self._place(after, move)
+        after.banned = after._ko_bans()
+        return after
+
+    def _place(self, after: "Position", move: Point) -> None:
+        board, ledger, color = self.board, self.ledger, self.to_play
+        stone = board.grid.bit[move]
+        if ledger.guarded and (exposed := self.guard_lifts().get(stone)):
+            after.ledger = replace(ledger, guarded=ledger.guarded ^ exposed)
+        else:
+            after.board = board.play(color, move)
+            if not self.is_last_phase:
+                after.white_bonus += 1 if color is BLACK else -1
+            if ledger.phase:
+                guarded, kos_taken = ledger.guarded & ~after.board.empty, ledger.kos_taken
+                if after.board.ko:
+                    guarded, kos_taken = guarded | stone, (*kos_taken, (board.black, board.white, color, stone))
+                    after.board = after.board.without_ko()
+                after.ledger = replace(ledger, guarded=guarded, kos_taken=kos_taken)
+        if ledger.counting_head_start:
+            stones = ledger.black_head_start + (color is BLACK)
+            after.ledger = replace(after.ledger, black_head_start=stones, counting_head_start=color is BLACK)
+        if self._allows_cycles() and after._times_seen(after.board, after.to_play) >= _REPETITIONS_FOR_NO_RESULT:
+            after.status = Status.NO_RESULT
+
+    def _pass(self, after: "Position", hold_cleanup: bool) -> None:
+        ledger = self.ledger
+        after.board = self.board.without_ko()
+        if ledger.button_free:
+            after.ledger = replace(ledger, button_free=False)
+            after.white_bonus += 0.5 if self.to_play is WHITE else -0.5
+            after.repeats_from_here = True
+            return
+        after.passes = self.passes + 1
+        if self._allows_cycles():
+            after.repeats_from_here = True
+            after.ledger = replace(ledger, passed_in=ledger.passed_in | {self._situation()})
+        if not self.pass_ends_phase():
+            return
+        if self.is_last_phase:
+            after.status = Status.SCORED
+        elif hold_cleanup:
+            after.status = Status.HELD
+            after.recent_moves = 1
+        else:
+            phase = ledger.phase + 1
+            settled = after.board if phase == _LAST_CLEANUP_PHASE else None
+            after.ledger = replace(ledger, phase=phase, settled=settled, passed_in=frozenset(), guarded=0, kos_taken=())
+            after.passes = after.recent_moves = 0
+            after.repeats_from_here = True
+
+    def _allows_cycles(self) -> bool:
+        """Without superko, a cycle of stones ends in no result, and a cycle with a pass in it ends the phase."""
+        return self.rules.ko is Ko.SIMPLE or self.ledger.phase > 0
+
+    def _situation(self) -> Hashable:
+        return self.board.black, self.board.white, self.to_play, self.ledger.guarded
+
+    def _passed_here_before(self) -> bool:
+        return bool(self.ledger.passed_in) and self._situation() in self.ledger.passed_in
+
+    def _could_have_held(self, stones: Points) -> Iterator["Position"]:
+        """The positions that count for repetition, back to when one of these points had never been played on.
+
+        That is nearly always a move or two ago, so no table of past positions is needed.
+        """
+        for position in self.history():
+            if stones & ~position.ever_occupied:
+                return
+            yield position
+            if position.repeats_from_here:
+                return
+
+    def _times_seen(self, board: Board, to_play: Color) -> int:
+        any_turn = self.rules.ko is Ko.POSITIONAL and not self.ledger.phase
+        times = 0
+        for position in self._could_have_held(board.black | board.white):
+            if position.board.black == board.black and position.board.white == board.white:
+                times += (any_turn or position.to_play is to_play) and position.ledger.guarded == self.ledger.guarded
+        return times
+
+    def _ko_bans(self) -> Points:
+        board, color = self.board, self.to_play
+        if self.ledger.phase:
+            now = (board.black, board.white, color)
+            return sum({taken[3] for taken in self.ledger.kos_taken if taken[:3] == now})
+        if self.rules.ko is Ko.SIMPLE:
+            return board.ko
+
+        # A move can only repeat a board that had one more of our stones, unless it is a suicide.
+        own, _ = board.sides(color)
+        suspects = 0
+        for position in self._could_have_held(own):
+            extra = position.board.sides(color)[0] ^ own
+            if extra.bit_count() == 1:
+                suspects |= extra
+        if self.rules.suicide and own & board.atari:
+            suspects |= board.empty ^ board.playable(color, suicide=False)
+        banned = board.ko
+        if suspects:
+            for point in board.grid.points_in(suspects & board.playable(color, suicide=self.rules.suicide) & ~banned):
+                if self._times_seen(board.play(color, point), color.opponent):
+                    banned |= board.grid.bit[point]
+        return banned

@@ -1,0 +1,40 @@
+"""Counting the board at the end of a game."""
+
+from typing import NamedTuple
+
+from pyengine.go import life
+from pyengine.go.board import Board
+from pyengine.go.points import Points
+from pyengine.go.rules import Rules, Scoring, Tax
+
+_GROUP_TAX = 2
+
+
+class Count(NamedTuple):
+    black: Points
+    white: Points
+    white_margin: int  # after any group tax; before komi and bonuses
+
+
+def count_board(board: Board, rules: Rules, settled: Board | None = None) -> Count:
+    """Count as the rules would if the game ended now.
+
+    Territory scoring counts stones too, as each was paid for with a point when it was played. Stones played in the
+    second cleanup phase are free, so in seki only those count that were on `settled`, the board when that phase began.
+    """
+    black, white = life.area(board, suicide=rules.suicide or rules.pass_alive_assumes_suicide)
+    tax = 0
+    if rules.scoring is Scoring.TERRITORY or rules.tax is not Tax.NONE:
+        living_black, living_white = life.outside_seki(board, black, white)
+        if rules.tax is Tax.ALL:
+            groups_black, groups_white = (len(list(board.grid.split(side))) for side in (living_black, living_white))
+            tax = _GROUP_TAX * (groups_white - groups_black)
+        if rules.scoring is Scoring.AREA:
+            black, white = living_black | black & board.black, living_white | white & board.white
+        else:
+            if rules.tax is Tax.NONE:
+                living_black, living_white = living_black | black & ~board.black, living_white | white & ~board.white
+            paid_for = settled or board
+            black = living_black | board.black & paid_for.black & ~living_white
+            white = living_white | board.white & paid_for.white & ~living_black
+    return Count(black, white, white.bit_count() - black.bit_count() - tax)
