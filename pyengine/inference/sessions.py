@@ -1,0 +1,223 @@
+"""What every back end needs: a session for each board size, in the fastest form that fits and answers correctly."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+
+from pyengine.graph import FORMS, Graph, build_graph
+from pyengine.inference import known_answer
+from pyengine.inference.backend import InferenceError
+from pyengine.model.description import Network
+from pyengine.model.tensors import Floats, Inputs, Outputs
+
+T = TypeVar("T")
+
+_MB = 2**20
+_WORKING_BYTES = 256 * _MB  # a batch that needs more runs in parts
+_MOST_SIZES = 8  # even a tiny session keeps threads and working memory
+
+
+class Session(Protocol):
+    """A graph, loaded on a device."""
+
+    def run(self, batch: Inputs) -> Awaitable[Floats]:
+        """Start the batch before returning. The result is the graph's output, flat or not."""
+
+    def close(self) -> None: ...
+
+
+OpenSession = Callable[[Graph], Awaitable[Session]]
+
+
+@dataclass(slots=True)
+class _Loaded:
+    graph: Graph
+    session: Session
+    runs: set[asyncio.Future[Floats]] = field(default_factory=set)
+
+
+class Sessions:
+    """Opens sessions as batches need them, and drops the longest unused to keep their weights within `budget` bytes.
+
+    The known answer is the plain form's, from `open_reference` if the device is not to be trusted with it. Whatever
+    a host raises reaches callers as `InferenceError`.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        open_session: OpenSession,
+        *,
+        budget: int,
+        form: str = "auto",
+        open_reference: OpenSession | None = None,
+    ) -> None:
+        if form not in ("auto", *FORMS):
+            raise ValueError(f"There is no graph form {form!r}; choose from auto, {', '.join(FORMS)}.")
+        self._network = network
+        self._open_session = open_session
+        self._open_reference = open_reference
+        self._budget = budget
+        self._forms = FORMS if form == "auto" else (form,)
+        self.form = self._forms[0]  # of the latest session; before there is one, the first choice
+        self._known: Floats | None = None
+        self._correct = {} if open_reference else {"plain": True}
+        self._loaded: dict[tuple[int, int], _Loaded] = {}  # the longest unused first
+        self._loading: asyncio.Future[None] | None = None
+        self._pending: dict[asyncio.Future[Any], asyncio.Task[Any]] = {}
+        self._closed = False
+
+    def prepare(self, width: int, height: int) -> asyncio.Future[Graph]:
+        """Load a size before its first batch, which also shows whether the device can run the network at all."""
+
+        async def load() -> Graph:
+            return (await self._load(width, height)).graph
+
+        return self._promise(load())
+
+    def submit(self, batch: Inputs) -> asyncio.Future[Outputs]:
+        """As `Backend.submit`."""
+        height, width = batch.spatial.shape[2:]
+        loaded = self._use(width, height)
+        started = self._start(loaded, batch) if loaded else None
+
+        async def evaluate() -> Outputs:
+            graph, runs = started or self._start(await self._load(width, height), batch)
+            packed = np.concatenate([part.ravel() for part in await asyncio.gather(*runs)])
+            if not np.isfinite(packed).all():
+                raise InferenceError(f"{self._name} gave a number that is not finite on {width}x{height}.")
+            return graph.split(packed)
+
+        return self._promise(evaluate())
+
+    def close(self) -> None:
+        self._closed = True
+        for task in self._pending.values():
+            task.cancel()
+        while self._loaded:
+            self._loaded.popitem()[1].session.close()
+
+    @property
+    def _name(self) -> str:
+        return f"The network {self._network.header.name}"
+
+    def _promise(self, work: Coroutine[None, None, T]) -> asyncio.Future[T]:
+        """A future that always settles. Cancelling it lets the work go on, since others may wait for the same load."""
+        promise: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+
+        def settle(task: asyncio.Task[T]) -> None:
+            del self._pending[promise]
+            error = InferenceError("The back end is closed.") if task.cancelled() else task.exception()
+            if promise.done():
+                return
+            if error is None:
+                promise.set_result(task.result())
+            elif isinstance(error, InferenceError):
+                promise.set_exception(error)
+            else:
+                failure = InferenceError(f"{self._name} could not be evaluated: {_describe(error)}")
+                failure.__cause__ = error
+                promise.set_exception(failure)
+
+        task = self._pending[promise] = asyncio.ensure_future(work)
+        task.add_done_callback(settle)
+        if self._closed:
+            task.cancel()
+        return promise
+
+    def _start(self, loaded: _Loaded, batch: Inputs) -> tuple[Graph, Sequence[asyncio.Future[Floats]]]:
+        step = max(1, _WORKING_BYTES // loaded.graph.row_bytes)
+        runs = [_run(loaded.session, _rows(batch, slice(at, at + step))) for at in range(0, len(batch.spatial), step)]
+        for run in runs:
+            loaded.runs.add(run)
+            run.add_done_callback(partial(_forget, loaded.runs))
+        return loaded.graph, runs
+
+    def _use(self, width: int, height: int) -> _Loaded | None:
+        if loaded := self._loaded.pop((width, height), None):
+            self._loaded[width, height] = loaded
+        return loaded
+
+    async def _load(self, width: int, height: int) -> _Loaded:
+        # One at a time, to keep within the budget. An asyncio.Lock would tie this object to one event loop.
+        while not (loaded := self._use(width, height)) and self._loading:
+            await asyncio.wait([self._loading])
+        if loaded:
+            return loaded
+        self._loading = asyncio.get_running_loop().create_future()
+        try:
+            loaded = self._loaded[width, height] = await self._open_best(width, height)
+        finally:
+            self._loading.set_result(None)
+            self._loading = None
+        self.form = loaded.graph.form
+        return loaded
+
+    async def _open_best(self, width: int, height: int) -> _Loaded:
+        faults = []
+        for form in self._forms:
+            graph = build_graph(self._network, width, height, form)
+            if graph.weights.size > self._budget:
+                need = f"{graph.weights.size / _MB:,.0f} MB of memory"
+                faults.append(f"the {form} form needs {need}, and {self._budget / _MB:,.0f} MB is allowed")
+                continue
+            await self._make_room(graph.weights.size)
+            try:
+                if await self._is_correct(form):
+                    return _Loaded(graph, await self._open_session(graph))
+                faults.append(f"the {form} form gives wrong answers")
+            except Exception as error:  # each host has its own kinds, and a smaller form may still load
+                faults.append(f"the {form} form failed: {_describe(error)}")
+        raise InferenceError(f"{self._name} cannot run on this device at {width}x{height}: {'; '.join(faults)}.")
+
+    async def _make_room(self, size: int) -> None:
+        while len(self._loaded) >= _MOST_SIZES or (
+            size + sum(loaded.graph.weights.size for loaded in self._loaded.values()) > self._budget
+        ):
+            oldest = self._loaded.pop(next(iter(self._loaded)))
+            try:
+                if oldest.runs:
+                    await asyncio.wait(oldest.runs)
+            finally:
+                oldest.session.close()
+
+    async def _is_correct(self, form: str) -> bool:
+        if form not in self._correct:
+            if self._known is None:
+                self._known = await self._ask(self._open_reference or self._open_session, "plain")
+            self._correct[form] = known_answer.agrees(await self._ask(self._open_session, form), self._known)
+        return self._correct[form]
+
+    async def _ask(self, open_session: OpenSession, form: str) -> Floats:
+        session = await open_session(build_graph(self._network, known_answer.WIDTH, known_answer.HEIGHT, form))
+        try:
+            return await session.run(known_answer.question(self._network.header))
+        finally:
+            session.close()
+
+
+def _run(session: Session, batch: Inputs) -> asyncio.Future[Floats]:
+    try:
+        return asyncio.ensure_future(session.run(batch))
+    except Exception as error:  # a failure to start belongs in the future too
+        failed: asyncio.Future[Floats] = asyncio.get_running_loop().create_future()
+        failed.set_exception(error)
+        return failed
+
+
+def _forget(runs: set[asyncio.Future[Floats]], run: asyncio.Future[Floats]) -> None:
+    runs.discard(run)
+    if not run.cancelled():
+        run.exception()  # after `close` nobody else looks, and asyncio would print it
+
+
+def _rows(batch: Inputs, rows: slice) -> Inputs:
+    return Inputs(batch.spatial[rows], batch.globals[rows], None if batch.metadata is None else batch.metadata[rows])
+
+
+def _describe(error: BaseException) -> str:
+    return "out of memory" if isinstance(error, MemoryError) else str(error).rstrip(". \n") or type(error).__name__
