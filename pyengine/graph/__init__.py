@@ -6,6 +6,7 @@ import numpy as np
 
 from pyengine.graph import architecture
 from pyengine.graph.builder import Builder
+from pyengine.graph.tuned import TunedBuilder
 from pyengine.model.description import Network
 from pyengine.model.header import GLOBAL_INPUTS, METADATA_INPUTS, SPATIAL_INPUTS
 from pyengine.model.tensors import Floats, Inputs, Outputs
@@ -51,7 +52,9 @@ def build_graph(network: Network, width: int, height: int, form: str) -> Graph:
     if form not in FORMS:
         raise ValueError(f"There is no graph form {form!r}; choose from {', '.join(FORMS)}.")
     model = ModelWriter()
-    builder = Builder(model, width, height)
+    builder = (
+        TunedBuilder(model, width, height, network.trunk.blocks) if form == "tuned" else Builder(model, width, height)
+    )
     inputs: dict[str, tuple[int, ...]] = {
         "InputSpatial": (SPATIAL_INPUTS, height, width),
         "InputGlobal": (GLOBAL_INPUTS,),

@@ -42,7 +42,6 @@ def trunk(g: Builder, trunk: Trunk, spatial: Value, globals_: Value, metadata: V
 
 
 def stack(g: Builder, x: Value, blocks: tuple[Block, ...]) -> Value:
-    channels = 0
     for on_tokens, run in groupby(blocks, lambda block: isinstance(block, AttentionBlock | FeedForwardBlock)):
         x = g.to_tokens(x) if on_tokens else x
         for block in run:
@@ -52,10 +51,10 @@ def stack(g: Builder, x: Value, blocks: tuple[Block, ...]) -> Value:
                 case BottleneckBlock():
                     x = g.add(x, bottleneck(g, x, block))
                 case AttentionBlock():
-                    x, channels = g.add(x, attention(g, x, block)), len(block.norm.scale)
+                    x = g.add(x, attention(g, x, block))
                 case FeedForwardBlock():
-                    x, channels = g.add(x, feed_forward(g, x, block)), len(block.norm.scale)
-        x = g.from_tokens(x, channels) if on_tokens else x
+                    x = g.add(x, feed_forward(g, x, block))
+        x = g.from_tokens(x) if on_tokens else x
     return x
 
 

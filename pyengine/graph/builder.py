@@ -126,8 +126,8 @@ class Builder:
     def to_tokens(self, x: Value) -> Value:
         return self.transpose(self.reshape(x, 0, 0, self.points), 0, 2, 1)
 
-    def from_tokens(self, x: Value, channels: int) -> Value:
-        return self.reshape(self.transpose(x, 0, 2, 1), 0, channels, self.height, self.width)
+    def from_tokens(self, x: Value) -> Value:
+        return self.reshape(self.transpose(x, 0, 2, 1), 0, 0, self.height, self.width)
 
     def rms_norm(self, x: Value, norm: RmsNorm) -> Value:
         return self.multiply(self.unit_rms(x, norm.epsilon, 2), self.model.floats(norm.scale))

@@ -1,0 +1,175 @@
+"""The tuned form: the same numbers from fewer multiplications and fewer passes. docs/graph.md explains each trick.
+
+Boards keep their channels last, so that nearly all of the work is MatMuls. They are [points, batch, channels] where
+the trunk has wide kernels, and otherwise tokens.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from pyengine.graph import winograd
+from pyengine.graph.builder import Builder
+from pyengine.graph.winograd import Axis
+from pyengine.model.description import (
+    Activation,
+    AttentionBlock,
+    Block,
+    BottleneckBlock,
+    Conv,
+    Norm,
+    ResidualBlock,
+    RmsNorm,
+    RmsTip,
+)
+from pyengine.model.tensors import Floats
+from pyengine.onnx_format.writer import ModelWriter, Value
+
+
+class TunedBuilder(Builder):
+    def __init__(self, model: ModelWriter, width: int, height: int, blocks: Iterable[Block]) -> None:
+        super().__init__(model, width, height)
+        self._point_axis = 0 if _convolves(blocks) else 1
+        self._tiling = cache(self._make_tiling)
+
+    # Any value
+
+    def activate(self, x: Value, activation: Activation) -> Value:
+        if activation is Activation.SILU:
+            return self.node("com.microsoft.QuickGelu", x, alpha=1.0)
+        return super().activate(x, activation)
+
+    # Boards
+
+    def first_conv(self, planes: Value, conv: Conv) -> Value:
+        return self.conv(self._from_planes(planes), conv)
+
+    def conv(self, x: Value, conv: Conv, scale: Floats | None = None) -> Value:
+        """`scale` multiplies each output channel, at no cost."""
+
+        def weights() -> Floats:
+            return conv.weights if scale is None else conv.weights * scale
+
+        if conv.kernel == (1, 1):
+            self.expect(self.points * conv.outputs)
+            return self.node("MatMul", x, self.model.deferred((conv.inputs, conv.outputs), weights))
+        if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL:
+            return self._from_planes(self.conv_planes(self._to_planes(x), Conv(weights(), conv.dilation)))
+
+        down, across = Axis.cheapest(self.height, conv.kernel[0]), Axis.cheapest(self.width, conv.kernel[1])
+        products, tiles = down.span * across.span, down.tiles * across.tiles
+        self.expect(products * tiles * max(conv.inputs, conv.outputs))
+        kernels = self.model.deferred(
+            (products, conv.inputs, conv.outputs), lambda: winograd.transform_kernels(weights(), down, across)
+        )
+        into_tiles, out_of_tiles = self._tiling(down, across)
+        x = self._swap_if(self._point_axis == 1, x)
+        x = self.node("Pad", x, self.model.integers([0, 0, 0, 1, 0, 0]))
+        x = self._transform(self.node("Gather", x, into_tiles), down.input_transform(), across.input_transform())
+        x = self.node("MatMul", self.reshape(x, products, -1, conv.inputs), kernels)
+        x = self._transform(x, down.output_transform(), across.output_transform())
+        x = self.node("Gather", self.reshape(x, down.step * across.step * tiles, -1, conv.outputs), out_of_tiles)
+        return self._swap_if(self._point_axis == 1, x)
+
+    def norm(self, x: Value, norm: Norm) -> Value:
+        return self._finish_norm(self.multiply(x, self.model.floats(_sign(norm) * norm.scale)), norm)
+
+    def conv_norm(self, x: Value, conv: Conv, norm: Norm, bias: Value | None = None) -> Value:
+        scale = _sign(norm) * norm.scale
+        vector = None if bias is None else self.multiply(bias, self.model.floats(scale))
+        return self._finish_norm(self.conv(x, conv, scale), norm, vector)
+
+    def add_to_points(self, x: Value, vector: Value) -> Value:
+        return self.add(x, vector if self._point_axis == 0 else self.reshape(vector, 0, 1, -1))
+
+    def divide_by_rms(self, x: Value, tip: RmsTip) -> Value:
+        if tip.whole_board:
+            return self.unit_rms(x, tip.epsilon, self._point_axis, 2)
+        return self.rms_norm(x, RmsNorm(np.ones_like(tip.norm.scale), tip.epsilon))
+
+    def mean(self, x: Value) -> Value:
+        return self.reduce("ReduceMean", x, self._point_axis)
+
+    def maximum(self, x: Value) -> Value:
+        return self.reduce("ReduceMax", x, self._point_axis)
+
+    def flatten(self, x: Value) -> Value:
+        return self.reshape(self._channels_first(x), 0, -1)
+
+    def _finish_norm(self, x: Value, norm: Norm, vector: Value | None = None) -> Value:
+        """Shift and activate a board that has been scaled, `_sign` included."""
+        bias = self.model.floats(_sign(norm) * norm.bias)
+        x = self.add(x, bias) if vector is None else self.add_to_points(x, self.add(vector, bias))
+        return self._mish_of_negated(x) if norm.activation is Activation.MISH else self.activate(x, norm.activation)
+
+    def _mish_of_negated(self, y: Value) -> Value:
+        """mish(-y) = y (1 - 2 / (1 + sigmoid(y)^2)), which avoids Softplus: no CPU provider vectorises that."""
+        one, two = self.model.floats(1), self.model.floats(2)
+        sigmoid = self.node("Sigmoid", y)
+        ratio = self.node("Div", two, self.add(self.multiply(sigmoid, sigmoid), one))
+        return self.multiply(y, self.node("Sub", one, ratio))
+
+    def _make_tiling(self, down: Axis, across: Axis) -> tuple[Value, Value]:
+        return self.model.indices(winograd.tiling(down, across)), self.model.indices(winograd.untiling(down, across))
+
+    def _transform(self, x: Value, down: winograd.Matrix, across: winograd.Matrix) -> Value:
+        """Apply a matrix along each of the two leading axes, those of the position within a tile."""
+        x = self.node("MatMul", self.model.floats(down), self.reshape(x, down.shape[1], -1))
+        return self.node("MatMul", self.model.floats(across), self.reshape(x, len(down), across.shape[1], -1))
+
+    def _channels_first(self, x: Value) -> Value:
+        return self.transpose(x, 1 - self._point_axis, 2, self._point_axis)
+
+    def _to_planes(self, x: Value) -> Value:
+        return self.reshape(self._channels_first(x), 0, 0, self.height, self.width)
+
+    def _from_planes(self, planes: Value) -> Value:
+        return self.transpose(self.reshape(planes, 0, 0, -1), *((2, 0, 1) if self._point_axis == 0 else (0, 2, 1)))
+
+    def _swap_if(self, needed: bool, x: Value) -> Value:
+        return self.transpose(x, 1, 0, 2) if needed else x
+
+    # Tokens
+
+    def to_tokens(self, x: Value) -> Value:
+        return self._swap_if(self._point_axis == 0, x)
+
+    def from_tokens(self, x: Value) -> Value:
+        return self._swap_if(self._point_axis == 0, x)
+
+    def rms_norm(self, x: Value, norm: RmsNorm) -> Value:
+        return self.node("SimplifiedLayerNormalization", x, self.model.floats(norm.scale), epsilon=norm.epsilon)
+
+    def attend(self, x: Value, block: AttentionBlock) -> Value:
+        self.expect(block.heads * self.points**2)
+        query, key, value = (self.project(x, matrix) for matrix in (block.query, block.key, block.value))
+        key_head = np.arange(block.heads) // (block.heads // block.key_heads)
+        if block.key_heads < block.heads:
+            key, value = (
+                self.reshape(self.gather(self.reshape(shared, 0, 0, block.key_heads, -1), key_head, axis=2), 0, 0, -1)
+                for shared in (key, value)
+            )
+        if block.rotary is not None:
+            # All heads side by side count as one, since the operator has a single table and each head has its own.
+            rates = block.rotary[key_head].reshape(1, -1, 2)
+            shape = self.points, rates.shape[1]
+            cos = self.model.deferred(shape, lambda: np.cos(self.angles(rates)))
+            sin = self.model.deferred(shape, lambda: np.sin(self.angles(rates)))
+            first_point = self.model.integers([0])
+            query, key = (
+                self.node("com.microsoft.RotaryEmbedding", turned, first_point, cos, sin, interleaved=1)
+                for turned in (query, key)
+            )
+        return self.node("com.microsoft.MultiHeadAttention", query, key, value, num_heads=block.heads)
+
+
+def _sign(norm: Norm) -> np.float32:
+    return np.float32(-1 if norm.activation is Activation.MISH else 1)
+
+
+def _convolves(blocks: Iterable[Block]) -> bool:
+    return any(
+        isinstance(block, ResidualBlock) or (isinstance(block, BottleneckBlock) and _convolves(block.blocks))
+        for block in blocks
+    )
