@@ -74,9 +74,9 @@ def attention(g: Builder, x: Value, block: AttentionBlock) -> Value:
 
 
 def feed_forward(g: Builder, x: Value, block: FeedForwardBlock) -> Value:
-    x = g.rms_norm(x, block.norm)
-    hidden = g.multiply(g.activate(g.project(x, block.up), Activation.SILU), g.project(x, block.gate))
-    return g.project(hidden, block.down)
+    x, units = g.rms_norm(x, block.norm), g.hidden_units(block)
+    up, gate = g.project(x, block.up, outputs=units), g.project(x, block.gate, outputs=units)
+    return g.project(g.multiply(g.activate(up, Activation.SILU), gate), block.down, inputs=units)
 
 
 def pool(g: Builder, x: Value, pooling: Pooling) -> Value:

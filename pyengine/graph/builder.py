@@ -7,9 +7,12 @@ channels at every point too, in a layout that is each form's own; here it is [ba
 import numpy as np
 from numpy.typing import NDArray
 
-from pyengine.model.description import Activation, AttentionBlock, Conv, Dense, Norm, RmsNorm, RmsTip
+from pyengine.model.description import Activation, AttentionBlock, Conv, Dense, FeedForwardBlock, Norm, RmsNorm, RmsTip
 from pyengine.model.tensors import Floats
 from pyengine.onnx_format.writer import ModelWriter, Value
+
+Channels = slice | NDArray[np.intp]
+ALL = slice(None)
 
 
 class Builder:
@@ -53,11 +56,6 @@ class Builder:
                 return self.multiply(x, self.node("Sigmoid", x))
             case Activation.MISH:
                 return self.multiply(x, self.node("Tanh", self.node("Softplus", x)))
-
-    def project(self, x: Value, matrix: Floats) -> Value:
-        """Multiply the last axis by a matrix."""
-        self.expect(self.points * matrix.shape[1])
-        return self.node("MatMul", x, self.model.floats(matrix))
 
     def expect(self, numbers: int) -> None:
         self.largest = max(self.largest, numbers)
@@ -128,6 +126,16 @@ class Builder:
 
     def from_tokens(self, x: Value) -> Value:
         return self.reshape(self.transpose(x, 0, 2, 1), 0, 0, self.height, self.width)
+
+    def project(self, x: Value, matrix: Floats, inputs: Channels = ALL, outputs: Channels = ALL) -> Value:
+        """Multiply by a matrix, or by a part of it."""
+        shape = len(matrix[inputs, 0]), len(matrix[0, outputs])
+        self.expect(self.points * shape[1])
+        return self.node("MatMul", x, self.model.deferred(shape, lambda: matrix[inputs][:, outputs]))
+
+    def hidden_units(self, block: FeedForwardBlock) -> Channels:
+        """Which of the block's hidden channels to compute."""
+        return ALL
 
     def rms_norm(self, x: Value, norm: RmsNorm) -> Value:
         return self.multiply(self.unit_rms(x, norm.epsilon, 2), self.model.floats(norm.scale))

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from pyengine.graph import winograd
-from pyengine.graph.builder import Builder
+from pyengine.graph.builder import Builder, Channels
 from pyengine.graph.winograd import Axis
 from pyengine.model.description import (
     Activation,
@@ -18,6 +18,7 @@ from pyengine.model.description import (
     Block,
     BottleneckBlock,
     Conv,
+    FeedForwardBlock,
     Norm,
     ResidualBlock,
     RmsNorm,
@@ -25,6 +26,8 @@ from pyengine.model.description import (
 )
 from pyengine.model.tensors import Floats
 from pyengine.onnx_format.writer import ModelWriter, Value
+
+_LANES = 16  # matrix kernels work on this many columns at a time
 
 
 class TunedBuilder(Builder):
@@ -137,6 +140,12 @@ class TunedBuilder(Builder):
 
     def from_tokens(self, x: Value) -> Value:
         return self._swap_if(self._point_axis == 0, x)
+
+    def hidden_units(self, block: FeedForwardBlock) -> Channels:
+        """Training leaves some units with nothing but zeros on one side, and those add nothing."""
+        dead = ~(block.up.any(axis=0) & block.gate.any(axis=0) & block.down.any(axis=1))
+        living = max(1, np.count_nonzero(~dead))
+        return np.argsort(dead, kind="stable")[: living + -living % _LANES]
 
     def rms_norm(self, x: Value, norm: RmsNorm) -> Value:
         return self.node("SimplifiedLayerNormalization", x, self.model.floats(norm.scale), epsilon=norm.epsilon)

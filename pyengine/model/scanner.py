@@ -13,6 +13,9 @@ import numpy as np
 from pyengine.model.tensors import Floats
 
 MAX_BYTES = 2**31
+# Weight decay leaves subnormal numbers in real networks, and many CPUs multiply those very slowly. Zeroing up to
+# here keeps products of two weights normal as well.
+_NEGLIGIBLE = 1e-18
 _PIECE = 2**18
 _LONGEST_WORD = 1024  # with the blanks before it
 _GZIP = b"\x1f\x8b"
@@ -76,7 +79,7 @@ class Scanner:
             array = np.concatenate(list(self._text(count)))
         if not np.isfinite(array).all():
             raise self.corrupt("a weight is not finite")
-        return array.reshape(shape)
+        return np.where(np.abs(array) < _NEGLIGIBLE, np.float32(0), array).reshape(shape)
 
     def finish(self) -> None:
         """Read to the end, which is also where gzip keeps its checksum."""
