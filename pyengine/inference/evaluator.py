@@ -1,0 +1,204 @@
+"""Positions in, evaluations out: the cache, the symmetries and the batching that all searches share."""
+
+import asyncio
+import random
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+
+import numpy as np
+
+from pyengine.config import setting
+from pyengine.go import Grid, Position
+from pyengine.go.ladders import LadderReader
+from pyengine.inference.backend import Backend, InferenceError
+from pyengine.inference.cache import EvaluationCache
+from pyengine.model.batching import pack_batch
+from pyengine.model.decoding import Evaluation, OutputOptions, Row, decode
+from pyengine.model.features import InputOptions, encode
+from pyengine.model.symmetry import SYMMETRIES
+from pyengine.model.tensors import Outputs
+
+_BATCHES_PER_LANE = 2  # one runs while the next waits at the device
+
+
+@dataclass(frozen=True, slots=True)
+class EvaluatorParams:
+    nn_randomize: bool = True
+    nn_rand_seed: str | None = None
+    nn_forced_symmetry: int | None = setting(None, 0, SYMMETRIES - 1)
+    nn_max_batch_size: int | None = setting(None, 1, 65536)
+    nn_cache_size_power_of_two: int = setting(48, -1, 48)  # the memory budget holds as well
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """How to ask the network about a position."""
+
+    inputs: InputOptions = field(default_factory=InputOptions)
+    outputs: OutputOptions = field(default_factory=OutputOptions)
+    ownership: bool = True
+    symmetry: int | None = None  # naming one goes past the cache
+    kind: Hashable = field(init=False)
+
+    def __post_init__(self) -> None:
+        # As in KataGo, a position reached by other moves shares its answer, unless one is asked with no history at all.
+        inputs = replace(self.inputs, max_history=min(self.inputs.max_history, 1))
+        object.__setattr__(self, "kind", repr((inputs, self.outputs)))  # a string remembers its hash
+
+
+class Request:
+    """One position on its way through the network."""
+
+    __slots__ = ("error", "key", "notify", "position", "question", "result")
+
+    def __init__(self, position: Position, question: Question, notify: Callable[[], None]) -> None:
+        self.position = position
+        self.question = question
+        self.notify: Callable[[], None] | None = notify
+        self.key: Hashable = None
+        self.result: Evaluation | None = None
+        self.error: Exception | None = None
+
+    def withdraw(self) -> None:
+        self.notify = None
+
+
+class Evaluator:
+    def __init__(self, backend: Backend, params: EvaluatorParams, cache_bytes: int) -> None:
+        self.backend = backend
+        self.header = backend.header
+        self.rows_run = 0
+        self.batches_run = 0
+        self._params = params
+        power = params.nn_cache_size_power_of_two
+        self._cache = EvaluationCache(cache_bytes, 0 if power < 0 else 1 << power)
+        self._random = random.Random(params.nn_rand_seed)
+        self._ladder_reader = cache(LadderReader)
+        self._queue: deque[Request] = deque()
+        self._dispatch_is_due = False
+        self._batches_in_flight = 0
+        self._rows_in_flight = 0
+
+    @property
+    def max_batch_size(self) -> int:
+        return self._params.nn_max_batch_size or self.backend.batch_size
+
+    @property
+    def capacity(self) -> int:
+        """How many positions in flight keep the device busy."""
+        return min(self.max_batch_size, self.backend.batch_size) * self.backend.lanes * _BATCHES_PER_LANE
+
+    def clear_cache(self) -> None:
+        self._cache.clear()
+
+    def request(self, position: Position, question: Question, notify: Callable[[], None]) -> Request:
+        """Ask without waiting. The result is there at once if it was cached; otherwise `notify` tells when it is."""
+        request = Request(position, question, notify)
+        if question.symmetry is None:
+            request.key = (position.identity(), position.board.grid, position.rules, question.kind)
+            cached = self._cache.get(request.key)
+            if cached is not None and not (question.ownership and cached.white_ownership is None):
+                request.result = cached
+                return request
+        self._queue.append(request)
+        if not self._dispatch_is_due:
+            # Waiting for the loop's next turn lets this search's other leaves, and other searches', join the batch.
+            self._dispatch_is_due = True
+            asyncio.get_running_loop().call_soon(self._dispatch)
+        return request
+
+    async def evaluate(self, position: Position, question: Question) -> Evaluation:
+        """Raises `InferenceError` if the device fails."""
+        answered = asyncio.Event()
+        request = self.request(position, question, answered.set)
+        try:
+            while request.result is None:
+                await answered.wait()
+                if request.error:
+                    raise request.error
+        finally:
+            request.withdraw()
+        return request.result
+
+    def _dispatch(self) -> None:
+        self._dispatch_is_due = False
+        slots = self.backend.lanes * _BATCHES_PER_LANE
+        while self._queue and self._batches_in_flight < slots:
+            # Equal shares keep every slot filled, even when there are too few leaves for full batches.
+            share = -(-(len(self._queue) + self._rows_in_flight) // slots)
+            if requests := self._take(min(share, self.max_batch_size)):
+                try:
+                    self._submit(requests)
+                except Exception as error:  # the searches that wait must hear of it; the loop would only log it
+                    self._fail(requests, error)
+
+    def _take(self, most: int) -> list[Request]:
+        """The oldest requests, up to the first for another board size."""
+        taken: list[Request] = []
+        queue = self._queue
+        while queue and len(taken) < most:
+            if taken and queue[0].position.board.grid is not taken[0].position.board.grid:
+                break
+            if (request := queue.popleft()).notify:
+                taken.append(request)
+        return taken
+
+    def _submit(self, requests: list[Request]) -> None:
+        if self.header.takes_metadata:
+            raise InferenceError(f"{self.header.name} is a human-style network, which this release cannot search with")
+        grid = requests[0].position.board.grid
+        reader = self._ladder_reader(grid)
+        features = [encode(request.position, request.question.inputs, reader) for request in requests]
+        rows = [
+            Row(request.position, self._symmetry_for(question), question.outputs, question.ownership)
+            for request in requests
+            for question in [request.question]
+        ]
+        running = self.backend.submit(pack_batch(grid, features, [row.symmetry for row in rows]))
+        self._batches_in_flight += 1
+        self._rows_in_flight += len(rows)
+        running.add_done_callback(partial(self._receive, grid, requests, rows))
+
+    def _symmetry_for(self, question: Question) -> int:
+        for symmetry in (question.symmetry, self._params.nn_forced_symmetry):
+            if symmetry is not None:
+                return symmetry
+        return self._random.randrange(SYMMETRIES) if self._params.nn_randomize else 0
+
+    def _receive(self, grid: Grid, requests: list[Request], rows: list[Row], done: asyncio.Future[Outputs]) -> None:
+        self._batches_in_flight -= 1
+        self._rows_in_flight -= len(rows)
+        self._dispatch()
+        try:
+            evaluations = decode(self.header, grid, _checked(done), rows)
+        except Exception as error:
+            self._fail(requests, error)
+            return
+        self.batches_run += 1
+        self.rows_run += len(rows)
+        for request, evaluation in zip(requests, evaluations, strict=True):
+            if request.key is not None:
+                if evaluation.white_ownership is not None:  # three digits are plenty, and a tree holds thousands
+                    evaluation.white_ownership = evaluation.white_ownership.astype(np.float16)
+                self._cache.put(request.key, evaluation)
+            request.result = evaluation
+            if request.notify:
+                request.notify()
+
+    @staticmethod
+    def _fail(requests: list[Request], error: Exception) -> None:
+        for request in requests:
+            request.error = error
+            if request.notify:
+                request.notify()
+
+
+def _checked(done: asyncio.Future[Outputs]) -> Outputs:
+    if done.cancelled():
+        raise InferenceError("The batch was cancelled")
+    outputs = done.result()
+    if not all(np.isfinite(head).all() for head in (outputs.policy, outputs.value, outputs.score, outputs.ownership)):
+        raise InferenceError("The network gave a number that is not finite: its file is corrupt or the device faulty")
+    return outputs

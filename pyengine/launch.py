@@ -1,0 +1,39 @@
+"""An engine for this machine, from a network's name and a config."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyengine.config import Config, setting
+from pyengine.engine import AsyncEngine
+from pyengine.inference.native import NativeBackend
+from pyengine.model.downloads import find_network
+from pyengine.model.reader import read_network
+
+DEFAULT_MODEL = "b10c128"
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceParams:
+    onnx_num_threads: int | None = setting(None, 1, 1024)
+    onnx_graph_form: str = "auto"
+
+
+def open_engine(
+    model: str | Path = DEFAULT_MODEL, config: Config | Mapping[str, object] | str | Path | None = None
+) -> AsyncEngine:
+    """`model` is a catalogue name, fetched on first use, or a file. `config` is KataGo's keys, or a file of them."""
+    if isinstance(config, str | Path):
+        config = Config.read([config])
+    elif not isinstance(config, Config):
+        config = Config(config)
+    device = config.apply(DeviceParams())
+    path = find_network(str(model))
+    with path.open("rb") as file:
+        network = read_network(file, path.name)
+    backend = NativeBackend(network, form=device.onnx_graph_form, threads=device.onnx_num_threads)
+    try:
+        return AsyncEngine(backend, config)
+    except Exception:
+        backend.close()
+        raise

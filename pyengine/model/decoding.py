@@ -1,0 +1,138 @@
+"""The network's raw outputs to probabilities and points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, log1p, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyengine.go import PASS, WHITE, Grid, Ko, Position, Scoring
+from pyengine.model.batching import unpack
+from pyengine.model.header import NetHeader
+from pyengine.model.symmetry import images
+from pyengine.model.tensors import Floats, Outputs
+
+ILLEGAL = -1.0
+"""The policy of an illegal move."""
+
+UNKNOWN = -1.0
+"""What version 8 gives for the estimates that came with version 9."""
+
+_MAX_PASS_ODDS = 19
+
+
+@dataclass(frozen=True, slots=True)
+class OutputOptions:
+    policy_optimism: float = 0.0  # 1 favours the moves that do well when a player is luckier than expected
+    policy_temperature: float = 1.0
+    caps_pass: bool = False  # leave 5% to the other moves, so that a search always looks at one
+
+
+@dataclass(slots=True)
+class Evaluation:
+    white_win: float
+    white_loss: float
+    no_result: float
+    white_score: float  # the mean final margin in self-play, where players take risks
+    white_score_sq: float
+    white_lead: float  # the komi that would make the game even
+    variance_time: float
+    win_loss_error: float  # how far the network expects a search to move its estimates
+    score_error: float
+    policy: Floats  # one entry for each point, then the pass
+    white_ownership: NDArray[np.floating] | None
+
+
+class Row(NamedTuple):
+    """What is needed to read one row of a batch."""
+
+    position: Position
+    symmetry: int
+    options: OutputOptions
+    wants_ownership: bool
+
+
+def decode(header: NetHeader, grid: Grid, outputs: Outputs, rows: Sequence[Row]) -> list[Evaluation]:
+    image = images(grid)
+    policies = _policies(grid, outputs.policy, rows)
+    evaluations = []
+    for index, (row, value, score) in enumerate(zip(rows, outputs.value.tolist(), outputs.score.tolist(), strict=True)):
+        sign = 1 if row.position.to_play is WHITE else -1
+        win, loss, no_result = _outcomes(row.position, value)
+        scales, decided = header.scales, 1 - no_result
+        mean, stdev = score[0] * scales.score_mean, _softplus(score[1]) * scales.score_stdev
+        ownership = None
+        if row.wants_ownership:
+            ownership = np.tanh(sign * outputs.ownership[index, image[row.symmetry, :PASS]])
+        evaluation = Evaluation(
+            *((win, loss) if sign > 0 else (loss, win)),
+            no_result,
+            sign * mean * decided,
+            (mean * mean + stdev * stdev) * decided,
+            sign * score[2] * scales.lead * decided,
+            *_uncertainties(header, score),
+            policies[index].copy(),  # a view would keep its whole batch alive
+            ownership,
+        )
+        evaluations.append(evaluation)
+    return evaluations
+
+
+def average(evaluations: Sequence[Evaluation]) -> Evaluation:
+    """The mean of evaluations of one position, all with ownership."""
+    columns = ([getattr(each, field) for each in evaluations] for field in Evaluation.__slots__)
+    means: list[Any] = [sum(column) / len(column) for column in columns]
+    return Evaluation(*means)
+
+
+def _policies(grid: Grid, heads: Floats, rows: Sequence[Row]) -> Floats:
+    settings = [(row.options.policy_optimism, row.options.policy_temperature, row.options.caps_pass) for row in rows]
+    optimism, temperature, caps_pass = np.array(settings, np.float32).T[:, :, None]
+    logits = heads[:, 0]
+    if heads.shape[1] > 1:
+        logits = logits + (heads[:, 1] - logits) * optimism
+    logits = logits[np.arange(len(rows))[:, None], images(grid)[[row.symmetry for row in rows]]] / temperature
+
+    illegal = np.zeros(logits.shape, bool)
+    illegal[:, :PASS] = unpack(grid, [row.position.legal_points() for row in rows]).reshape(len(rows), -1) == 0
+    logits[illegal] = -np.inf
+    odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
+    passing, playing = odds[:, PASS:], odds[:, :PASS].sum(axis=1, keepdims=True)
+    np.copyto(passing, np.maximum(np.minimum(passing, playing * _MAX_PASS_ODDS), 1e-20), where=caps_pass > 0)
+    odds /= playing + passing
+    odds[illegal] = ILLEGAL
+    return odds
+
+
+def _outcomes(position: Position, logits: list[float]) -> tuple[float, float, float]:
+    rules, largest = position.rules, max(logits)
+    can_be_void = rules.ko is Ko.SIMPLE or rules.scoring is Scoring.TERRITORY
+    if not can_be_void:
+        largest = max(logits[:2])
+    win, loss = exp(logits[0] - largest), exp(logits[1] - largest)
+    void = exp(logits[2] - largest) if can_be_void else 0.0
+    total = win + loss + void
+    return win / total, loss / total, void / total
+
+
+def _uncertainties(header: NetHeader, score: list[float]) -> tuple[float, float, float]:
+    if header.version < 9:
+        return UNKNOWN, UNKNOWN, UNKNOWN
+    scales = header.scales
+    variance_time = _softplus(score[3]) * scales.variance_time
+    if header.version == 9:
+        return variance_time, _softplus(score[4]), _softplus(score[5]) * 10
+    value_variance, score_variance = (
+        _softplus(raw / 2) ** 2 if header.version >= 14 else _softplus(raw) for raw in score[4:6]
+    )
+    return (
+        variance_time,
+        sqrt(value_variance * scales.shortterm_value_error),
+        sqrt(score_variance * scales.shortterm_score_error),
+    )
+
+
+def _softplus(x: float) -> float:
+    return x if x > 40 else log1p(exp(x))

@@ -1,0 +1,1 @@
+"""KataGo's Monte Carlo graph search."""

@@ -1,0 +1,67 @@
+"""What a search found, in players' terms."""
+
+from dataclasses import dataclass
+
+from pyengine.go import WHITE, Color
+from pyengine.go.game import describe_margin
+from pyengine.model.decoding import Evaluation
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How the game is likely to end."""
+
+    white_winrate: float  # a game without result counts as half a win
+    white_lead: float  # in points
+    white_score: float  # the mean final margin in self-play, which overstates the lead
+    score_stdev: float
+    white_utility: float  # what the search maximises: winning, and a little of the score
+    no_result: float
+
+    def winrate_for(self, color: Color) -> float:
+        return self.white_winrate if color == WHITE else 1 - self.white_winrate
+
+    def lead_for(self, color: Color) -> float:
+        return self.white_lead if color == WHITE else -self.white_lead
+
+    def __str__(self) -> str:
+        return describe_margin(self.white_lead)
+
+
+@dataclass(frozen=True, slots=True)
+class Ownership:
+    """For each point, row by row from the top left."""
+
+    white: list[float]  # from -1, Black's, to 1
+    stdev: list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    move: str
+    outlook: Outlook
+    prior: float
+    visits: int  # of the position after the move, however it was reached
+    weight: float
+    edge_visits: int  # those that came by this move
+    edge_weight: float
+    merit: float  # candidates are in the order of this, and moves are drawn by it
+    white_utility_bound: float  # the confidence bounds, on the side that is bad for the mover
+    white_winrate_bound: float
+    variation: list[str]  # starts with the move
+    variation_visits: list[int]
+    variation_edge_visits: list[int]
+    mirrors: str | None  # the symmetric move that was searched in this one's place
+    ownership: Ownership | None
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    to_play: Color
+    visits: int
+    weight: float
+    outlook: Outlook
+    candidates: list[Candidate]  # the best first; none after a single visit
+    best_move: str
+    ownership: Ownership | None
+    raw: Evaluation  # the network's opinion before any search, with its policy

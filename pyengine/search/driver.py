@@ -1,0 +1,218 @@
+"""One search from start to finish: its root, its loop and its limits."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from time import monotonic
+
+from pyengine.go import Color, Point, Position
+from pyengine.inference.cache import bytes_held_by
+from pyengine.inference.evaluator import Evaluator
+from pyengine.model.decoding import UNKNOWN, Evaluation, average
+from pyengine.model.symmetry import SYMMETRIES
+from pyengine.search import backup
+from pyengine.search.analysis import Analysis, Outlook
+from pyengine.search.choice import Judge
+from pyengine.search.params import Limits, SearchParams
+from pyengine.search.playouts import Playouts
+from pyengine.search.questions import Questions
+from pyengine.search.report import Detail, Reporter
+from pyengine.search.restrictions import Restrictions
+from pyengine.search.root import Root
+from pyengine.search.selection import Selector
+from pyengine.search.tree import Tree
+from pyengine.search.utility import Utility
+
+_TIME_SLICE = 0.01
+_LEAST_VISITS_IN_TIME = 2  # the root and one move, however little time there is
+_NODE_BYTES = 1800  # a node with its edge, position, board and table entries, without its evaluation
+_BYTES_PER_POINT = 2  # for the sets of points in those
+_KEPT_WHEN_SHRINKING = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Everything but the position that shapes a tree. A tree is reused only under an equal plan."""
+
+    params: SearchParams
+    player: Color  # whom the search is for: the opponent of the player to move, when pondering
+    keeps_ownership: bool = False
+    restrictions: Restrictions = field(default_factory=Restrictions)
+
+
+@dataclass(frozen=True, slots=True)
+class _Underway:
+    """The parts that exist once the root has been evaluated."""
+
+    playouts: Playouts
+    judge: Judge
+    reporter: Reporter
+    bytes_per_node: int
+
+
+class Search:
+    """Call `run` once. All else may be called at any time, also while it runs."""
+
+    def __init__(self, position: Position, plan: Plan, evaluator: Evaluator, earlier: "Search | None" = None) -> None:
+        """Takes over what `earlier`, a finished search, knows of this position. That one is of no use afterwards."""
+        self.position = position
+        self.plan = plan
+        self.max_bytes = 1 << 62
+        self._evaluator = evaluator
+        self._random = random.Random(plan.params.search_rand_seed)
+        self.tree: Tree
+        if earlier and _same_tree(earlier.plan, plan) and earlier.tree.move_root(position):
+            self.tree = earlier.tree
+        else:
+            self.tree = Tree(position, plan.params)
+        self._reused_visits = self.tree.root.visits
+        self._underway: _Underway | None = None
+        self._wake = asyncio.Event()
+        self._is_stopped = False
+
+    @property
+    def visits(self) -> int:
+        return self.tree.root.visits
+
+    @property
+    def new_visits(self) -> int:
+        return self._underway.playouts.finished + (not self._reused_visits) if self._underway else 0
+
+    @property
+    def has_result(self) -> bool:
+        return self._underway is not None
+
+    @property
+    def bytes_used(self) -> int:
+        return self.tree.size * self._underway.bytes_per_node if self._underway else 0
+
+    def stop(self) -> None:
+        """Make `run` return without waiting for the batches in flight."""
+        self._is_stopped = True
+        self._wake.set()
+
+    def report(self, detail: Detail) -> Analysis:
+        return self._result().reporter.report(detail)
+
+    def outlook(self) -> Outlook:
+        return self._result().reporter.outlook()
+
+    def choose_move(self) -> Point:
+        return self._result().judge.choose(self._random)
+
+    async def run(self, limits: Limits, is_enough: Callable[[float], bool] | None = None) -> None:
+        """Search until a limit, `stop`, or `is_enough(seconds used)`. Raises `InferenceError` if the device fails."""
+        started = monotonic()
+        if not await self._begin():
+            return
+        underway = self._result()
+        playouts = underway.playouts
+        wanted = min(limits.max_visits - self._reused_visits, limits.max_playouts)
+        most_finished = wanted - (not self._reused_visits)  # the root's evaluation was the first visit
+        most_in_flight = self._most_in_flight(wanted)
+        least_nodes = 2 * (self.position.board.grid.area + most_in_flight)  # or shrinking could never get below it
+        loop = asyncio.get_running_loop()
+        alarm = loop.call_later(min(limits.max_time - (monotonic() - started), 86_400), self._wake.set)
+        try:
+            while True:
+                self._wake.clear()
+                playouts.collect()
+                used = monotonic() - started
+                is_late = used >= limits.max_time or (is_enough is not None and is_enough(used))
+                is_done = playouts.finished >= most_finished or (is_late and self.visits >= _LEAST_VISITS_IN_TIME)
+                if is_done or self._is_stopped:
+                    return
+                most_nodes = max(self.max_bytes // underway.bytes_per_node, least_nodes)
+                if self.tree.size > most_nodes:
+                    playouts.abandon()
+                    self.tree.shrink(int(most_nodes * _KEPT_WHEN_SHRINKING))
+                if playouts.start(most_in_flight, most_finished, monotonic() + _TIME_SLICE) or not playouts.in_flight:
+                    # A run of cached results never waits for the network, and would never let "terminate" in.
+                    await asyncio.sleep(0)
+                else:
+                    await self._wake.wait()
+        finally:
+            alarm.cancel()
+            playouts.abandon()
+
+    def _result(self) -> _Underway:
+        if self._underway is None:
+            raise RuntimeError("The search has not evaluated its position yet")
+        return self._underway
+
+    def _most_in_flight(self, visits: int) -> int:
+        """Leaves in flight are chosen blind to each other's results, which a short search can least afford."""
+        params = self.plan.params
+        affordable = int(visits / max(params.min_playouts_per_thread, 1))
+        return max(min(params.num_search_threads or self._evaluator.capacity, affordable), 1)
+
+    async def _begin(self) -> bool:
+        """Evaluate the root and set up all that depends on it. Returns false if stopped first."""
+        plan, params, position, top = self.plan, self.plan.params, self.position, self.tree.root
+        questions = Questions(params, plan.player, plan.keeps_ownership)
+        if (evaluation := await self._evaluate_root(questions)) is None:
+            return False
+        expected_score = top.score if top.visits else evaluation.white_score
+        utility = Utility(params, position.board.grid.area, expected_score, evaluation.score_error != UNKNOWN)
+        root = Root(position, evaluation, params, plan.restrictions.avoided(position.to_play, 0), self._random)
+        top.evaluation, top.own = evaluation, utility.values_of(evaluation)
+        if top.visits:
+            await self._refit(root, utility)
+        else:
+            backup.visit_leaf(top, params)
+
+        selector = Selector(self.tree, root, utility, params, plan.restrictions, self._random)
+        judge = Judge(top, root, params, selector.ending_utility)
+        self._underway = _Underway(
+            Playouts(top, selector, utility, params, self._evaluator, questions, self._wake.set),
+            judge,
+            Reporter(top, root, judge, params),
+            bytes_held_by(evaluation) + _NODE_BYTES + _BYTES_PER_POINT * position.board.grid.area,
+        )
+        return True
+
+    async def _evaluate_root(self, questions: Questions) -> Evaluation | None:
+        count = self.plan.params.root_num_symmetries_to_sample
+        symmetries = self._random.sample(range(SYMMETRIES), count) if count > 1 else [None]
+        asked = [replace(questions.root, symmetry=symmetry) for symmetry in symmetries]
+        requests = [self._evaluator.request(self.position, question, self._wake.set) for question in asked]
+        try:
+            while len(results := [request.result for request in requests if request.result]) < count:
+                if errors := [request.error for request in requests if request.error]:
+                    raise errors[0]
+                if self._is_stopped:
+                    return None
+                await self._wake.wait()
+                self._wake.clear()
+        finally:
+            for request in requests:
+                request.withdraw()
+        return average(results) if count > 1 else results[0]
+
+    async def _refit(self, root: Root, utility: Utility) -> None:
+        """Bring a reused tree in line with the new root's priors and with the score that it expects."""
+        top, params = self.tree.root, self.plan.params
+        edges = [edge for edge in top.edges if edge.move not in root.excluded and root.priors[edge.move] >= 0]
+        for edge in edges:
+            edge.prior = root.priors.item(edge.move)
+        top.set_edges(edges)
+        top.visits = self._reused_visits = 1 + sum(edge.visits for edge in edges)
+        pause_at = monotonic() + _TIME_SLICE
+        for node in self.tree.nodes():
+            if node.visits and (node is top or not self._is_stopped):
+                backup.revalue(node, utility.of_outcome(*node.own[:4]), params)
+            if monotonic() > pause_at:
+                await asyncio.sleep(0)
+                pause_at = monotonic() + _TIME_SLICE
+
+
+def _same_tree(earlier: Plan, plan: Plan) -> bool:
+    """Whom the search is for matters only where one side is taken to be stronger."""
+    params = plan.params
+    takes_sides = params.playout_doubling_advantage and params.playout_doubling_advantage_pla is None
+    if earlier.restrictions.until_depth or (takes_sides and earlier.player is not plan.player):
+        return False
+    return (
+        replace(earlier, player=plan.player, keeps_ownership=earlier.keeps_ownership and plan.keeps_ownership) == plan
+    )

@@ -1,0 +1,119 @@
+"""The search graph's nodes and edges.
+
+Transpositions share a node, so an edge counts the visits that went through it, and gives its parent that share of the
+child's weight. All values are as White sees them.
+"""
+
+from collections.abc import Sequence
+
+from pyengine.go import WHITE, Point, Position
+from pyengine.model.decoding import Evaluation
+from pyengine.search.utility import Values
+
+_NO_VALUES = Values(0, 0, 0, 0, 0, 0, 0, 0)
+
+
+class Bias:
+    """How far searches have moved the network's estimate after one local move, wherever in the graph it was played."""
+
+    __slots__ = ("error_sum", "weight")
+
+    def __init__(self) -> None:
+        self.error_sum = 0.0
+        self.weight = 0.0
+
+
+class Edge:
+    __slots__ = ("child", "move", "prior", "visits")
+
+    def __init__(self, move: Point, prior: float, child: "Node") -> None:
+        self.move = move
+        self.prior = prior
+        self.child = child
+        self.visits = 0
+
+    @property
+    def weight(self) -> float:
+        return self.child.weight * self.visits / self.child.visits if self.visits else 0.0
+
+
+class Node:
+    __slots__ = (
+        "bias",
+        "bias_error",
+        "bias_weight",
+        "child_weight",
+        "edges",
+        "evaluation",
+        "is_terminal",
+        "lead",
+        "no_result",
+        "own",
+        "position",
+        "score",
+        "score_sq",
+        "sign",
+        "tried_prior",
+        "untried",
+        "utility",
+        "utility_sq",
+        "virtual_losses",
+        "visits",
+        "weight",
+        "weight_sq",
+        "win_loss",
+    )
+
+    def __init__(self, position: Position, *, is_terminal: bool = False, bias: Bias | None = None) -> None:
+        self.position = position
+        self.sign = 1 if position.to_play is WHITE else -1  # turns White's values into the mover's
+        self.is_terminal = is_terminal
+        self.evaluation: Evaluation | None = None
+        self.visits = 0
+        self.virtual_losses = 0
+
+        self.edges: Sequence[Edge] = ()  # in the order tried, which is the policy's
+        self.untried: tuple[Point, float] | None = None  # the next move and its prior, once looked up
+        self.tried_prior = 0.0
+        self.child_weight = 0.0
+
+        self.bias = bias
+        self.bias_error = self.bias_weight = 0.0  # this node's part in it
+
+        self.own = _NO_VALUES  # without the children
+        self.utility_sq = 0.0
+        self.set_values(_NO_VALUES)
+
+    @property
+    def values(self) -> Values:
+        """With the children."""
+        return Values(
+            self.win_loss,
+            self.no_result,
+            self.score,
+            self.score_sq,
+            self.lead,
+            self.utility,
+            self.weight,
+            self.weight_sq,
+        )
+
+    def set_values(self, values: Values) -> None:
+        (
+            self.win_loss,
+            self.no_result,
+            self.score,
+            self.score_sq,
+            self.lead,
+            self.utility,
+            self.weight,
+            self.weight_sq,
+        ) = values
+
+    def set_edges(self, edges: Sequence[Edge]) -> None:
+        self.edges = edges
+        self.tried_prior = sum([edge.prior for edge in edges])
+        self.untried = None
+
+    def edge_for(self, move: Point | None) -> Edge | None:
+        return next((edge for edge in self.edges if edge.move == move), None)

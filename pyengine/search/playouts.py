@@ -1,0 +1,145 @@
+"""Visits on their way: down the graph, through the network, and back up."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from pyengine.inference.evaluator import Evaluator, Request
+from pyengine.search import backup
+from pyengine.search.node import Edge, Node
+from pyengine.search.params import SearchParams
+from pyengine.search.questions import Questions
+from pyengine.search.selection import Selector
+from pyengine.search.utility import Utility
+
+
+class Playout:
+    __slots__ = ("counted_from", "edges", "nodes", "request", "visits_last_node")
+
+    def __init__(self, root: Node) -> None:
+        self.nodes = [root]
+        self.edges: list[Edge] = []  # edges[i] leaves nodes[i]
+        self.counted_from = 0  # nodes above this one do not count the visit
+        self.visits_last_node = True
+        self.request: Request | None = None
+
+    def add_virtual_losses(self, count: int) -> None:
+        for node in self.nodes:
+            node.virtual_losses += count
+
+
+class Playouts:
+    """While a leaf waits for the network, its path carries a virtual loss, which sends the next playouts elsewhere."""
+
+    def __init__(
+        self,
+        root: Node,
+        selector: Selector,
+        utility: Utility,
+        params: SearchParams,
+        evaluator: Evaluator,
+        questions: Questions,
+        notify: Callable[[], None],
+    ) -> None:
+        self.finished = 0
+        self._root = root
+        self._selector = selector
+        self._utility = utility
+        self._params = params
+        self._evaluator = evaluator
+        self._questions = questions
+        self._notify = notify
+        self._waiting: list[Playout] = []
+
+    @property
+    def in_flight(self) -> int:
+        return len(self._waiting)
+
+    def start(self, most_in_flight: int, most_finished: int, until: float) -> bool:
+        """Start playouts as far as the limits allow. Returns whether more could be started but for the clock."""
+        collisions: list[Playout] = []
+        waiting, out_of_time = self._waiting, False
+        while len(waiting) < min(most_in_flight, most_finished - self.finished) and len(collisions) < most_in_flight:
+            if out_of_time := monotonic() > until:
+                break
+            playout = self._descend()
+            leaf = playout.nodes[-1]
+            if playout.visits_last_node and not (leaf.is_terminal or leaf.visits):
+                if leaf.virtual_losses:  # already on its way: bear the loss for now, and try elsewhere
+                    playout.add_virtual_losses(1)
+                    collisions.append(playout)
+                    continue
+                question = self._questions.at_depth(len(playout.edges))
+                playout.request = self._evaluator.request(leaf.position, question, self._notify)
+            # A finished game costs nothing, so it would soak up the visits while the other leaves bear their losses.
+            if playout.request.result is None if playout.request else leaf.is_terminal and waiting:
+                playout.add_virtual_losses(1)
+                waiting.append(playout)
+            else:
+                self._finish([playout])
+        for playout in collisions:
+            playout.add_virtual_losses(-1)
+        return out_of_time
+
+    def collect(self) -> None:
+        """Finish the playouts whose evaluations have arrived. Raises the device's error, if it failed."""
+        arrived: list[Playout] = []
+        waiting: list[Playout] = []
+        for playout in self._waiting:
+            request = playout.request
+            if request and request.error:
+                raise request.error
+            (waiting if request and request.result is None else arrived).append(playout)
+        self._waiting = waiting
+        for playout in arrived:
+            playout.add_virtual_losses(-1)
+        self._finish(arrived)
+
+    def abandon(self) -> None:
+        """Forget the playouts in flight. Batches already running still fill the cache."""
+        for playout in self._waiting:
+            playout.add_virtual_losses(-1)
+            if playout.request:
+                playout.request.withdraw()
+        self._waiting = []
+
+    def _descend(self) -> Playout:
+        node = self._root
+        playout = Playout(node)
+        nodes, edges, select = playout.nodes, playout.edges, self._selector.select
+        while node.evaluation:
+            edge, counts = select(node)
+            if edge is None:  # every move is to be avoided
+                break
+            node = edge.child
+            edges.append(edge)
+            if not counts:
+                playout.counted_from = len(edges)
+            # A child with visits from another parent has news for this one already. A cycle has none to give.
+            is_known = (counts and edge.visits < node.visits) or node in nodes
+            nodes.append(node)
+            if is_known:
+                playout.visits_last_node = False
+                break
+        return playout
+
+    def _finish(self, playouts: list[Playout]) -> None:
+        """A node that several of the playouts went through is updated once, after all of its children."""
+        params = self._params
+        depths: dict[Node, int] = {}
+        for playout in playouts:
+            nodes, edges = playout.nodes, playout.edges
+            leaf = nodes[-1]
+            if playout.request and (evaluation := playout.request.result):
+                leaf.evaluation, leaf.own = evaluation, self._utility.values_of(evaluation)
+            elif leaf.is_terminal and not leaf.visits:
+                leaf.own = self._utility.values_of_finished(leaf.position)
+            if playout.visits_last_node:
+                backup.visit_leaf(leaf, params)
+            for depth in range(playout.counted_from, len(edges)):
+                node = nodes[depth]
+                node.visits += 1
+                edges[depth].visits += 1
+                depths[node] = depth
+            self.finished += playout.counted_from == 0
+        for node in sorted(depths, key=depths.__getitem__, reverse=True):
+            backup.update(node, params)

@@ -1,0 +1,158 @@
+"""Which move a visit follows from a node."""
+
+import random
+from collections.abc import Callable
+from math import inf, log, sqrt
+
+from pyengine.go import PASS, Point
+from pyengine.model.tensors import Floats
+from pyengine.search.node import Edge, Node
+from pyengine.search.params import SearchParams
+from pyengine.search.restrictions import Restrictions
+from pyengine.search.root import Root
+from pyengine.search.tree import Tree
+from pyengine.search.utility import Utility
+
+Steering = Callable[[Point, Edge | None, float, float, float], tuple[float, float]]
+"""Takes a move, its edge if tried, and its weight, prior and utility. Gives the prior and utility to select by."""
+
+_NO_MOVE = (PASS, -1.0)
+_FORCED = 1e20
+
+
+def exploration_scale(node: Node, params: SearchParams) -> float:
+    """PUCT's constant grows slowly with the visits, and with how much the utilities below the node vary."""
+    prior, prior_weight = params.cpuct_utility_stdev_prior, params.cpuct_utility_stdev_prior_weight
+    weight, stdev = node.weight, prior
+    if weight > 1:
+        mean_sq = node.utility * node.utility
+        second_moment = (mean_sq + prior * prior) * prior_weight + max(node.utility_sq, mean_sq) * weight
+        stdev = sqrt(max(second_moment / (prior_weight + weight - 1) - mean_sq, 0))
+    total = node.child_weight
+    constant = params.cpuct_exploration + params.cpuct_exploration_log * log(1 + total / params.cpuct_exploration_base)
+    return constant * sqrt(total + 0.01) * (1 + params.cpuct_utility_stdev_scale * (stdev / prior - 1))
+
+
+class Selector:
+    def __init__(
+        self,
+        tree: Tree,
+        root: Root,
+        utility: Utility,
+        params: SearchParams,
+        restrictions: Restrictions,
+        rng: random.Random,
+    ) -> None:
+        self._tree = tree
+        self._root = root
+        self._utility = utility
+        self._params = params
+        self._restrictions = restrictions
+        self._random = rng
+        self._worst = -params.utility_radius
+        root_reduction, root_loss = params.root_fpu_reduction_max, params.root_fpu_loss_prop
+        self._root_urgency = (
+            (0.0 if params.root_noise_enabled else 0.1) if root_reduction is None else root_reduction,
+            params.fpu_loss_prop if root_loss is None else root_loss,
+        )
+
+    def select(self, node: Node) -> tuple[Edge | None, bool]:
+        """The edge to follow, made if it is new, and whether the visit counts for this node and those above it."""
+        params, sign = self._params, node.sign
+        steer: Steering | None = self._steer_root if node is self._tree.root else None
+        scale = exploration_scale(node, params)
+        untried_utility = self._first_play_utility(node)
+
+        best, best_value = None, -inf
+        for edge in node.edges:
+            child, prior = edge.child, edge.prior
+            if edge.visits:
+                weight, utility = child.weight * edge.visits / child.visits, sign * child.utility
+            else:
+                weight, utility = 0.0, untried_utility
+            if child.virtual_losses:
+                lost = child.virtual_losses * params.num_virtual_losses_per_thread
+                utility += (self._worst - utility) * lost / (lost + max(weight, 0.25))
+                weight += lost
+            if steer:
+                prior, utility = steer(edge.move, edge, weight, prior, utility)
+            if (value := utility + scale * prior / (1 + weight)) > best_value:
+                best, best_value = edge, value
+
+        # All untried moves have the same utility, so only the one with the highest prior can win.
+        move, prior = node.untried or self._find_untried(node)
+        if prior >= 0:
+            steered, utility = steer(move, None, 0.0, prior, untried_utility) if steer else (prior, untried_utility)
+            if utility + scale * steered > best_value:
+                best = self._tree.grow(node, move, prior)
+        position = node.position
+        if best and (position.passes or position.ledger.passed_in) and (other := self._neglected_ending(node)):
+            return other, False
+        return best, True
+
+    def ending_utility(self, edge: Edge) -> float:
+        """The worth to the mover of the root's nudge for or against this move."""
+        points, sign = self._root.ending_points(edge.move), self._tree.root.sign
+        if not points:
+            return 0.0
+        return sign * self._utility.of_extra_points(sign * points, edge.child.score, edge.child.score_sq)
+
+    def _first_play_utility(self, node: Node) -> float:
+        """Somewhat worse than the parent, and more so the more of the policy has been tried."""
+        params, tried = self._params, node.tried_prior
+        if params.fpu_parent_weight_by_visited_policy:
+            trust_in_search = min(tried**params.fpu_parent_weight_by_visited_policy_pow, 1.0)
+        else:
+            trust_in_search = 1 - params.fpu_parent_weight
+        parent = node.own.utility + trust_in_search * (node.utility - node.own.utility)
+        is_root = node is self._tree.root
+        reduction, loss_share = self._root_urgency if is_root else (params.fpu_reduction_max, params.fpu_loss_prop)
+        utility: float = node.sign * parent - reduction * sqrt(tried)
+        return utility + (self._worst - utility) * loss_share
+
+    def _steer_root(
+        self, move: Point, edge: Edge | None, weight: float, prior: float, utility: float
+    ) -> tuple[float, float]:
+        params = self._params
+        if edge:
+            if weight * weight < prior * self._tree.root.child_weight * params.root_desired_per_child_visits_coeff:
+                return prior, _FORCED
+            if edge.visits:
+                utility += self.ending_utility(edge)
+        if noise := params.wide_root_noise:
+            prior **= 1 / (4 * noise + 1)
+            if self._random.random() < 0.5:
+                utility += noise * abs(self._random.gauss())
+        return prior, utility
+
+    def _priors_of(self, node: Node) -> Floats:
+        assert node.evaluation
+        return self._root.priors if node is self._tree.root else node.evaluation.policy
+
+    def _find_untried(self, node: Node) -> tuple[Point, float]:
+        """Most nodes try one or two moves, so finding each when needed is cheaper than sorting the policy."""
+        priors, position = self._priors_of(node), node.position
+        if node is self._tree.root:
+            taken = list(self._root.excluded)
+        else:
+            taken = self._restrictions.avoided(position.to_play, position.turn - self._root.position.turn)
+        taken += [edge.move for edge in node.edges]
+        if taken:
+            priors = priors.copy()
+            priors[taken] = -1
+        index = int(priors.argmax())
+        prior = priors.item(index)
+        node.untried = (PASS if index == len(priors) - 1 else index, prior) if prior >= 0 else _NO_MOVE
+        return node.untried
+
+    def _neglected_ending(self, node: Node) -> Edge | None:
+        """Where a pass would end the phase, look once at both passing and playing on, whatever the policy says."""
+        position = node.position
+        if not self._params.enable_more_passing_hacks or position.to_play in self._restrictions.until_depth:
+            return None
+        if not position.pass_ends_phase() or sum(edge.visits for edge in node.edges) < 2:
+            return None
+        if not node.edge_for(PASS):
+            return self._tree.grow(node, PASS, self._priors_of(node).item(PASS))
+        move, prior = node.untried or self._find_untried(node)
+        return self._tree.grow(node, move, prior) if len(node.edges) == 1 and prior >= 0 else None
