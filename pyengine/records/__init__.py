@@ -1,0 +1,8 @@
+"""Game records as people have them (SGF, GIB, NGF, UGF, in any common encoding) to clean SGF plus warnings."""
+
+from pyengine.records.files import load_records, save_records
+from pyengine.records.problems import RecordError
+from pyengine.records.reader import read_records
+from pyengine.records.record import Record
+
+__all__ = ["Record", "RecordError", "load_records", "read_records", "save_records"]

@@ -1,0 +1,48 @@
+"""Records on disk."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pyengine.records.problems import MAX_BYTES, RecordError
+from pyengine.records.reader import read_records
+from pyengine.records.record import Record
+
+
+def load_records(path: str | os.PathLike[str]) -> list[Record]:
+    """`read_records` for a file, of which it reads no more than the limit. Raises `RecordError` or `OSError`."""
+    path = Path(path)
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    source = path.absolute()
+    return [replace(record, source=source) for record in read_records(data, str(path))]
+
+
+def save_records(records: Sequence[Record], path: str | os.PathLike[str]) -> None:
+    """Writes one SGF file, which is never seen half-written, and is never one that a record was loaded from.
+
+    Raises `RecordError` or `OSError`.
+    """
+    target = Path(os.path.realpath(path))
+    if not records:
+        raise RecordError(f"Cannot write {path}: there is no game to save.")
+    if target.exists():
+        if not target.is_file():
+            raise RecordError(f"Cannot write {path}: it is not a plain file.")
+        sources = {record.source for record in records}
+        if any(source and source.exists() and source.samefile(target) for source in sources):
+            raise RecordError(f"Cannot write {path}: it is the original, which is never changed. Choose another name.")
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.writelines(record.to_sgf().encode() for record in records)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # name the user's file, not the draft
+    finally:
+        draft.unlink(missing_ok=True)

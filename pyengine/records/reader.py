@@ -1,0 +1,76 @@
+"""Any file's bytes to records: decode, tell the format, parse, repair."""
+
+from collections.abc import Iterator
+
+from pyengine.records import gib, ngf, sgf, ugf
+from pyengine.records.decoding import decode
+from pyengine.records.problems import MAX_BYTES, LimitError, RecordError, Warnings
+from pyengine.records.record import Record
+from pyengine.records.repair import repair
+from pyengine.records.tree import Node, write_sgf
+
+_SERVER_FORMATS = ((gib.SIGNATURE, gib.parse_gib), (ugf.SIGNATURE, ugf.parse_ugf), (ngf.SIGNATURE, ngf.parse_ngf))
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
+
+
+def read_records(data: bytes, name: str = "") -> list[Record]:
+    """The games in an SGF, GIB, NGF, UGF or UGI file: at least one, or else it raises `RecordError`.
+
+    The content tells the format and the encoding; `name` is only for error messages. A game that cannot be read is
+    left out of a collection with a warning on the first record, unless it is past a limit.
+    """
+    try:
+        return _read(data)
+    except RecordError as error:
+        raise RecordError(f"Cannot read {name or 'the file'}: {error}.") from None
+
+
+def _read(data: bytes) -> list[Record]:
+    if len(data) > MAX_BYTES:
+        raise LimitError(f"it is larger than the limit of {MAX_BYTES >> 20} MB")
+    if data.startswith(_ARCHIVES):
+        raise RecordError("it is not a game record but a compressed archive; unpack it first")
+    of_file, left_out = Warnings(), Warnings()
+    text = decode(data, of_file)
+    records = []
+    first_error = None
+    for number, (root, warnings) in enumerate(_parse(text), start=1):
+        try:
+            records.append(_record(root, warnings, of_file))
+        except LimitError:
+            raise
+        except RecordError as error:
+            first_error = first_error or error
+            left_out.add("Game {} of the file was left out: {}.", number, error)
+    if not records:
+        found = "it has no SGF, GIB, NGF or UGF game in it" if text.strip() else "it is empty"
+        raise first_error or RecordError(f"it is not a game record: {found}")
+    records[0].warnings.extend(left_out.messages())
+    return records
+
+
+def _parse(text: str) -> Iterator[tuple[Node, Warnings]]:
+    """The format that shows itself first wins, because a comment in one can quote another."""
+    first, parse_first = sgf.find_game(text), None
+    for signature, parse in _SERVER_FORMATS:
+        if found := signature.search(text, 0, len(text) if first is None else first):
+            first, parse_first = found.start(), parse
+    if parse_first is None:
+        yield from sgf.parse_sgf(text)
+    else:
+        warnings = Warnings()
+        yield parse_first(text, warnings), warnings
+
+
+def _record(root: Node, warnings: Warnings, of_file: Warnings) -> Record:
+    grid = repair(root, warnings)
+    return Record(
+        size=(grid.width, grid.height),
+        komi=float(root.text("KM")) if root.text("KM") else None,
+        rules=root.text("RU") or None,
+        black=root.text("PB"),
+        white=root.text("PW"),
+        move_count=sum(1 for node in root.main_line() if node.mover),
+        warnings=of_file.messages() + warnings.messages(),
+        _sgf=write_sgf(root),
+    )

@@ -1,0 +1,48 @@
+"""One game, read and repaired."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pyengine.go import Game, Rules, grid_of
+from pyengine.records.replay import main_line_game
+from pyengine.records.sgf import parse_sgf
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """It holds clean SGF rather than a tree, so that it is small, and can be pickled however deep the game is."""
+
+    size: tuple[int, int]
+    """Columns, rows."""
+    komi: float | None
+    """In points. None, like `rules`, where the file does not say."""
+    rules: str | None
+    """A name, or KataGo's list of options, that `Rules.parse` reads."""
+    black: str
+    white: str
+    move_count: int
+    """Of the main line, passes included."""
+    warnings: list[str]
+    """Every guess and repair, for the user to see."""
+    source: Path | None = None
+    """The file that it was loaded from, which `save_records` will not overwrite."""
+    _sgf: str = field(repr=False)
+
+    def to_sgf(self) -> str:
+        """Clean FF[4] SGF, to be stored as UTF-8, with every variation and property."""
+        return self._sgf
+
+    def game(self, moves: int | None = None, *, default_rules: Rules | str = "chinese") -> Game:
+        """The main line after that many moves, or after all of them if there are fewer or `moves` is None.
+
+        `default_rules`, with its komi, stands in for what the file does not say. Setup stones in mid-game start the
+        `Game` afresh from that position, so that its `moves` are only the later ones.
+        """
+        if moves is not None and moves < 0:
+            raise ValueError(f"The number of moves cannot be negative, as {moves} is")
+        rules = self.rules or default_rules
+        rules = rules if isinstance(rules, Rules) else Rules.parse(rules)
+        if self.komi is not None:
+            rules = replace(rules, komi=self.komi)
+        root, _ = next(parse_sgf(self._sgf))
+        return main_line_game(root, grid_of(*self.size), rules, self.move_count if moves is None else moves)

@@ -1,0 +1,97 @@
+"""Plays a tree's moves on a board: every line to check it, or the main line to make a `Game` of it."""
+
+from pyengine.go import PASS, Board, Color, Game, Grid, Points, Rules
+from pyengine.records.coordinates import point_text, points_by_text
+from pyengine.records.problems import Warnings
+from pyengine.records.properties import STONES
+from pyengine.records.tree import Node
+
+
+def end_line(parent: Node, node: Node) -> None:
+    """Ends a line before this node. Among siblings it leaves an empty node, or a variation could become the game."""
+    node.properties, node.children = {}, []
+    if len(parent.children) == 1:
+        parent.children = []
+
+
+def check_play(root: Node, grid: Grid, warnings: Warnings) -> None:
+    """Ends each line before a move that cannot be played, and warns of those that can but should not."""
+    points = points_by_text(grid)
+    suicide_allowed = Rules.parse(root.text("RU") or "japanese").suicide
+    pending: list[tuple[Node, Node, Board, str | None, int, bool]] = [(root, root, Board(grid), None, 0, True)]
+    while pending:
+        parent, node, board, last_mover, moves, on_main_line = pending.pop()
+        if mover := node.mover:
+            moves += 1
+            color, point = Color(mover), points[node.properties[mover][0]]
+            stone = grid.bit[point]
+            move = (moves, "" if on_main_line else " of a variation", grid.vertices[point])
+            if stone & (board.black | board.white):
+                warnings.add("Move {}{}, {}, is on an occupied point; the moves before it are kept.", *move)
+                end_line(parent, node)
+                continue
+            if stone & board.ko and mover != last_mover:
+                warnings.add("Move {}{}, {}, retakes a ko at once; it is played as recorded.", *move)
+            elif point != PASS and not stone & board.playable(color, suicide=suicide_allowed):
+                if stone & board.playable(color, suicide=True):
+                    warnings.add("Move {}{}, {}, is a suicide; it is played as recorded.", *move)
+                else:
+                    warnings.add("Move {}{}, {}, is the suicide of a lone stone, and was read as a pass.", *move)
+                    node.properties[mover], point = [""], PASS
+            board, last_mover = board.play(color, point), mover
+        elif not node.properties.keys().isdisjoint(STONES):
+            board = _check_setup(node, board, warnings)
+        for child in reversed(node.children):
+            pending.append((node, child, board, last_mover, moves, on_main_line and child is node.children[0]))
+
+
+def _setup_sets(node: Node, grid: Grid) -> list[Points]:
+    """The points that a node makes black, white and empty."""
+    points = points_by_text(grid)
+    return [grid.set_of(points[text] for text in node.properties.get(name, ())) for name in STONES]
+
+
+def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
+    grid = before.grid
+    black, white, empty = _setup_sets(node, grid)
+    board = before.edited(black=black, white=white, empty=empty)
+    if dead := ((before.black | before.white) & ~empty | black | white) & board.empty:
+        warnings.add("Setup stones left a chain without a liberty; it was taken off the board.")
+        for name, stones in zip(STONES, (black & ~dead, white & ~dead, empty | dead), strict=True):
+            node.properties.pop(name, None)
+            if stones:
+                node.properties[name] = [point_text(*grid.column_and_row(point)) for point in grid.points_in(stones)]
+    return board
+
+
+def main_line_game(root: Node, grid: Grid, rules: Rules, moves: int) -> Game:
+    """The game just before move `moves + 1` of a repaired tree."""
+    points = points_by_text(grid)
+    game = Game((grid.width, grid.height), rules)
+    played = 0
+    to_play = None
+    for node in root.main_line():
+        if mover := node.mover:
+            if played == moves:
+                to_play = mover
+                break
+            if not game.moves:
+                game = _game_from(game.position.board, rules, mover)
+            game.play(mover, grid.vertices[points[node.properties[mover][0]]], tolerant=True)
+            played += 1
+            to_play = None
+            continue
+        to_play = node.text("PL") or to_play
+        if not node.properties.keys().isdisjoint(STONES):
+            black, white, empty = _setup_sets(node, grid)
+            board = game.position.board.edited(black=black, white=white, empty=empty)
+            game = _game_from(board, rules, game.to_play if played else None)
+    if to_play:
+        game.positions[-1] = game.position_for(Color(to_play))
+    return game
+
+
+def _game_from(board: Board, rules: Rules, first: str | None) -> Game:
+    grid = board.grid
+    setup = [(color, grid.vertices[point]) for color in Color for point in grid.points_in(board.sides(color)[0])]
+    return Game((grid.width, grid.height), rules, setup=setup, first=first)

@@ -1,0 +1,56 @@
+"""What the line-based formats of Tygem, WBaduk and Pandanet have in common."""
+
+import re
+from collections.abc import Iterator
+
+from pyengine.records.coordinates import read_size
+from pyengine.records.header import place_handicap
+from pyengine.records.problems import Warnings, check_line_length
+from pyengine.records.tree import Node
+
+_LINE = re.compile(r"\S[^\n]*")
+_RANK = r"[0-9]{1,2} ?(?:[dk]p?|p|dan|kyu|[段级級단급])[*?+]?|[初一二三四五六七八九]段|초단"
+_NAME_AND_RANK = re.compile(rf"(.*)\(\s*({_RANK})\s*\)|(.*)\s({_RANK})", re.IGNORECASE)
+_DATE = re.compile(r"([0-9]{4})\D{0,2}([0-9]{1,2})\D{0,2}([0-9]{1,2})")
+_LONGEST_NAME = 200
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The lines that are not blank, trimmed, one at a time so that a limit can stop the reading early."""
+    return (line[0].rstrip() for line in _LINE.finditer(text))
+
+
+class GameBuilder:
+    """A root and the one line of play that follows it."""
+
+    def __init__(self) -> None:
+        self.root = Node()
+        self.last = self.root
+        self.moves = 0
+
+    def play(self, color: str, point: str) -> None:
+        self.moves += 1
+        check_line_length(self.moves)
+        self.last = self.last.append({color: [point]})
+
+    def set_player(self, color: str, text: str) -> None:
+        """From "name (3D)" or "name 3D*"."""
+        name, rank = text, ""
+        if len(text) <= _LONGEST_NAME and (found := _NAME_AND_RANK.fullmatch(text)):
+            name, rank = found[1] or found[3] or "", found[2] or found[4]
+        self.root.set_text(f"P{color}", name.strip())
+        self.root.set_text(f"{color}R", rank.lower().replace("dp", "p").rstrip("*"))
+
+    def set_date(self, text: str) -> None:
+        if found := _DATE.search(text):
+            self.root.set_text("DT", f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}")
+
+    def set_implied_handicap(self, stones: int) -> None:
+        """Call it after the moves. These formats never list the stones, so placing them is no guess to warn of."""
+        if stones:
+            self.root.set_text("HA", str(stones))
+            place_handicap(self.root, read_size(self.root.text("SZ")), Warnings())
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text) else None

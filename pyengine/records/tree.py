@@ -1,0 +1,94 @@
+"""The game tree that every format is read into, and its SGF text.
+
+Values stay as SGF writes them, escapes included, so that a property we do not know comes out as it went in. Nothing
+here recurses: some servers nest every move.
+"""
+
+import re
+from collections.abc import Iterator
+
+from pyengine.records.properties import SWALLOWED_PROPERTY
+
+_ESCAPE = re.compile(r"\\(?:\n|(.))")
+_LINE_WIDTH = 100
+
+
+class Node:
+    __slots__ = ("children", "properties")
+
+    def __init__(self, properties: dict[str, list[str]] | None = None) -> None:
+        self.properties = properties or {}
+        self.children: list[Node] = []
+
+    def text(self, name: str) -> str:
+        """A property's first value, unescaped and trimmed; empty if the property is absent."""
+        values = self.properties.get(name)
+        return _ESCAPE.sub(r"\1", values[0]).strip() if values else ""
+
+    def set_text(self, name: str, text: str) -> None:
+        """Sets a property to one value; empty text removes it."""
+        if text:
+            self.properties[name] = [escape(text)]
+        else:
+            self.properties.pop(name, None)
+
+    def set_aside(self, name: str) -> str:
+        """Keeps a value that we cannot use under a private name, where it misleads no program. Returns that name."""
+        self.properties.setdefault("X" + name, []).extend(self.properties.pop(name))
+        return "X" + name
+
+    @property
+    def mover(self) -> str | None:
+        """The letter of the player who moves in this node, if any."""
+        return "B" if "B" in self.properties else "W" if "W" in self.properties else None
+
+    def append(self, properties: dict[str, list[str]] | None = None) -> "Node":
+        child = Node(properties)
+        self.children.append(child)
+        return child
+
+    def main_line(self) -> Iterator["Node"]:
+        node = self
+        yield node
+        while node.children:
+            node = node.children[0]
+            yield node
+
+
+def escape(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("]", "\\]")
+
+
+def write_sgf(root: Node) -> str:
+    pieces = []
+    width = 0
+    pending: list[Node | str] = [")\n", root, "("]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            pieces.append(item)
+            if item == "\n(":
+                width = 0
+            continue
+        if width >= _LINE_WIDTH:
+            pieces.append("\n")
+            width = 0
+        pieces.append(_node_text(item))
+        width += _LINE_WIDTH if item is root and len(item.children) == 1 else len(pieces[-1])
+        if len(item.children) == 1:
+            pending.append(item.children[0])
+        else:
+            for child in reversed(item.children):
+                pending += (")", child, "\n(")
+    return "".join(pieces)
+
+
+def _node_text(node: Node) -> str:
+    return ";" + "".join(f"{name}[{']['.join(map(_unambiguous, values))}]" for name, values in node.properties.items())
+
+
+def _unambiguous(value: str) -> str:
+    """Escapes the opening bracket of text that the parser would otherwise take for a swallowed property."""
+    if "]" in value and (found := SWALLOWED_PROPERTY.search(value)):
+        return f"{value[: found.end(1)]}\\{value[found.end(1) :]}"
+    return value
