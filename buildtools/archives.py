@@ -1,0 +1,90 @@
+"""The Python code that a browser unpacks at start-up: cut down to what can run there, and compiled beforehand.
+
+Compiling numpy and the standard library in the tab would take three times as long as all the rest of start-up.
+"""
+
+import hashlib
+import sys
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from buildtools.cache import cached, files_under
+from buildtools.node import MODULES, node, package_version
+from buildtools.processes import ROOT, BuildError, run
+
+_PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
+_WHEELS = {"numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"}
+
+# Terminals, debuggers, mail, servers and other processes: a worker has no use for them.
+_UNUSED_STDLIB = """
+    __hello__.py __phello__/* _pyrepl/* antigravity.py bdb.py cProfile.py cmd.py doctest.py ftplib.py getpass.py
+    http/cookiejar.py http/server.py imaplib.py mailbox.py modulefinder.py multiprocessing/* optparse.py pdb.py
+    pickletools.py plistlib.py poplib.py pty.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/* tabnanny.py
+    this.py trace.py unittest/* wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
+"""
+# numpy imports each of these only on first use.
+_UNUSED_PACKAGES = """
+    */tests/* *_tests.* *.dist-info/* */conftest.py numpy/_pyinstaller/* numpy/ctypeslib/* numpy/f2py/* numpy/fft/*
+    numpy/linalg/lapack_lite.* numpy/polynomial/* numpy/random/_examples/* numpy/testing/* numpy/typing/*
+"""
+_CPYTHON_ONLY = """
+    pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hosting/* pyengine/inference/machine.py
+    pyengine/inference/native.py pyengine/launch.py pyengine/model/downloads.py
+"""
+
+_RECIPE = (Path(__file__), Path(__file__).with_name("compile.mjs"))
+
+
+def stdlib_archive() -> Path:
+    source = MODULES / "pyodide/python_stdlib.zip"
+    return _archive("stdlib", [source], lambda: _members(source, _UNUSED_STDLIB))
+
+
+def packages_archive() -> Path:
+    def sources() -> dict[str, bytes]:
+        members = (_members(wheel, _UNUSED_PACKAGES) for wheel in wheels())
+        return {name: data for wheel in members for name, data in wheel.items() if name.endswith((".py", ".so"))}
+
+    return _archive("packages", [], sources)
+
+
+def pyengine_archive() -> Path:
+    paths = {path.relative_to(ROOT).as_posix(): path for path in files_under(ROOT / "pyengine", "*.py")}
+    paths = {name: path for name, path in paths.items() if not _matches(name, _CPYTHON_ONLY)}
+    return _archive("pyengine", paths.values(), lambda: {name: path.read_bytes() for name, path in paths.items()})
+
+
+def wheels() -> list[Path]:
+    """The wheels of the packages that run under Pyodide."""
+
+    def download(folder: Path) -> None:
+        options = ("--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *_PYODIDE_WHEELS)
+        run(sys.executable, "-m", "pip", "download", *options, "--dest", folder, *_WHEELS)
+        for wheel in folder.iterdir():
+            if hashlib.sha256(wheel.read_bytes()).hexdigest() not in _WHEELS.values():
+                raise BuildError(f"{wheel.name} does not have the SHA-256 that is pinned in {__file__}.")
+
+    return files_under(cached("wheels", _WHEELS.values(), download))
+
+
+def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[str, bytes]]) -> Path:
+    def make(folder: Path) -> None:
+        plain = folder / "sources.zip"
+        with zipfile.ZipFile(plain, "w") as archive:
+            for member, data in sources().items():
+                archive.writestr(member, data)
+        node(_RECIPE[1], plain, folder / f"{name}.zip")
+        plain.unlink()
+
+    return cached(name, [*_RECIPE, package_version("pyodide"), *inputs], make) / f"{name}.zip"
+
+
+def _members(source: Path, unused: str) -> dict[str, bytes]:
+    with zipfile.ZipFile(source) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not _matches(name, unused)}
+
+
+def _matches(name: str, patterns: str) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns.split())

@@ -1,0 +1,47 @@
+"""The Chromium that the browser tests drive."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from buildtools.processes import BuildError, run
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_SETTING = "PYENGINE_CHROMIUM"
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def system_chromium() -> str | None:
+    """The browser named by the setting, or else one on PATH. With neither, Playwright uses its own."""
+    if chosen := os.environ.get(_SETTING):
+        if found := shutil.which(chosen):
+            return found
+        raise BuildError(f"{_SETTING} names {chosen}, which is not a program.")
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def install_chromium() -> None:
+    if system_chromium() or _playwright_has_chromium():
+        return
+    if not os.environ.get("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD"):
+        subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+        if _playwright_has_chromium():
+            return
+    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+        env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        run("apt-get", "update", "-qq", env=env)
+        run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core", env=env)
+        return
+    raise BuildError(f"the browser tests need Chromium or Chrome. Install one, and put it on PATH or in {_SETTING}.")
+
+
+def _playwright_has_chromium() -> bool:
+    """Whether it starts: on a bare Linux the download succeeds, but lacks the system's libraries."""
+    with sync_playwright() as playwright:
+        path = Path(playwright.chromium.executable_path)
+    # On Windows it has no such needs, and --version opens a window.
+    return path.exists() and (sys.platform != "linux" or subprocess.call([path, "--version"]) == 0)

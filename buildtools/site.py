@@ -1,0 +1,111 @@
+"""Builds the site into pyengine/site: the page and pyengine.js, the runtimes, the Python archives and the manifest."""
+
+import gzip
+import hashlib
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from buildtools import archives
+from buildtools.cache import CACHE, cached, files_under
+from buildtools.node import MODULES, install_packages, node_tool, package_version
+from buildtools.processes import ROOT, BuildError
+
+SITE = ROOT / "pyengine/site"
+_MANIFEST_VERSION = 1
+
+# Each package's files, by their keys in the manifest. They keep their names, and the version goes in their folder's.
+_RUNTIMES = {
+    "pyodide": {name: name for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
+    "onnxruntime-web": {
+        "ort.wasm.mjs": "dist/ort.wasm.min.mjs",
+        "ort.wasm.loader": "dist/ort-wasm-simd-threaded.mjs",
+        "ort.wasm.wasm": "dist/ort-wasm-simd-threaded.wasm",
+        "ort.webgpu.mjs": "dist/ort.webgpu.min.mjs",
+        "ort.webgpu.loader": "dist/ort-wasm-simd-threaded.asyncify.mjs",
+        "ort.webgpu.wasm": "dist/ort-wasm-simd-threaded.asyncify.wasm",
+    },
+}
+
+
+def build_site(copy_to: Path | None = None) -> None:
+    """Brings the site up to date. A copy is for tests, which a later build must not disturb."""
+    CACHE.mkdir(exist_ok=True)
+    with FileLock(CACHE / "lock"):
+        install_packages()
+        files = _parts()
+        _mirror(files, SITE)
+        if copy_to:
+            _mirror(files, copy_to)
+
+
+def _parts() -> dict[str, Path]:
+    """Every file of the site, by its place under the root."""
+    files: dict[str, Path] = {}
+    listed: dict[str, str] = {}
+    for package, names in _RUNTIMES.items():
+        place = f"runtime/{package}-{package_version(package)}"
+        files |= {f"{place}/{path.name}": path for path in files_under(_runtime(package, list(names.values())))}
+        listed |= {key: f"{place}/{Path(name).name}" for key, name in names.items()}
+    for archive in (archives.stdlib_archive(), archives.packages_archive(), archives.pyengine_archive()):
+        listed[archive.stem] = f"runtime/{archive.stem}-{_sha256(archive)[:12]}.zip"
+        files[listed[archive.stem]] = archive
+    web = _web()
+    files |= {path.relative_to(web).as_posix(): path for path in files_under(web)}
+    files |= {"LICENSE.txt": ROOT / "LICENSE", "NOTICES.md": ROOT / "NOTICES.md"}
+    entries = {
+        key: {"url": url, "bytes": files[url].stat().st_size, "sha256": _sha256(files[url])}
+        for key, url in listed.items()
+    }
+    manifest = CACHE / "manifest.json"
+    manifest.write_text(json.dumps({"version": _MANIFEST_VERSION, "files": entries, "nets": []}, indent=2))
+    return files | {manifest.name: manifest}
+
+
+def _runtime(package: str, names: list[str]) -> Path:
+    def make(folder: Path) -> None:
+        for name in names:
+            _add_gzipped_twin(Path(shutil.copyfile(MODULES / package / name, folder / Path(name).name)))
+
+    return cached(package, [package_version(package), *names], make)
+
+
+def _web() -> Path:
+    def make(folder: Path) -> None:
+        node_tool("vite", "build", "--outDir", folder, "--logLevel", "warn")
+        for path in files_under(folder, "*.js"):
+            _add_gzipped_twin(path)
+        node_tool("tsc", "--project", "web/tsconfig.types.json", "--outDir", folder / "types")
+        (folder / "pyengine.d.ts").write_text('export * from "./types/index.js";\n')
+
+    settings = [Path(__file__), *(ROOT / name for name in ("package-lock.json", "tsconfig.json", "vite.config.ts"))]
+    return cached("web", [*settings, *files_under(ROOT / "web")], make)
+
+
+def _add_gzipped_twin(path: Path) -> None:
+    """For servers that send FILE.gz when asked for FILE, as ours does."""
+    path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+
+
+def _mirror(files: dict[str, Path], folder: Path) -> None:
+    for stale in set(files_under(folder)) - {folder / name for name in files}:
+        stale.unlink()
+    for name, source in files.items():
+        target = folder / name
+        if not target.exists() or target.read_bytes() != source.read_bytes():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+
+
+def _sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+if __name__ == "__main__":
+    try:
+        build_site()
+    except BuildError as error:
+        sys.exit(str(error))

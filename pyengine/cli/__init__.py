@@ -1,0 +1,44 @@
+"""The `pyengine` command. Each subcommand is a module with `add_arguments(parser)` and `run(args) -> int`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+_COMMANDS = {
+    "serve": "open the analysis page, served from this machine",
+    "site": "write the static site, for any web host",
+    "analysis": "answer KataGo's JSON analysis queries on standard input",
+    "convert": "print a game record as clean UTF-8 SGF",
+    "nets": "list, fetch and verify networks",
+    "version": "print the version",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(prog="pyengine", description="KataGo's networks and search in pure Python.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if argv and argv[0] == name:  # only this one is imported: some take a second to load
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run_command=module.run)
+    args = parser.parse_args(argv or ["--help"])
+    try:
+        status: int = args.run_command(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (OSError, ValueError) as error:
+        if isinstance(error, ValueError) and not type(error).__module__.startswith("pyengine."):
+            raise  # not a refusal but a fault of ours, for which the traceback matters
+        print(f"pyengine {argv[0]}: {error}", file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,1 @@
+"""The static site, for `pyengine serve` and `pyengine site`. CPython only."""

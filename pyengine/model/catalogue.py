@@ -1,0 +1,76 @@
+"""The networks known by name. They are the work of KataGo's authors and contributors."""
+
+from dataclasses import dataclass
+
+_TEST_MODELS = "https://raw.githubusercontent.com/lightvector/KataGo/v1.17.2/cpp/tests/models/"
+_RELEASES = "https://github.com/lightvector/KataGo/releases/download/"
+_TRAINING = "https://media.katagotraining.org/uploaded/networks/models/kata1/"
+
+
+@dataclass(frozen=True, slots=True)
+class KnownNet:
+    name: str
+    description: str
+    file: str
+    folder_url: str
+    size: int | None = None
+    sha256: str | None = None
+    in_conda: bool = False  # conda-forge's katago package holds a copy
+
+
+_NETS = (
+    KnownNet(
+        name="b6c96",
+        description="The smallest and fastest",
+        file="g170-b6c96-s175395328-d26788732.bin.gz",
+        folder_url=_TEST_MODELS,
+        size=3_827_339,
+        sha256="f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
+        in_conda=True,
+    ),
+    KnownNet(
+        name="b10c128",
+        description="Stronger, and still quick on a CPU",
+        file="g170e-b10c128-s1141046784-d204142634.bin.gz",
+        folder_url=_TEST_MODELS,
+        size=11_138_361,
+        sha256="1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04",
+        in_conda=True,
+    ),
+    KnownNet(
+        name="b10c384",
+        description="A small transformer, the one to use on a GPU",
+        file="b10c384h6nbttflrs.bin.gz",
+        folder_url=_RELEASES + "v1.17.1/",
+        size=38_245_488,
+        sha256="0ba27eced5180b3e3d0b898b280c541112989765e789d1eb6cd0d31b2b2c1229",
+    ),
+    KnownNet(
+        name="b18c384",
+        description="A large network, for a GPU",
+        file="kata1-b18c384nbt-s9996604416-d4316597426.bin.gz",
+        folder_url=_TRAINING,
+    ),
+    KnownNet(
+        name="b28c512",
+        description="The largest and slowest",
+        file="kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
+        folder_url=_TRAINING,
+        size=271_379_670,
+        sha256="98cc831c49753972f5afb8e2132d6bcfcecaddaf479f1021c46ab722322e77da",
+        in_conda=True,
+    ),
+    KnownNet(
+        name="human",
+        description="Predicts the moves of human players",
+        file="b18c384nbt-humanv0.bin.gz",
+        folder_url=_RELEASES + "v1.15.0/",
+    ),
+)
+
+CATALOGUE = {net.name: net for net in _NETS}
+
+
+def known_net(name: str) -> KnownNet | None:
+    """The catalogue's entry with this short name or file name."""
+    return next((net for net in _NETS if name in (net.name, net.file)), None)

@@ -1,0 +1,66 @@
+"""The built site, servers for it, and Chromium. pytest-playwright adds `page`, `context` and `browser`."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from buildtools.chromium import FLAGS, system_chromium
+from buildtools.site import build_site
+from pyengine.hosting.server import ISOLATION_HEADERS, SHARING_HEADERS, SiteServer
+from pyengine.hosting.site import assemble_site
+from tests.serving import running
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | {"executable_path": system_chromium(), "args": FLAGS}
+
+
+@pytest.fixture
+def webgpu_page(launch_browser):
+    """A page with software WebGPU. It is slow: keep to a small network and a small board."""
+    browser = launch_browser(args=[*FLAGS, "--enable-unsafe-webgpu"])
+    yield browser.new_page()
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """A folder with this run's own copy of the site, built from the source as it is now, with no networks."""
+    folder = tmp_path_factory.mktemp("site")
+    build_site(copy_to=folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """Serves `{"index.html": bytes or Path, ...}` on a new origin, with only the headers given. Returns its URL."""
+    with ExitStack() as servers:
+        yield lambda files, headers=(): servers.enter_context(running(SiteServer(files, 0, dict(headers)))).url
+
+
+@pytest.fixture(scope="session")
+def serve_site(serve, built_site, net_path):
+    """Serves the site on a new origin, and returns the URL of its root.
+
+    `blank.html` there is an empty page to script from. `files` adds or replaces files, and None removes one.
+    """
+
+    def start(nets=("b6c96",), *, isolated=True, cors=True, under="", files=(), headers=()):
+        site = {**assemble_site(map(net_path, nets), built_site), "blank.html": b"<!doctype html><title>Blank</title>"}
+        for name, content in dict(files).items():
+            site.pop(f"{name}.gz", None)
+            site[name] = content
+        placed = {under + name: content for name, content in site.items() if content is not None}
+        usual = (ISOLATION_HEADERS if isolated else {}) | (SHARING_HEADERS if cors else {})
+        return serve(placed, usual | dict(headers)) + under
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def site_url(serve_site):
+    """The site as `pyengine serve` gives it, with b6c96."""
+    return serve_site()

@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from buildtools.testnets import find_test_network
+from pyengine.model.downloads import NetUnavailable
+
+# The same examples on every run, and no deadline: a busy machine must not fail a test.
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    # Once started, Playwright keeps an event loop running in this thread, and asyncio.run would refuse to start.
+    items.sort(key=lambda item: "playwright" in item.fixturenames)
+
+
+@pytest.fixture(scope="session")
+def net_path():
+    """Gives the file of a network, by catalogue name or file name. Skips the test if it cannot be had."""
+    outcomes = {}
+
+    def find(name) -> Path:
+        if name not in outcomes:
+            try:
+                outcomes[name] = find_test_network(name)
+            except NetUnavailable as error:
+                outcomes[name] = error
+        if isinstance(outcomes[name], NetUnavailable):
+            # Without this network nearly nothing real is tested, and a run that skipped it all would still pass.
+            if name == "b6c96" and os.environ.get("CI"):
+                raise outcomes[name]
+            pytest.skip(str(outcomes[name]))
+        return outcomes[name]
+
+    return find
