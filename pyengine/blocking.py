@@ -22,10 +22,14 @@ class Engine:
     """`AsyncEngine` on an event loop of its own, in a thread, so that it works where another loop is running."""
 
     def __init__(
-        self, model: str | Path = DEFAULT_MODEL, config: Config | Mapping[str, object] | str | Path | None = None
+        self,
+        model: str | Path = DEFAULT_MODEL,
+        config: Config | Mapping[str, object] | str | Path | None = None,
+        *,
+        human_model: str | Path | None = None,
     ) -> None:
-        self._engine = open_engine(model, config)
-        for warning in self._engine.config.warnings():
+        self._engine = open_engine(model, config, human_model=human_model)
+        for warning in self._engine.warnings():
             warnings.warn(warning, stacklevel=2)
         self._is_open = True
         self._loop = asyncio.new_event_loop()

@@ -12,6 +12,7 @@ from pyengine.config import Config, setting
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game, Position
 from pyengine.inference.backend import Backend, DeviceInfo
 from pyengine.inference.evaluator import Evaluator, EvaluatorParams
+from pyengine.search import human
 from pyengine.search.analysis import Analysis
 from pyengine.search.driver import Plan, Search
 from pyengine.search.params import ANALYSIS_PARAMS, Limits, SearchParams
@@ -41,16 +42,24 @@ class Reports:
 class AsyncEngine:
     """Use it from one event loop. Calls may overlap, and then share the network's batches."""
 
-    def __init__(self, backend: Backend, config: Config | None = None) -> None:
+    def __init__(self, backend: Backend, config: Config | None = None, human_backend: Backend | None = None) -> None:
         self.config = config = config or Config()
         memory = config.apply(EngineParams()).max_search_memory_mb * _MEGABYTE
-        self.evaluator = Evaluator(backend, config.apply(EvaluatorParams()), int(memory * _CACHE_SHARE))
+        backends = [backend, human_backend] if human_backend else [backend]
+        cache_bytes = int(memory * _CACHE_SHARE / len(backends))
+        self.evaluators = [Evaluator(each, config.apply(EvaluatorParams()), cache_bytes) for each in backends]
+        self.evaluator = self.evaluators[0]
+        self.human_evaluator = self.evaluators[1] if human_backend else None
         self._tree_bytes = int(memory * (1 - _CACHE_SHARE - _UNACCOUNTED_SHARE))
         self._analysis_params = config.apply(ANALYSIS_PARAMS)
         self._playing_params = config.apply(SearchParams(fill_dame_before_pass=True))
         self._limits = config.apply(Limits())
         self._running: set[Search] = set()
         self._resting: Search | None = None  # the last one whose tree may be reused
+
+    def warnings(self) -> list[str]:
+        """For each setting that has no effect. Ask once all that reads the config has been made."""
+        return self.config.warnings() + self.idle_human_settings(self._analysis_params)
 
     @property
     def info(self) -> DeviceInfo:
@@ -96,7 +105,8 @@ class AsyncEngine:
 
     def close(self) -> None:
         self._resting = None
-        self.evaluator.backend.close()
+        for evaluator in self.evaluators:
+            evaluator.backend.close()
 
     async def __aenter__(self) -> Self:
         return self
@@ -115,11 +125,22 @@ class AsyncEngine:
             return game
         return game.with_rules(replace(game.rules, pass_alive_assumes_suicide=assumes))
 
+    def idle_human_settings(self, params: SearchParams) -> list[str]:
+        """Warnings for the settings that need a human-style network, where there is none."""
+        warnings = []
+        if params.profile and not any(evaluator.header.takes_metadata for evaluator in self.evaluators):
+            warnings.append("humanSLProfile has no effect without a human-style network (-human-model)")
+        if self.human_evaluator is None and human.is_consulted(params):
+            warnings.append("The humanSL settings for exploring and choosing moves have no effect without -human-model")
+        return warnings
+
     def new_search(self, position: Position, plan: Plan, *, reuse_tree: bool) -> Search:
         earlier = None
         if reuse_tree:
             earlier, self._resting = self._resting, None
-        return Search(position, plan, self.evaluator, earlier)
+        main, *others = self.evaluators
+        heard = [each for each in others if plan.params.profile or not each.header.takes_metadata]
+        return Search(position, plan, [main, *heard], earlier)
 
     async def run(
         self,
@@ -146,7 +167,8 @@ class AsyncEngine:
 
     def forget(self) -> None:
         """Drop the cached evaluations and the kept tree."""
-        self.evaluator.clear_cache()
+        for evaluator in self.evaluators:
+            evaluator.clear_cache()
         self._resting = None
 
     def _search_for(self, game: Game, params: SearchParams, ownership: bool) -> Search:

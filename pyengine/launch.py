@@ -1,6 +1,7 @@
 """An engine for this machine, from a network's name and a config."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,20 +21,27 @@ class DeviceParams:
 
 
 def open_engine(
-    model: str | Path = DEFAULT_MODEL, config: Config | Mapping[str, object] | str | Path | None = None
+    model: str | Path = DEFAULT_MODEL,
+    config: Config | Mapping[str, object] | str | Path | None = None,
+    *,
+    human_model: str | Path | None = None,
 ) -> AsyncEngine:
     """`model` is a catalogue name, fetched on first use, or a file. `config` is KataGo's keys, or a file of them."""
     if isinstance(config, str | Path):
         config = Config.read([config])
     elif not isinstance(config, Config):
         config = Config(config)
+    with ExitStack() as on_failure:
+        backend = on_failure.enter_context(closing(_open_backend(model, config)))
+        human = on_failure.enter_context(closing(_open_backend(human_model, config))) if human_model else None
+        engine = AsyncEngine(backend, config, human)
+        on_failure.pop_all()
+    return engine
+
+
+def _open_backend(model: str | Path, config: Config) -> NativeBackend:
     device = config.apply(DeviceParams())
     path = find_network(str(model))
     with path.open("rb") as file:
         network = read_network(file, path.name)
-    backend = NativeBackend(network, form=device.onnx_graph_form, threads=device.onnx_num_threads)
-    try:
-        return AsyncEngine(backend, config)
-    except Exception:
-        backend.close()
-        raise
+    return NativeBackend(network, form=device.onnx_graph_form, threads=device.onnx_num_threads)

@@ -29,9 +29,9 @@ def run(args: argparse.Namespace) -> int:
 async def _serve(args: argparse.Namespace) -> None:
     config = read_config(args)
     log("Analysis engine starting")  # clients watch for "starting" and "ready to begin handling requests"
-    async with open_engine(args.model, config) as engine:
+    async with open_engine(args.model, config, human_model=args.human_model) as engine:
         protocol = AnalysisProtocol(engine, config)
-        for warning in config.warnings():
+        for warning in engine.warnings():
             log(f"Warning: {warning}")
         log(f"Loaded {engine.evaluator.header.name}, ready to begin handling requests")
         output = Output()

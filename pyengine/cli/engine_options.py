@@ -11,6 +11,9 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-model", "--model", default=DEFAULT_MODEL, metavar="NET", help="a catalogue name or a file (%(default)s)"
     )
+    parser.add_argument(
+        "-human-model", "--human-model", metavar="NET", help="a human-style network beside the main one"
+    )
     parser.add_argument("-config", "--config", action="append", default=[], metavar="FILE", help="a KataGo config file")
     parser.add_argument(
         "-override-config",

@@ -17,8 +17,9 @@ from pyengine.inference.cache import EvaluationCache
 from pyengine.model.batching import pack_batch
 from pyengine.model.decoding import Evaluation, OutputOptions, Row, decode
 from pyengine.model.features import InputOptions, encode
+from pyengine.model.profiles import Profile, metadata_inputs
 from pyengine.model.symmetry import SYMMETRIES
-from pyengine.model.tensors import Outputs
+from pyengine.model.tensors import Floats, Outputs
 
 _BATCHES_PER_LANE = 2  # one runs while the next waits at the device
 
@@ -40,12 +41,13 @@ class Question:
     outputs: OutputOptions = field(default_factory=OutputOptions)
     ownership: bool = True
     symmetry: int | None = None  # naming one goes past the cache
+    profile: Profile | None = None  # other networks than human-style ones ignore it
     kind: Hashable = field(init=False)
 
     def __post_init__(self) -> None:
         # As in KataGo, a position reached by other moves shares its answer, unless one is asked with no history at all.
         inputs = replace(self.inputs, max_history=min(self.inputs.max_history, 1))
-        object.__setattr__(self, "kind", repr((inputs, self.outputs)))  # a string remembers its hash
+        object.__setattr__(self, "kind", repr((inputs, self.outputs, self.profile)))  # a string remembers its hash
 
 
 class Request:
@@ -60,6 +62,16 @@ class Request:
         self.key: Hashable = None
         self.result: Evaluation | None = None
         self.error: Exception | None = None
+
+    @property
+    def is_pending(self) -> bool:
+        return self.result is None and self.error is None
+
+    def answer(self) -> Evaluation:
+        """Once it is no longer pending. Raises `InferenceError` if the device failed."""
+        if self.result is None:
+            raise self.error or RuntimeError("The request is still pending")
+        return self.result
 
     def withdraw(self) -> None:
         self.notify = None
@@ -114,13 +126,11 @@ class Evaluator:
         answered = asyncio.Event()
         request = self.request(position, question, answered.set)
         try:
-            while request.result is None:
+            if request.is_pending:
                 await answered.wait()
-                if request.error:
-                    raise request.error
         finally:
             request.withdraw()
-        return request.result
+        return request.answer()
 
     def _dispatch(self) -> None:
         self._dispatch_is_due = False
@@ -146,20 +156,27 @@ class Evaluator:
         return taken
 
     def _submit(self, requests: list[Request]) -> None:
-        if self.header.takes_metadata:
-            raise InferenceError(f"{self.header.name} is a human-style network, which this release cannot search with")
         grid = requests[0].position.board.grid
         reader = self._ladder_reader(grid)
         features = [encode(request.position, request.question.inputs, reader) for request in requests]
-        rows = [
-            Row(request.position, self._symmetry_for(question), question.outputs, question.ownership)
-            for request in requests
-            for question in [request.question]
-        ]
-        running = self.backend.submit(pack_batch(grid, features, [row.symmetry for row in rows]))
+        rows = [self._row_for(request.position, request.question) for request in requests]
+        batch = pack_batch(grid, features, [row.symmetry for row in rows])
+        if self.header.takes_metadata:
+            batch = replace(batch, metadata=np.stack([self._metadata_for(request) for request in requests]))
+        running = self.backend.submit(batch)
         self._batches_in_flight += 1
         self._rows_in_flight += len(rows)
         running.add_done_callback(partial(self._receive, grid, requests, rows))
+
+    def _row_for(self, position: Position, question: Question) -> Row:
+        # A human-style network's second policy is not an optimistic one.
+        outputs = replace(question.outputs, policy_optimism=0) if self.header.takes_metadata else question.outputs
+        return Row(position, self._symmetry_for(question), outputs, question.ownership)
+
+    def _metadata_for(self, request: Request) -> Floats:
+        if request.question.profile is None:
+            raise InferenceError(f"{self.header.name} is a human-style network: set humanSLProfile, say to rank_5k")
+        return metadata_inputs(request.question.profile, request.position.to_play, request.position.board.grid.area)
 
     def _symmetry_for(self, question: Question) -> int:
         for symmetry in (question.symmetry, self._params.nn_forced_symmetry):

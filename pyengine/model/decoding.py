@@ -44,6 +44,10 @@ class Evaluation:
     policy: Floats  # one entry for each point, then the pass
     white_ownership: NDArray[np.floating] | None
 
+    @property
+    def white_winrate(self) -> float:
+        return (1 + self.white_win - self.white_loss) / 2
+
 
 class Row(NamedTuple):
     """What is needed to read one row of a batch."""

@@ -41,6 +41,7 @@ class Candidate:
     move: str
     outlook: Outlook
     prior: float
+    human_prior: float | None
     visits: int  # of the position after the move, however it was reached
     weight: float
     edge_visits: int  # those that came by this move
@@ -65,3 +66,4 @@ class Analysis:
     best_move: str
     ownership: Ownership | None
     raw: Evaluation  # the network's opinion before any search, with its policy
+    human: Evaluation | None  # the human-style network's, where there is one and a profile

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from math import ceil, exp, log, sqrt
 
 from pyengine.go import PASS, Point, Scoring
+from pyengine.model.tensors import Floats
+from pyengine.search import human
 from pyengine.search.node import Edge, Node
 from pyengine.search.params import SearchParams
 from pyengine.search.root import SURELY_OWNED, Root, fade
@@ -70,16 +72,19 @@ class Judge:
         """The move to play, drawn with the temperature. With no move searched, it comes from the policy."""
         params, root = self._params, self._root
         merits = {each.edge.move: each.merit for each in self.standings(self._top) if each.merit > 0}
-        merits = merits or self._policy_moves()
+        merits = merits or self._policy_moves(root.priors)
+        if self._top.human_policy is not None and params.human_sl_chosen_move_prop:
+            merits = human.blend(merits, self._top, self._policy_moves(self._top.human_policy), params)
+            merits = {move: merit for move, merit in merits.items() if merit > 0}
         temperature = fade(root.position, params, params.chosen_move_temperature_early, params.chosen_move_temperature)
         return draw(merits, temperature, params.chosen_move_temperature_only_below_prob, rng)
 
     def policy_favourite(self) -> Point:
-        priors = self._policy_moves()
+        priors = self._policy_moves(self._root.priors)
         return max(priors, key=priors.__getitem__)
 
-    def _policy_moves(self) -> dict[Point, float]:
-        priors, excluded = self._root.priors, self._root.excluded
+    def _policy_moves(self, priors: Floats) -> dict[Point, float]:
+        excluded = self._root.excluded
         moves = (move for move in range(PASS, len(priors) - 1) if move not in excluded and priors[move] > 0)
         return {move: priors.item(move) for move in moves} or {PASS: 1.0}
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from time import monotonic
 
@@ -11,9 +11,11 @@ from pyengine.inference.cache import bytes_held_by
 from pyengine.inference.evaluator import Evaluator
 from pyengine.model.decoding import UNKNOWN, Evaluation, average
 from pyengine.model.symmetry import SYMMETRIES
-from pyengine.search import backup
+from pyengine.search import backup, human
 from pyengine.search.analysis import Analysis, Outlook
 from pyengine.search.choice import Judge
+from pyengine.search.leaves import Leaves
+from pyengine.search.mirror import Mirror
 from pyengine.search.params import Limits, SearchParams
 from pyengine.search.playouts import Playouts
 from pyengine.search.questions import Questions
@@ -54,12 +56,21 @@ class _Underway:
 class Search:
     """Call `run` once. All else may be called at any time, also while it runs."""
 
-    def __init__(self, position: Position, plan: Plan, evaluator: Evaluator, earlier: "Search | None" = None) -> None:
-        """Takes over what `earlier`, a finished search, knows of this position. That one is of no use afterwards."""
+    def __init__(
+        self, position: Position, plan: Plan, evaluators: Sequence[Evaluator], earlier: "Search | None" = None
+    ) -> None:
+        """`evaluators` are the main network's, then a human-style one's if that is to be heard.
+
+        The search takes over what `earlier`, a finished one, knows of this position. That one is of no use afterwards.
+        """
+        self._mirror = Mirror.detect(position) if plan.params.anti_mirror else None
+        if self._mirror:
+            keeps_ownership = plan.keeps_ownership or self._mirror.holds_centre
+            plan = replace(plan, params=Mirror.params(plan.params), keeps_ownership=keeps_ownership)
         self.position = position
         self.plan = plan
         self.max_bytes = 1 << 62
-        self._evaluator = evaluator
+        self._evaluators = evaluators
         self._random = random.Random(plan.params.search_rand_seed)
         self.tree: Tree
         if earlier and _same_tree(earlier.plan, plan) and earlier.tree.move_root(position):
@@ -145,42 +156,45 @@ class Search:
         """Leaves in flight are chosen blind to each other's results, which a short search can least afford."""
         params = self.plan.params
         affordable = int(visits / max(params.min_playouts_per_thread, 1))
-        return max(min(params.num_search_threads or self._evaluator.capacity, affordable), 1)
+        return max(min(params.num_search_threads or self._evaluators[0].capacity, affordable), 1)
 
     async def _begin(self) -> bool:
         """Evaluate the root and set up all that depends on it. Returns false if stopped first."""
         plan, params, position, top = self.plan, self.plan.params, self.position, self.tree.root
         questions = Questions(params, plan.player, plan.keeps_ownership)
-        if (evaluation := await self._evaluate_root(questions)) is None:
+        if (answers := await self._evaluate_root(questions)) is None:
             return False
+        evaluation, as_human = answers[0], answers[1] if answers[1:] else None
         expected_score = top.score if top.visits else evaluation.white_score
         utility = Utility(params, position.board.grid.area, expected_score, evaluation.score_error != UNKNOWN)
-        root = Root(position, evaluation, params, plan.restrictions.avoided(position.to_play, 0), self._random)
+        avoided = plan.restrictions.avoided(position.to_play, 0)
+        root = Root(position, evaluation, as_human, params, avoided, self._random)
         top.evaluation, top.own = evaluation, utility.values_of(evaluation)
+        top.human_policy = as_human.policy if as_human else None
         if top.visits:
             await self._refit(root, utility)
         else:
             backup.visit_leaf(top, params)
 
-        selector = Selector(self.tree, root, utility, params, plan.restrictions, self._random)
+        selector = Selector(self.tree, root, utility, params, plan.restrictions, self._mirror, self._random)
         judge = Judge(top, root, params, selector.ending_utility)
+        for_leaves = self._evaluators if human.wanted_below_root(params) else self._evaluators[:1]
         self._underway = _Underway(
-            Playouts(top, selector, utility, params, self._evaluator, questions, self._wake.set),
+            Playouts(top, selector, Leaves(for_leaves, questions, utility, self._mirror, self._wake.set), params),
             judge,
             Reporter(top, root, judge, params),
-            bytes_held_by(evaluation) + _NODE_BYTES + _BYTES_PER_POINT * position.board.grid.area,
+            len(for_leaves) * bytes_held_by(evaluation) + _NODE_BYTES + _BYTES_PER_POINT * position.board.grid.area,
         )
         return True
 
-    async def _evaluate_root(self, questions: Questions) -> Evaluation | None:
+    async def _evaluate_root(self, questions: Questions) -> list[Evaluation] | None:
+        """One evaluation from each network."""
         count = self.plan.params.root_num_symmetries_to_sample
         symmetries = self._random.sample(range(SYMMETRIES), count) if count > 1 else [None]
         asked = [replace(questions.root, symmetry=symmetry) for symmetry in symmetries]
-        requests = [self._evaluator.request(self.position, question, self._wake.set) for question in asked]
+        requests = [net.request(self.position, each, self._wake.set) for net in self._evaluators for each in asked]
         try:
-            while len(results := [request.result for request in requests if request.result]) < count:
-                if errors := [request.error for request in requests if request.error]:
-                    raise errors[0]
+            while any(request.is_pending for request in requests):
                 if self._is_stopped:
                     return None
                 await self._wake.wait()
@@ -188,7 +202,8 @@ class Search:
         finally:
             for request in requests:
                 request.withdraw()
-        return average(results) if count > 1 else results[0]
+        answers = [request.answer() for request in requests]
+        return answers if count == 1 else [average(answers[i : i + count]) for i in range(0, len(answers), count)]
 
     async def _refit(self, root: Root, utility: Utility) -> None:
         """Bring a reused tree in line with the new root's priors and with the score that it expects."""

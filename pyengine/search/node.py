@@ -4,10 +4,11 @@ Transpositions share a node, so an edge counts the visits that went through it, 
 child's weight. All values are as White sees them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyengine.go import WHITE, Point, Position
 from pyengine.model.decoding import Evaluation
+from pyengine.model.tensors import Floats
 from pyengine.search.utility import Values
 
 _NO_VALUES = Values(0, 0, 0, 0, 0, 0, 0, 0)
@@ -37,6 +38,10 @@ class Edge:
         return self.child.weight * self.visits / self.child.visits if self.visits else 0.0
 
 
+Steering = Callable[[Point, Edge | None, float, float, float], tuple[float, float]]
+"""Takes a move, its edge if tried, and its weight, prior and utility. Gives the prior and utility to select by."""
+
+
 class Node:
     __slots__ = (
         "bias",
@@ -45,6 +50,7 @@ class Node:
         "child_weight",
         "edges",
         "evaluation",
+        "human_policy",
         "is_terminal",
         "lead",
         "no_result",
@@ -69,6 +75,7 @@ class Node:
         self.sign = 1 if position.to_play is WHITE else -1  # turns White's values into the mover's
         self.is_terminal = is_terminal
         self.evaluation: Evaluation | None = None
+        self.human_policy: Floats | None = None
         self.visits = 0
         self.virtual_losses = 0
 

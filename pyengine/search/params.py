@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from pyengine.config import setting
+from pyengine.config import ConfigError, setting
 from pyengine.go import Color
+from pyengine.model.profiles import Profile
 
 UNLIMITED_VISITS = 1 << 50
 UNLIMITED_TIME = 1e20
@@ -106,7 +107,33 @@ class SearchParams:
     chosen_move_subtract: float = setting(0.0, 0, 1e10)
     chosen_move_prune: float = setting(1.0, 0, 1e10)
 
+    # With a human-style network. A weightless visit explores a move without counting for the node that it leaves.
+    human_sl_profile: str | None = None
+    human_sl_chosen_move_prop: float = setting(0.0, 0, 1)
+    human_sl_chosen_move_ignore_pass: bool = False
+    human_sl_chosen_move_pikl_lambda: float = setting(1e9, 0, 1e9)
+    human_sl_cpuct_exploration: float = setting(1.0, 0, 1000)
+    human_sl_cpuct_permanent: float = setting(0.0, 0, 1000)
+    human_sl_root_explore_prob_weightless: float = setting(0.0, 0, 1)
+    human_sl_root_explore_prob_weightful: float = setting(0.0, 0, 1)
+    human_sl_pla_explore_prob_weightless: float = setting(0.0, 0, 1)
+    human_sl_pla_explore_prob_weightful: float = setting(0.0, 0, 1)
+    human_sl_opp_explore_prob_weightless: float = setting(0.0, 0, 1)
+    human_sl_opp_explore_prob_weightful: float = setting(0.0, 0, 1)
+
+    anti_mirror: bool = False
     search_rand_seed: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            _ = self.profile
+        except ValueError as error:
+            raise ConfigError(str(error)) from None
+
+    @property
+    def profile(self) -> Profile | None:
+        name = self.human_sl_profile
+        return None if name in (None, "_", '""') else Profile.parse(str(name))  # those two are how GTP unsets it
 
     @property
     def utility_radius(self) -> float:

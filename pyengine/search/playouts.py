@@ -1,26 +1,29 @@
 """Visits on their way: down the graph, through the network, and back up."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from time import monotonic
 
-from pyengine.inference.evaluator import Evaluator, Request
+from pyengine.inference.evaluator import Request
 from pyengine.search import backup
+from pyengine.search.leaves import Leaves
 from pyengine.search.node import Edge, Node
 from pyengine.search.params import SearchParams
-from pyengine.search.questions import Questions
-from pyengine.search.selection import Selector
-from pyengine.search.utility import Utility
+from pyengine.search.selection import USUAL, Selector, Visit
 
 
 class Playout:
-    __slots__ = ("counted_from", "edges", "nodes", "request", "visits_last_node")
+    __slots__ = ("counted_from", "edges", "is_playout", "nodes", "requests", "visits_last_node")
 
     def __init__(self, root: Node) -> None:
         self.nodes = [root]
         self.edges: list[Edge] = []  # edges[i] leaves nodes[i]
         self.counted_from = 0  # nodes above this one do not count the visit
+        self.is_playout = True  # whether it counts towards the limits
         self.visits_last_node = True
-        self.request: Request | None = None
+        self.requests: Sequence[Request] = ()
+
+    def is_pending(self) -> bool:
+        return any(request.is_pending for request in self.requests)
 
     def add_virtual_losses(self, count: int) -> None:
         for node in self.nodes:
@@ -30,24 +33,12 @@ class Playout:
 class Playouts:
     """While a leaf waits for the network, its path carries a virtual loss, which sends the next playouts elsewhere."""
 
-    def __init__(
-        self,
-        root: Node,
-        selector: Selector,
-        utility: Utility,
-        params: SearchParams,
-        evaluator: Evaluator,
-        questions: Questions,
-        notify: Callable[[], None],
-    ) -> None:
+    def __init__(self, root: Node, selector: Selector, leaves: Leaves, params: SearchParams) -> None:
         self.finished = 0
         self._root = root
         self._selector = selector
-        self._utility = utility
+        self._leaves = leaves
         self._params = params
-        self._evaluator = evaluator
-        self._questions = questions
-        self._notify = notify
         self._waiting: list[Playout] = []
 
     @property
@@ -68,10 +59,9 @@ class Playouts:
                     playout.add_virtual_losses(1)
                     collisions.append(playout)
                     continue
-                question = self._questions.at_depth(len(playout.edges))
-                playout.request = self._evaluator.request(leaf.position, question, self._notify)
+                playout.requests = self._leaves.request(leaf, len(playout.edges))
             # A finished game costs nothing, so it would soak up the visits while the other leaves bear their losses.
-            if playout.request.result is None if playout.request else leaf.is_terminal and waiting:
+            if playout.is_pending() or (leaf.is_terminal and waiting):
                 playout.add_virtual_losses(1)
                 waiting.append(playout)
             else:
@@ -85,10 +75,7 @@ class Playouts:
         arrived: list[Playout] = []
         waiting: list[Playout] = []
         for playout in self._waiting:
-            request = playout.request
-            if request and request.error:
-                raise request.error
-            (waiting if request and request.result is None else arrived).append(playout)
+            (waiting if playout.is_pending() else arrived).append(playout)
         self._waiting = waiting
         for playout in arrived:
             playout.add_virtual_losses(-1)
@@ -98,8 +85,8 @@ class Playouts:
         """Forget the playouts in flight. Batches already running still fill the cache."""
         for playout in self._waiting:
             playout.add_virtual_losses(-1)
-            if playout.request:
-                playout.request.withdraw()
+            for request in playout.requests:
+                request.withdraw()
         self._waiting = []
 
     def _descend(self) -> Playout:
@@ -107,13 +94,14 @@ class Playouts:
         playout = Playout(node)
         nodes, edges, select = playout.nodes, playout.edges, self._selector.select
         while node.evaluation:
-            edge, counts = select(node)
+            edge, kind = select(node)
             if edge is None:  # every move is to be avoided
                 break
             node = edge.child
             edges.append(edge)
-            if not counts:
+            if not (counts := kind is USUAL):
                 playout.counted_from = len(edges)
+                playout.is_playout &= kind is Visit.WEIGHTLESS
             # A child with visits from another parent has news for this one already. A cycle has none to give.
             is_known = (counts and edge.visits < node.visits) or node in nodes
             nodes.append(node)
@@ -129,17 +117,15 @@ class Playouts:
         for playout in playouts:
             nodes, edges = playout.nodes, playout.edges
             leaf = nodes[-1]
-            if playout.request and (evaluation := playout.request.result):
-                leaf.evaluation, leaf.own = evaluation, self._utility.values_of(evaluation)
-            elif leaf.is_terminal and not leaf.visits:
-                leaf.own = self._utility.values_of_finished(leaf.position)
             if playout.visits_last_node:
+                if not leaf.visits:
+                    self._leaves.fill_in(leaf, playout.requests)
                 backup.visit_leaf(leaf, params)
             for depth in range(playout.counted_from, len(edges)):
                 node = nodes[depth]
                 node.visits += 1
                 edges[depth].visits += 1
                 depths[node] = depth
-            self.finished += playout.counted_from == 0
+            self.finished += playout.is_playout
         for node in sorted(depths, key=depths.__getitem__, reverse=True):
             backup.update(node, params)

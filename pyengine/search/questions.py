@@ -26,7 +26,7 @@ class Questions:
             return 0 if params.ignore_all_history else depth if params.ignore_pre_root_history else HISTORY_LENGTH
 
         self._by_depth = [
-            Question(replace(inputs, max_history=visible_at(depth)), outputs, keeps_ownership)
+            Question(replace(inputs, max_history=visible_at(depth)), outputs, keeps_ownership, profile=params.profile)
             for depth in range(HISTORY_LENGTH + 1)
         ]
         optimism = params.root_policy_optimism
@@ -35,6 +35,7 @@ class Questions:
             replace(
                 outputs, policy_optimism=min(params.policy_optimism, _ROOT_OPTIMISM) if optimism is None else optimism
             ),
+            profile=params.profile,
         )
 
     def at_depth(self, depth: int) -> Question:

@@ -50,6 +50,7 @@ class Reporter:
             best_move=candidates[0].move if candidates else self._grid.vertices[self._judge.policy_favourite()],
             ownership=self._ownership(top, 0) if detail.ownership else None,
             raw=self._root.evaluation,
+            human=self._root.human,
         )
 
     def outlook(self) -> Outlook:
@@ -68,6 +69,7 @@ class Reporter:
             move=self._grid.vertices[edge.move],
             outlook=outlook,
             prior=edge.prior,
+            human_prior=None,
             visits=child.visits,
             weight=child.weight,
             edge_visits=edge.visits,
@@ -81,6 +83,7 @@ class Reporter:
             mirrors=None,
             ownership=None,
         )
+        human = self._root.human
         by_move: dict[Point, Candidate] = {}
         for symmetry in self._root.symmetries:
             moves = images(self._grid)[symmetry, [step.move for step in line]].tolist()
@@ -89,6 +92,7 @@ class Reporter:
                     searched,
                     move=self._grid.vertices[moves[0]],
                     variation=[self._grid.vertices[move] for move in moves],
+                    human_prior=max(human.policy.item(moves[0]), 0) if human else None,
                     mirrors=searched.move if symmetry else None,
                     ownership=self._ownership(child, symmetry) if detail.candidate_ownership else None,
                 )

@@ -19,11 +19,18 @@ _PASSES_THAT_SHOW_THE_GAME_IS_OVER = 4
 
 class Root:
     def __init__(
-        self, position: Position, evaluation: Evaluation, params: SearchParams, avoided: list[Point], rng: random.Random
+        self,
+        position: Position,
+        evaluation: Evaluation,
+        human: Evaluation | None,
+        params: SearchParams,
+        avoided: list[Point],
+        rng: random.Random,
     ) -> None:
         assert evaluation.white_ownership is not None
         self.position = position
         self.evaluation = evaluation
+        self.human = human
         self.avoided = set(avoided)
         self._params = params
         sign = -1 if position.to_play is BLACK else 1

@@ -1,23 +1,31 @@
 """Which move a visit follows from a node."""
 
 import random
-from collections.abc import Callable
+from enum import Enum, auto
 from math import inf, log, sqrt
 
 from pyengine.go import PASS, Point
 from pyengine.model.tensors import Floats
-from pyengine.search.node import Edge, Node
+from pyengine.search import human
+from pyengine.search.mirror import Mirror
+from pyengine.search.node import Edge, Node, Steering
 from pyengine.search.params import SearchParams
 from pyengine.search.restrictions import Restrictions
 from pyengine.search.root import Root
 from pyengine.search.tree import Tree
 from pyengine.search.utility import Utility
 
-Steering = Callable[[Point, Edge | None, float, float, float], tuple[float, float]]
-"""Takes a move, its edge if tried, and its weight, prior and utility. Gives the prior and utility to select by."""
-
 _NO_MOVE = (PASS, -1.0)
 _FORCED = 1e20
+
+
+class Visit(Enum):
+    USUAL = auto()
+    WEIGHTLESS = auto()  # explores the child, but counts neither for this node nor for those above it
+    EXTRA = auto()  # weightless, and not counted towards the limits either
+
+
+USUAL = Visit.USUAL
 
 
 def exploration_scale(node: Node, params: SearchParams) -> float:
@@ -41,8 +49,10 @@ class Selector:
         utility: Utility,
         params: SearchParams,
         restrictions: Restrictions,
+        mirror: Mirror | None,
         rng: random.Random,
     ) -> None:
+        self._mirror = mirror
         self._tree = tree
         self._root = root
         self._utility = utility
@@ -56,12 +66,18 @@ class Selector:
             params.fpu_loss_prop if root_loss is None else root_loss,
         )
 
-    def select(self, node: Node) -> tuple[Edge | None, bool]:
-        """The edge to follow, made if it is new, and whether the visit counts for this node and those above it."""
-        params, sign = self._params, node.sign
-        steer: Steering | None = self._steer_root if node is self._tree.root else None
+    def select(self, node: Node) -> tuple[Edge | None, Visit]:
+        """The edge to follow, made if it is new, and the kind of visit."""
+        params, sign, top = self._params, node.sign, self._tree.root
+        if node.human_policy is not None:
+            counts = human.follows_human(params, self._random, is_root=node is top, is_own_turn=sign == top.sign)
+            if counts is not None:
+                return self._select_as_human(node, node.human_policy, counts), USUAL if counts else Visit.WEIGHTLESS
+        steer: Steering | None = self._steer_root if node is top else None
+        if self._mirror:
+            steer = _one_after_the_other(steer, self._mirror.steering(node))
         scale = exploration_scale(node, params)
-        untried_utility = self._first_play_utility(node)
+        untried_utility = self._first_play_utility(node, node.tried_prior)
 
         best, best_value = None, -inf
         for edge in node.edges:
@@ -71,9 +87,7 @@ class Selector:
             else:
                 weight, utility = 0.0, untried_utility
             if child.virtual_losses:
-                lost = child.virtual_losses * params.num_virtual_losses_per_thread
-                utility += (self._worst - utility) * lost / (lost + max(weight, 0.25))
-                weight += lost
+                weight, utility = self._with_virtual_losses(child, weight, utility)
             if steer:
                 prior, utility = steer(edge.move, edge, weight, prior, utility)
             if (value := utility + scale * prior / (1 + weight)) > best_value:
@@ -87,8 +101,8 @@ class Selector:
                 best = self._tree.grow(node, move, prior)
         position = node.position
         if best and (position.passes or position.ledger.passed_in) and (other := self._neglected_ending(node)):
-            return other, False
-        return best, True
+            return other, Visit.EXTRA
+        return best, USUAL
 
     def ending_utility(self, edge: Edge) -> float:
         """The worth to the mover of the root's nudge for or against this move."""
@@ -97,9 +111,29 @@ class Selector:
             return 0.0
         return sign * self._utility.of_extra_points(sign * points, edge.child.score, edge.child.score_sq)
 
-    def _first_play_utility(self, node: Node) -> float:
+    def _select_as_human(self, node: Node, policy: Floats, counts: bool) -> Edge | None:
+        priors = [max(policy.item(edge.move), 0) for edge in node.edges]
+        weights = [edge.weight if counts else edge.child.weight for edge in node.edges]
+        scale = human.exploration_scale(sum(weights), self._params)
+        untried_utility = self._first_play_utility(node, sum(priors))
+        best, best_value = None, -inf
+        for edge, prior, weight in zip(node.edges, priors, weights, strict=True):
+            utility = node.sign * edge.child.utility if weight else untried_utility
+            weight, utility = self._with_virtual_losses(edge.child, weight, utility)
+            if (value := utility + scale * prior / (1 + weight)) > best_value:
+                best, best_value = edge, value
+        move = self._likeliest_untried(node, policy)
+        if move is not None and untried_utility + scale * policy.item(move) > best_value:
+            return self._tree.grow(node, move, self._priors_of(node).item(move))
+        return best
+
+    def _with_virtual_losses(self, child: Node, weight: float, utility: float) -> tuple[float, float]:
+        lost = child.virtual_losses * self._params.num_virtual_losses_per_thread
+        return weight + lost, utility + (self._worst - utility) * lost / (lost + max(weight, 0.25))
+
+    def _first_play_utility(self, node: Node, tried: float) -> float:
         """Somewhat worse than the parent, and more so the more of the policy has been tried."""
-        params, tried = self._params, node.tried_prior
+        params = self._params
         if params.fpu_parent_weight_by_visited_policy:
             trust_in_search = min(tried**params.fpu_parent_weight_by_visited_policy_pow, 1.0)
         else:
@@ -131,7 +165,13 @@ class Selector:
 
     def _find_untried(self, node: Node) -> tuple[Point, float]:
         """Most nodes try one or two moves, so finding each when needed is cheaper than sorting the policy."""
-        priors, position = self._priors_of(node), node.position
+        priors = self._priors_of(node)
+        move = self._likeliest_untried(node, self._mirror.boosted(node, priors) if self._mirror else priors)
+        node.untried = _NO_MOVE if move is None else (move, priors.item(move))
+        return node.untried
+
+    def _likeliest_untried(self, node: Node, priors: Floats) -> Point | None:
+        position = node.position
         if node is self._tree.root:
             taken = list(self._root.excluded)
         else:
@@ -141,9 +181,7 @@ class Selector:
             priors = priors.copy()
             priors[taken] = -1
         index = int(priors.argmax())
-        prior = priors.item(index)
-        node.untried = (PASS if index == len(priors) - 1 else index, prior) if prior >= 0 else _NO_MOVE
-        return node.untried
+        return None if priors.item(index) < 0 else PASS if index == len(priors) - 1 else index
 
     def _neglected_ending(self, node: Node) -> Edge | None:
         """Where a pass would end the phase, look once at both passing and playing on, whatever the policy says."""
@@ -156,3 +194,11 @@ class Selector:
             return self._tree.grow(node, PASS, self._priors_of(node).item(PASS))
         move, prior = node.untried or self._find_untried(node)
         return self._tree.grow(node, move, prior) if len(node.edges) == 1 and prior >= 0 else None
+
+
+def _one_after_the_other(first: Steering | None, second: Steering | None) -> Steering | None:
+    if first is None or second is None:
+        return first or second
+    return lambda move, edge, weight, prior, utility: second(
+        move, edge, weight, *first(move, edge, weight, prior, utility)
+    )

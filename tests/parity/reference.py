@@ -15,6 +15,7 @@ from pyengine.inference.evaluator import Question
 from pyengine.model.batching import pack_batch, unpack
 from pyengine.model.decoding import OutputOptions
 from pyengine.model.features import InputOptions, encode
+from pyengine.model.profiles import Profile
 from pyengine.search.params import SearchParams
 
 PROBABILITY, OWNERSHIP, POINTS = 1e-3, 2e-3, 0.02
@@ -71,24 +72,28 @@ def feature_differences(case):
 async def evaluation_differences(case, engine):
     """For one case of evaluations.jsonl.gz, with an `AsyncEngine` that has its network."""
     position = engine.as_network_sees(game_of(case, cleanup=False), SearchParams()).position
-    question = Question(outputs=OutputOptions(case["policyOptimism"]), symmetry=case["symmetry"])
+    profile = Profile.parse(case["humanSLProfile"]) if "humanSLProfile" in case else None
+    question = Question(outputs=OutputOptions(case["policyOptimism"]), symmetry=case["symmetry"], profile=profile)
     actual, expected = await engine.evaluator.evaluate(position, question), case["expected"]
     policy = [-1 if prior is None else prior for prior in expected["policy"]]
-    expected_spread = max(expected["whiteScoreSelfplaySq"], 0) ** 0.5
+    if profile:  # kata-raw-human-nn names the score differently, and gives neither lead nor variance time
+        expected = {"whiteScoreSelfplay": expected["whiteScore"], "whiteScoreSelfplaySq": expected["whiteScoreSq"]} | expected
+    expected_spread = expected["whiteScoreSelfplaySq"] ** 0.5
     comparisons = {
         "win": (actual.white_win, expected["whiteWin"], PROBABILITY),
         "loss": (actual.white_loss, expected["whiteLoss"], PROBABILITY),
         "no result": (actual.no_result, expected["noResult"], PROBABILITY),
-        "lead": (actual.white_lead, expected["whiteLead"], POINTS),
         "score": (actual.white_score, expected["whiteScoreSelfplay"], POINTS),
         "root mean square score": (actual.white_score_sq**0.5, expected_spread, POINTS),
-        "variance time": (actual.variance_time, expected["varTimeLeft"], POINTS),
         "value error": (actual.win_loss_error, expected["shorttermWinlossError"], PROBABILITY),
         "score error": (actual.score_error, expected["shorttermScoreError"], POINTS),
         "policy": (actual.policy[:PASS], policy, PROBABILITY),
         "pass": (actual.policy[PASS], expected["policyPass"], PROBABILITY),
         "ownership": (actual.white_ownership, expected["whiteOwnership"], OWNERSHIP),
     }
+    if not profile:
+        comparisons["lead"] = (actual.white_lead, expected["whiteLead"], POINTS)
+        comparisons["variance time"] = (actual.variance_time, expected["varTimeLeft"], POINTS)
     errors = {name: np.abs(np.subtract(ours, theirs)).max() for name, (ours, theirs, _) in comparisons.items()}
     return [f"{name} is off by {error:.5f}" for name, error in errors.items() if not error <= comparisons[name][2]]
 

@@ -5,7 +5,7 @@ import pytest
 from pyengine import open_engine
 from tests.parity import reference
 
-CASES = [case for case in reference.load("evaluations") if "humanSLProfile" not in case]
+CASES = reference.load("evaluations")
 NETS = [
     pytest.param(net, marks=[pytest.mark.slow] if "b28c512" in net else [])
     for net in sorted({case["net"] for case in CASES})

@@ -44,7 +44,8 @@ class AnalysisProtocol:
             about = {"id": message["id"], "field": error.field} if error.field else {}
             send(about | {"error": str(error)})
             return
-        for field, warning in query.warnings:
+        idle = self._engine.idle_human_settings(query.settings.search) if "overrideSettings" in message else []
+        for field, warning in [*query.warnings, *(("overrideSettings", each) for each in idle)]:
             send({"id": query.id, "field": field, "warning": warning})
 
         positions = self._engine.as_network_sees(query.game, query.settings.search).positions
@@ -67,16 +68,18 @@ class AnalysisProtocol:
         return {"version": KATAGO_VERSION, "git_hash": "<omitted>"}
 
     def _query_models(self, _: Fields) -> Message:
-        evaluator = self._engine.evaluator
-        model = {
-            "name": evaluator.header.name,
-            "internalName": evaluator.header.name,
-            "maxBatchSize": evaluator.max_batch_size,
-            "usesHumanSLProfile": evaluator.header.takes_metadata,
-            "version": evaluator.header.version,
-            "usingFP16": str(self._engine.info.precision == "fp16").lower(),
-        }
-        return {"models": [model]}
+        models = [
+            {
+                "name": evaluator.header.name,
+                "internalName": evaluator.header.name,
+                "maxBatchSize": evaluator.max_batch_size,
+                "usesHumanSLProfile": evaluator.header.takes_metadata,
+                "version": evaluator.header.version,
+                "usingFP16": str(evaluator.backend.info.precision == "fp16").lower(),
+            }
+            for evaluator in self._engine.evaluators
+        ]
+        return {"models": models}
 
     def _clear_cache(self, _: Fields) -> Message:
         self._engine.forget()

@@ -4,6 +4,7 @@ from hashlib import blake2b
 
 from pyengine.go import Position
 from pyengine.model.batching import unpack
+from pyengine.model.decoding import Evaluation
 from pyengine.model.symmetry import transformed
 from pyengine.protocols.analysis.fields import Message
 from pyengine.protocols.analysis.query import Includes
@@ -20,6 +21,8 @@ def describe(analysis: Analysis, position: Position, includes: Includes, sign: i
     }
     if includes.policy:
         reply["policy"] = [_short(prior) for prior in analysis.raw.policy.tolist()]
+        if analysis.human:
+            reply["humanPolicy"] = [_short(prior) for prior in analysis.human.policy.tolist()]
     return reply
 
 
@@ -40,6 +43,8 @@ def _move_info(candidate: Candidate, order: int, includes: Includes, sign: int) 
         "pv": candidate.variation,
         **_ownership(candidate.ownership, includes.moves_ownership, includes.moves_ownership_stdev, sign),
     }
+    if candidate.human_prior is not None:
+        info["humanPrior"] = _short(candidate.human_prior)
     if candidate.mirrors:
         info["isSymmetryOf"] = candidate.mirrors
     if includes.no_result_value:
@@ -57,7 +62,7 @@ def _root_info(analysis: Analysis, position: Position, sign: int) -> Message:
         "visits": analysis.visits,
         "weight": _short(analysis.weight),
         **_outlook(analysis.outlook, sign),
-        "rawWinrate": _winrate((1 + raw.white_win - raw.white_loss) / 2, sign),
+        "rawWinrate": _winrate(raw.white_winrate, sign),
         "rawLead": _short(sign * raw.white_lead),
         "rawScoreSelfplay": _short(sign * raw.white_score),
         "rawScoreSelfplayStdev": _short(stdev_of(raw.white_score, raw.white_score_sq)),
@@ -67,6 +72,17 @@ def _root_info(analysis: Analysis, position: Position, sign: int) -> Message:
         "rawVarTimeLeft": _short(raw.variance_time),
         "thisHash": hashes[0],
         "symHash": min(hashes),
+        **(_human_info(analysis.human, sign) if analysis.human else {}),
+    }
+
+
+def _human_info(human: Evaluation, sign: int) -> Message:
+    return {
+        "humanWinrate": _winrate(human.white_winrate, sign),
+        "humanScoreMean": _short(sign * human.white_score),
+        "humanScoreStdev": _short(stdev_of(human.white_score, human.white_score_sq)),
+        "humanStWrError": _short(human.win_loss_error / 2),
+        "humanStScoreError": _short(human.score_error),
     }
 
 
