@@ -10,6 +10,7 @@ _COMMANDS = {
     "serve": "open the analysis page, served from this machine",
     "site": "write the static site, for any web host",
     "analysis": "answer KataGo's JSON analysis queries on standard input",
+    "match": "play two GTP engines against each other, and report Elo with its interval",
     "convert": "print a game record as clean UTF-8 SGF",
     "nets": "list, fetch and verify networks",
     "version": "print the version",

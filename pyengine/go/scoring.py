@@ -7,7 +7,7 @@ from pyengine.go.board import Board
 from pyengine.go.points import Points
 from pyengine.go.rules import Rules, Scoring, Tax
 
-_GROUP_TAX = 2
+GROUP_TAX = 2
 
 
 class Count(NamedTuple):
@@ -28,7 +28,7 @@ def count_board(board: Board, rules: Rules, settled: Board | None = None) -> Cou
         living_black, living_white = life.outside_seki(board, black, white)
         if rules.tax is Tax.ALL:
             groups_black, groups_white = (len(list(board.grid.split(side))) for side in (living_black, living_white))
-            tax = _GROUP_TAX * (groups_white - groups_black)
+            tax = GROUP_TAX * (groups_white - groups_black)
         if rules.scoring is Scoring.AREA:
             black, white = living_black | black & board.black, living_white | white & board.white
         else:

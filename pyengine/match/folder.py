@@ -1,0 +1,128 @@
+"""A match on disk: an SGF for each game, and `match.json`, from which it resumes."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from pyengine.go import BLACK, WHITE, Color, Game
+from pyengine.match.referee import Ending, Verdict
+from pyengine.match.settings import MatchError, Settings
+from pyengine.match.standings import Outcome
+from pyengine.records.coordinates import points_by_text, size_text
+from pyengine.records.tree import Node, write_sgf
+
+_VERSION = 1
+_RESULT = re.compile(r"[BW]\+(?:[RTF]|[0-9.]+)|0|Void")
+
+
+class Folder:
+    """Get one from `open_folder`."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self.path = path
+        self.outcomes: dict[int, Outcome] = {}
+        self._settings = settings
+        self._state = path / "match.json"
+        if self._state.exists():
+            self._load()
+        elif any(path.glob("game-*.sgf")):
+            raise MatchError(f"{path} holds games, but no match.json to resume from. Choose another folder.")
+
+    def save(self) -> None:
+        """Until the folder holds a game, other settings may take it over."""
+        games = [asdict(self.outcomes[number]) for number in sorted(self.outcomes)]
+        state = {"version": _VERSION, "settings": self._settings.as_json(), "games": games}
+        _write_whole(self._state, json.dumps(state, indent=1) + "\n")
+
+    def add(self, number: int, game: Game, verdict: Verdict, names: Mapping[Color, str]) -> None:
+        # The record first: if the state is then not written, the game is played again and its record replaced.
+        _write_whole(self.path / f"game-{number:04}.sgf", self._sgf(number, game, verdict, names))
+        self.outcomes[number] = Outcome(number, verdict.result, verdict.ending)
+        self.save()
+
+    def _load(self) -> None:
+        try:
+            state = json.loads(self._state.read_bytes())
+            if (version := state["version"]) == _VERSION:
+                earlier = dict(state["settings"])
+                self.outcomes = {outcome.number: outcome for outcome in map(_outcome, state["games"])}
+        except (KeyError, TypeError, ValueError, RecursionError):
+            raise MatchError(f"{self._state} is damaged, or is not a match's. Choose another folder.") from None
+        if version != _VERSION:
+            raise MatchError(f"{self._state} has format version {version}; this release reads version {_VERSION}.")
+        changes = [
+            f"{key} was {json.dumps(earlier.get(key))} and is now {json.dumps(value)}"
+            for key, value in self._settings.as_json().items()
+            if earlier.get(key) != value
+        ]
+        if changes and self.outcomes:
+            raise MatchError(
+                f"{self.path} holds a match with other settings: {'; '.join(changes)}. "
+                "Give the same settings to resume it, or another folder to start a new one."
+            )
+
+    def _sgf(self, number: int, game: Game, verdict: Verdict, names: Mapping[Color, str]) -> str:
+        settings, grid = self._settings, game.grid
+        root = node = Node({"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]})
+        header = {
+            "SZ": size_text(grid),
+            "KM": f"{game.rules.komi:g}",
+            "RU": settings.rules_name.title() if settings.rules_name else settings.rules_spelling,
+            "PB": names[BLACK],
+            "PW": names[WHITE],
+            "RE": verdict.result,
+            "RO": str(number),
+            "DT": date.today().isoformat(),
+        }
+        if control := settings.time_control:
+            header |= {"TM": f"{control.main:g}", "OT": str(control)}
+        for name, text in header.items():
+            root.set_text(name, text)
+        texts = {grid.vertices[point]: text for text, point in points_by_text(grid).items()}
+        for color, vertex in game.moves:
+            node = node.append({color.value: [texts[vertex]]})
+        node.set_text("C", verdict.explanation)
+        return write_sgf(root)
+
+
+@contextmanager
+def open_folder(path: Path, settings: Settings) -> Iterator[Folder]:
+    """Keeps other matches out meanwhile. The system lifts the lock however this process ends."""
+    path.mkdir(parents=True, exist_ok=True)
+    with (path / ".lock").open("ab") as lock:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise MatchError(f"Another match is being played in {path}") from None
+        folder = Folder(path, settings)
+        folder.save()
+        yield folder
+
+
+def _outcome(entry: Any) -> Outcome:
+    if type(entry["number"]) is not int or not _RESULT.fullmatch(entry["result"]):
+        raise ValueError(entry)
+    return Outcome(entry["number"], entry["result"], Ending(entry["ending"]))
+
+
+def _write_whole(path: Path, text: str) -> None:
+    draft = path.with_name(".draft")
+    with draft.open("wb") as file:
+        file.write(text.encode(errors="replace"))
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
