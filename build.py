@@ -28,14 +28,14 @@ def main() -> int:
     args = parser.parse_args()
 
     from buildtools import environment
-    from buildtools.processes import BuildError, run
+    from buildtools.processes import ROOT, BuildError, run
 
     try:
         python = environment.prepare("check" if args.command in ("test", "lock") else "build")
         if args.command == "lock":
             environment.lock(python)
         elif args.command == "test":
-            return subprocess.call([python, "-m", "buildtools.checks", *sys.argv[2:]], cwd=environment.ROOT)
+            return subprocess.call([python, "-m", "buildtools.checks", *sys.argv[2:]], cwd=ROOT)
         else:
             run(python, "-m", "buildtools.site")
         if args.command == "serve":

@@ -25,6 +25,7 @@ export default defineConfig({
   build: {
     target: "es2023",
     emptyOutDir: false,
+    license: { fileName: "licenses/page.md" },
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: { index: resolve(web, "index.html"), pyengine: resolve(web, "src/engine/index.ts") },

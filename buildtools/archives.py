@@ -17,17 +17,18 @@ from buildtools.processes import ROOT, BuildError, run
 _PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 _WHEELS = {"numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"}
 
-# Terminals, debuggers, mail, servers and other processes: a worker has no use for them.
+# Terminals, debuggers, mail, sockets and other processes: a worker has no use for them.
 _UNUSED_STDLIB = """
-    __hello__.py __phello__/* _pyrepl/* antigravity.py bdb.py cProfile.py cmd.py doctest.py ftplib.py getpass.py
-    http/cookiejar.py http/server.py imaplib.py mailbox.py modulefinder.py multiprocessing/* optparse.py pdb.py
-    pickletools.py plistlib.py poplib.py pty.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/* tabnanny.py
-    this.py trace.py unittest/* wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
+    __hello__.py __phello__/* _pyrepl/* antigravity.py argparse.py bdb.py cProfile.py cmd.py concurrent/interpreters/*
+    concurrent/futures/process.py configparser.py doctest.py email/* ftplib.py getpass.py http/* imaplib.py
+    importlib/metadata/* logging/config.py logging/handlers.py mailbox.py modulefinder.py multiprocessing/* optparse.py
+    pdb.py pickletools.py plistlib.py poplib.py pty.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/*
+    tabnanny.py this.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
 """
-# numpy imports each of these only on first use.
+# numpy imports each of these only on first use. numpy.random alone is 0.7 MB; the engine uses Python's own.
 _UNUSED_PACKAGES = """
-    */tests/* *_tests.* *.dist-info/* */conftest.py numpy/_pyinstaller/* numpy/ctypeslib/* numpy/f2py/* numpy/fft/*
-    numpy/linalg/lapack_lite.* numpy/polynomial/* numpy/random/_examples/* numpy/testing/* numpy/typing/*
+    */tests/* *_tests.* */conftest.py numpy/_pyinstaller/* numpy/ctypeslib/* numpy/f2py/* numpy/fft/*
+    numpy/linalg/lapack_lite.* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/typing/mypy_plugin.py
 """
 _CPYTHON_ONLY = """
     pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hosting/* pyengine/inference/machine.py
@@ -44,7 +45,7 @@ def stdlib_archive() -> Path:
 
 def packages_archive() -> Path:
     def sources() -> dict[str, bytes]:
-        members = (_members(wheel, _UNUSED_PACKAGES) for wheel in wheels())
+        members = (_members(wheel, _UNUSED_PACKAGES) for wheel in _wheels())
         return {name: data for wheel in members for name, data in wheel.items() if name.endswith((".py", ".so"))}
 
     return _archive("packages", [], sources)
@@ -56,7 +57,18 @@ def pyengine_archive() -> Path:
     return _archive("pyengine", paths.values(), lambda: {name: path.read_bytes() for name, path in paths.items()})
 
 
-def wheels() -> list[Path]:
+def package_licenses() -> Path:
+    """One file with the licences of those packages, and of all the code that they bundle."""
+
+    def make(folder: Path) -> None:
+        texts = {name: data for wheel in _wheels() for name, data in _members(wheel).items() if "/licenses/" in name}
+        sections = (f"==== {name}\n\n".encode() + text for name, text in texts.items() if text)
+        (folder / "python-packages.txt").write_bytes(b"\n\n".join(sections))
+
+    return files_under(cached("licenses", _RECIPE, make))[0]
+
+
+def _wheels() -> list[Path]:
     """The wheels of the packages that run under Pyodide."""
 
     def download(folder: Path) -> None:
@@ -81,7 +93,7 @@ def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[st
     return cached(name, [*_RECIPE, package_version("pyodide"), *inputs], make) / f"{name}.zip"
 
 
-def _members(source: Path, unused: str) -> dict[str, bytes]:
+def _members(source: Path, unused: str = "") -> dict[str, bytes]:
     with zipfile.ZipFile(source) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not _matches(name, unused)}
 

@@ -27,7 +27,12 @@ def prepare(group: str) -> Path:
     if not _has_pip(python):
         _create()
     pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    run(*pip, "--constraint", _LOCK.name, *wanted)
+    try:
+        run(*pip, "--only-binary=:all:", "--constraint", _LOCK.name, *wanted)
+    except BuildError:
+        # An older system, or a newer Python, may have wheels only of other versions.
+        print(f"The versions in {_LOCK.name} could not be installed here. Trying others.", flush=True)
+        run(*pip, "--prefer-binary", *wanted)
     run(*pip, "--no-deps", "--no-build-isolation", "--editable", ".")
     stamp.write_text(state)
     return python

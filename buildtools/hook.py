@@ -7,7 +7,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from buildtools.site import build_site
 
 
-class SiteHook(BuildHookInterface):
+class SiteHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version != "editable":  # there the site follows the source, through `python build.py site`
             build_site()

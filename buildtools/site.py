@@ -55,7 +55,8 @@ def _parts() -> dict[str, Path]:
         files[listed[archive.stem]] = archive
     web = _web()
     files |= {path.relative_to(web).as_posix(): path for path in files_under(web)}
-    files |= {"LICENSE.txt": ROOT / "LICENSE", "NOTICES.md": ROOT / "NOTICES.md"}
+    files |= {"licenses/pyengine.txt": ROOT / "LICENSE", "licenses/NOTICES.md": ROOT / "NOTICES.md"}
+    files["licenses/python-packages.txt"] = archives.package_licenses()
     entries = {
         key: {"url": url, "bytes": files[url].stat().st_size, "sha256": _sha256(files[url])}
         for key, url in listed.items()
