@@ -144,7 +144,7 @@ class TunedBuilder(Builder):
     def hidden_units(self, block: FeedForwardBlock) -> Channels:
         """Training leaves some units with nothing but zeros on one side, and those add nothing."""
         dead = ~(block.up.any(axis=0) & block.gate.any(axis=0) & block.down.any(axis=1))
-        living = max(1, np.count_nonzero(~dead))
+        living = max(1, int(np.count_nonzero(~dead)))
         return np.argsort(dead, kind="stable")[: living + -living % _LANES]
 
     def rms_norm(self, x: Value, norm: RmsNorm) -> Value:

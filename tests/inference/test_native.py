@@ -1,0 +1,86 @@
+import asyncio
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pyengine.inference import machine
+from pyengine.inference.backend import InferenceError
+from pyengine.inference.native import NativeBackend
+from pyengine.model.reader import read_network
+from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
+
+NET = RandomNetwork(metadata=True)
+NETWORK = read_network(NET.binary(), "net")
+BATCH = random_inputs(9, 9, metadata=True)
+
+
+@pytest.fixture
+def backend():
+    with closing(NativeBackend(NETWORK)) as backend:
+        yield backend
+
+
+def test_info_says_what_is_in_use(backend):
+    assert (backend.info.provider, backend.info.threads) == ("cpu", machine.allowed_cores())
+    with closing(NativeBackend(NETWORK, form="plain", threads=3)) as other:
+        assert (other.info.form, other.info.threads) == ("plain", 3)
+
+
+@pytest.mark.parametrize(("setting", "cause"), [({"form": "fast"}, "'fast'"), ({"threads": 0}, "threads")])
+def test_bad_settings_are_refused(setting, cause):
+    with pytest.raises(ValueError, match=cause):
+        NativeBackend(NETWORK, **setting)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"metadata": None}, "InputMeta"),
+        ({"globals": BATCH.globals[:, :5]}, "InputGlobal"),
+        ({"globals": BATCH.globals * np.nan}, "not finite"),
+    ],
+)
+def test_a_failed_batch_is_an_error_and_the_next_works(backend, change, cause, capfd):
+    async def run():
+        with pytest.raises(InferenceError, match=cause):
+            await backend.submit(replace(BATCH, **change))
+        assert_same_outputs(await backend.submit(BATCH), NET.outputs(BATCH))
+
+    asyncio.run(run())
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+def test_closing_settles_every_batch(backend, loaded, caplog):
+    async def run():
+        if loaded:
+            await backend.submit(BATCH)
+        answers = [backend.submit(BATCH) for _ in range(20)]
+        await asyncio.sleep(0)
+        backend.close()
+        for answer in [*answers, backend.submit(BATCH)]:
+            with pytest.raises(InferenceError, match="closed"):
+                await answer
+
+    asyncio.run(run())
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("files", "limited"),
+    [
+        ({"cpu.max": "50000 100000", "memory.max": "1000"}, True),
+        ({"cpu/cpu.cfs_quota_us": "100", "cpu/cpu.cfs_period_us": "100", "memory/memory.limit_in_bytes": "1000"}, True),
+        ({"cpu.max": "max 100000", "memory.max": "max"}, False),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, False),
+    ],
+)
+def test_a_containers_limits_are_obeyed(files, limited, tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "_CGROUP", tmp_path)
+    unlimited = machine.allowed_cores(), machine.allowed_memory()
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    assert (machine.allowed_cores(), machine.allowed_memory()) == ((1, 1000) if limited else unlimited)
