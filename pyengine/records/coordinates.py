@@ -42,6 +42,12 @@ def column_and_row(text: str) -> tuple[int, int] | None:
 
 
 @lru_cache(maxsize=8)
+def point_texts(grid: Grid) -> list[str]:
+    """Indexed by point."""
+    return [point_text(*grid.column_and_row(point)) for point in range(grid.area)]
+
+
+@lru_cache(maxsize=8)
 def points_by_text(grid: Grid) -> dict[str, Point]:
     """Every point of the board, and the pass."""
-    return {point_text(*grid.column_and_row(point)): point for point in range(grid.area)} | {"": PASS}
+    return {text: point for point, text in enumerate(point_texts(grid))} | {"": PASS}

@@ -18,7 +18,8 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_LABEL = re.compile(rb"(?:(?<![a-z])(?:CA|CharSet)\s{0,9}\[|\nLang=)[ \t]{0,9}([\w .:-]{1,40})", re.IGNORECASE)
+_LABEL = re.compile(rb"(?:(?<![a-z])(?:CA|CharSet)\s*+\[|[\r\n]Lang=) *+(\w[\w .:-]{0,40}+)[\]\r\n]", re.IGNORECASE)
+_GAME_START = re.compile(rb"\(\s*+;")
 _CHARACTER_SETS = re.compile(r"utf-(8|16|32).*|cp(4|7|8|9|12)\d\d|iso8859.*|koi8.*|mac-.*|euc.*|gb.*|big5.*|shift.*")
 # Programs label a file with the standard's name and then write their system's larger set.
 _SUPERSETS = {
@@ -39,9 +40,8 @@ _FAMILIAR_NAMES = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "cp950": "Big5", "eu
 _TEXT_RUN = re.compile(rb"[\x80-\xff][\x30-\xff]{0,400}+(?:[ ,.][\x30-\xff]{1,400}+){0,8}+")
 _SAMPLE_BYTES = 4_000
 _SAMPLE_RUNS = 500
-_LABEL_BITS = 12.0
+_LABEL_BITS = 9.0
 _LABEL_DISCOUNT = 0.9
-_LINE_END = re.compile(r"\r{1,2}\n|\r")
 
 
 def decode(data: bytes, warnings: Warnings) -> str:
@@ -50,9 +50,12 @@ def decode(data: bytes, warnings: Warnings) -> str:
         if not data.startswith(tuple(mark for mark, _ in _MARKS)):
             warnings.add("The file does not state its encoding; it was read as {}.", wide.upper())
         text = _decode_as(data, wide, warnings)
+    elif data.isascii() and b"\x1b" not in data:
+        text = data.decode("ascii")
     else:
         text = "".join(_decode_narrow(part, warnings) for part in _parts(data))
-    return _LINE_END.sub("\n", text.replace("\ufeff", "").replace("\0", "")).rstrip("\x1a")
+    text = text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _wide_codec(data: bytes) -> str | None:
@@ -74,8 +77,8 @@ def _parts(data: bytes) -> list[bytes]:
     """Cuts a collection where its label changes, since joining files does not give them one encoding."""
     cuts = [0]
     for before, label in pairwise(_LABEL.finditer(data)):
-        if label[1].lower() != before[1].lower() and (start := data.rfind(b"(", before.end(), label.start())) >= 0:
-            cuts.append(start)
+        if label[1].lower() != before[1].lower():
+            cuts += [game.start() for game in _GAME_START.finditer(data, before.end(), label.start())][-1:]
     return [data[start:end] for start, end in pairwise([*cuts, len(data)])]
 
 
@@ -97,12 +100,11 @@ def _decode_narrow(data: bytes, warnings: Warnings) -> str:
 
 def _decode_seven_bit(data: bytes, label: str, warnings: Warnings) -> str:
     """Old mail carries Japanese and Korean in ASCII bytes, between escape sequences."""
-    for escape, codec in ((b"\x1b$)C", "iso2022_kr"), (b"\x1b$", "iso2022_jp_ext")):
-        if escape in data:
-            if "2022" not in label:
-                warnings.add("The file does not state its encoding; it was read as {}.", "ISO-2022")
-            return _decode_as(data, codec, warnings)
-    return data.decode("ascii")
+    if not re.search(rb"\x1b\$(?:[@B]|\)C)", data):
+        return data.decode("ascii")
+    if "2022" not in label:
+        warnings.add("The file does not state its encoding; it was read as {}.", "ISO-2022")
+    return _decode_as(data, "iso2022_kr" if b"\x1b$)C" in data else "iso2022_jp_ext", warnings)
 
 
 def _codec_for(label: str) -> str | None:

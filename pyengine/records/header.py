@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from pyengine.go import WHITE, Grid, Rules, RulesError, fixed_handicap, rules_name
-from pyengine.records.coordinates import point_text, read_size, size_text
+from pyengine.records.coordinates import point_texts, read_size, size_text
 from pyengine.records.komi import komi_text, read_komi
 from pyengine.records.problems import RecordError, Warnings, quote
 from pyengine.records.properties import GAME_INFO, SETUP, STONES
@@ -53,14 +53,19 @@ def _before_first_move(root: Node) -> list[Node]:
     return nodes
 
 
+def _lacks(root: Node, name: str) -> bool:
+    """A value that was set aside counts, or a second reading would fill its place."""
+    return name not in root.properties and "X" + name not in root.properties
+
+
 def _gather_game_info(root: Node, warnings: Warnings) -> None:
     for node in _before_first_move(root):
-        for name in [name for name in node.properties if name in GAME_INFO and name not in root.properties]:
+        for name in [name for name in node.properties if name in GAME_INFO and _lacks(root, name)]:
             root.properties[name] = node.properties.pop(name)
             warnings.add("{} was moved from a later node to the first.", name)
     for theirs, name in _DIALECT.items():
         is_annotation = theirs == "TE" and root.text(theirs) in ("1", "2")
-        if root.text(theirs) and not is_annotation and not {name, "X" + name} & root.properties.keys():
+        if root.text(theirs) and not is_annotation and _lacks(root, name):
             root.properties[name] = root.properties[theirs][:1]
             warnings.add("The non-standard property {} was read as {}.", theirs, "the komi" if name == "KM" else name)
 
@@ -159,5 +164,5 @@ def place_handicap(root: Node, grid: Grid, warnings: Warnings) -> None:
     except ValueError:
         warnings.add("The handicap of {} has no stones, and no usual pattern on {}; none were placed.", stones, grid)
         return
-    root.properties["AB"] = [point_text(*grid.column_and_row(point)) for point in points]
+    root.properties["AB"] = [point_texts(grid)[point] for point in points]
     warnings.add("The file gives a handicap of {} but no stones; they were put on the star points.", stones)

@@ -44,14 +44,16 @@ _HANGUL = (
     "스화없마원동요와경않되문거연학중신생위개계무었했방치모러관비세조유오공간미실할물며야까던터용분선음회려데진단안말"
     "된저발각명년및때행식입습합재결같더두점또래많좋번법속겠네죠군걸건님잘못너왜후차바둑흑백돌집반승패불급초판착변귀곳"
     "덤호읽끝축젖힘늘둔둘둡둬먼맥형태격침삭감실약강김박최윤임권황송홍양손배허남심노곽민류엄채천현함염추석설길표왕옥육"
-    "창훈환준영철희혁규근범병용우욱웅익종찬춘빈빈숙순혜은림률봉겸균삼타젬온란커쯔웨싱프트드크르레리그예본통운출작파"
+    "창훈환준영철희혁규근범병용우욱웅익종찬춘빈숙순혜은림률봉겸균삼타젬온란커쯔웨싱프트드크르레리그예본통운출작파"
 )
-_CJK_PUNCTUATION = "，。、：；！？（）「」“”…・　【】《》～０１２３４５６７８９"
+_IN_MOST_RECORDS = "段级級黑黒白棋碁단급흑백"
+_CJK_PUNCTUATION = "，。、：；！？（）「」“”‘’—…・　【】《》～０１２３４５６７８９"
 _KANA = "".join(map(chr, [*range(0x3041, 0x3094), *range(0x30A1, 0x30F7), 0x30FC]))
 _WESTERN_PUNCTUATION = "‘’“”„«»–—…°½©·¡¿№\xa0"
 
 # Costs, in bits.
 _ASCII = 4.5
+_GO_WORD = 6.0
 _PUNCTUATION = 10.0
 _STANDARD_CJK = 14.5
 _OTHER_CJK = 20.0
@@ -65,7 +67,7 @@ _NON_ASCII_BESIDE_LETTER = re.compile(
     r"(?<=[a-zA-Z])[\u0370-\u1fff\u3400-\ud7ff]|[\u0370-\u1fff\u3400-\ud7ff](?=[a-z])"
 )
 _RUN_OF_ACCENTS = re.compile(r"(?<=[\xa1-\u024f]{2})[\xa1-\u024f]")
-_CAPITAL_INSIDE_WORD = re.compile(r"(?<=[a-zß-ÿα-ωа-џ])[À-ÞΑ-ΩЀ-Я]|(?<=[À-ÞΑ-ΩЀ-Я]{2})[ß-ÿα-ωа-џ]")
+_CAPITAL_INSIDE_WORD = re.compile("[sa]C|CCs")  # in the letters of `_case_of`
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,16 +80,16 @@ class Language:
     standard: tuple[str, int, int] | None = None
     """For Chinese, Japanese and Korean: a codec, and its range of codes for the characters in general use."""
 
-    def cost(self, text: str) -> float:
-        letters = sum(count * self._character_cost(character) for character, count in Counter(text).items())
-        oddities = (_NON_ASCII_BESIDE_LETTER, _RUN_OF_ACCENTS, _CAPITAL_INSIDE_WORD)
-        return self.rarity + letters + _ODD_NEIGHBOURS * sum(len(odd.findall(text)) for odd in oddities)
+    def cost(self, counts: Counter[str]) -> float:
+        return self.rarity + sum(count * self._character_cost(character) for character, count in counts.items())
 
     def _character_cost(self, character: str) -> float:
         if character.isascii():
             return _ASCII
-        if character == "\ufffd" or unicodedata.category(character).startswith("C"):
+        if character == "\ufffd" or unicodedata.category(character)[0] == "C":
             return _BROKEN
+        if character in _IN_MOST_RECORDS and character in self.common:
+            return _GO_WORD
         if character.lower() in self.common:
             return max(math.log2(len(self.common)), 5.0) + 2 * character.isupper()
         if self.standard:
@@ -111,10 +113,12 @@ LANGUAGES = (
     Language(("gb18030",), _SIMPLIFIED + _TRADITIONAL, 4, ("big5", 0xA440, 0xC67E)),
     Language(("cp950",), _SIMPLIFIED + _TRADITIONAL, 1, ("big5", 0xA440, 0xC67E)),
     Language(("cp949",), _HANGUL, 1, ("cp949", 0xB0A1, 0xC8FE)),
+    Language(("cp949",), _SIMPLIFIED + _TRADITIONAL + _HANGUL, 6, ("big5", 0xA440, 0xC67E)),
+    Language(("gb18030",), _KANA + _KANJI + _HANGUL, 8, ("shift_jis", 0x889F, 0x9872)),
     Language(("cp932",), _KANA + _KANJI, 0, ("shift_jis", 0x889F, 0x9872)),
     Language(("euc_jp",), _KANA + _KANJI, 3, ("shift_jis", 0x889F, 0x9872)),
-    Language(("cp1252",), "éèêàâçîïôùûëœ"),
-    Language(("cp1252",), "äöüßåæøé"),
+    Language(("cp1252",), "éèêàâçîïôùûëœ«»’\xa0"),
+    Language(("cp1252",), "äöüßåæøé«»„“"),
     Language(("cp1252",), "áéíóúñãõçêôàâ"),
     Language(("cp1252",), "àèéìòù"),
     Language(_CENTRAL_EUROPEAN, "áčďéěíňóřšťúůýžľô", 3),
@@ -125,7 +129,8 @@ LANGUAGES = (
     Language(("cp1254",), "çğıİöşü", 4),
     Language(("cp1251",), "абвгдеёжзийклмнопрстуфхцчшыьюяэії", 2),
     Language(("koi8-r", "cp866"), "абвгдеёжзийклмнопрстухчшыьяэ", 6),
-    Language(("cp1253",), "αβγδεηθικλμνοπρσςτυφχωάέήίόύώ", 8),
+    Language(("cp1253",), "αβγδεηθικλμνοπρσςτυφχωάέήίόύώ", 5),
+    Language(("cp874",), "กขคงจชดตถทนบปผพมยรลวสหอะัาำิีึืุูเแโใไ็่้์", 6),
 )
 UNDESCRIBED = Language((), "")
 
@@ -133,4 +138,15 @@ UNDESCRIBED = Language((), "")
 def cost(text: str, codec: str) -> float:
     """The bits that `text` takes in the likeliest language that `codec` is used for."""
     languages = [language for language in LANGUAGES if codec in language.codecs] or [UNDESCRIBED]
-    return min(language.cost(text) for language in languages)
+    counts = Counter(text)
+    cases = text.translate({ord(character): _case_of(character) for character in counts})
+    oddities = _NON_ASCII_BESIDE_LETTER.findall(text) + _RUN_OF_ACCENTS.findall(text)
+    oddities += _CAPITAL_INSIDE_WORD.findall(cases)
+    return min(language.cost(counts) for language in languages) + _ODD_NEIGHBOURS * len(oddities)
+
+
+def _case_of(character: str) -> str:
+    """Gives "a" for a small ASCII letter, "s" for any other small one, "C" for a capital beyond ASCII."""
+    if character.isascii():
+        return "a" if character.islower() else " "
+    return "s" if character.islower() else "C" if character.isupper() else " "

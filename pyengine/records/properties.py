@@ -32,6 +32,11 @@ SWALLOWED_PROPERTY = re.compile(
 )
 
 
+def is_known(written: str) -> bool:
+    """Whether this is a standard name, in any case, or in its usual long form."""
+    return written.upper() in KNOWN or written.upper() in _SHORT_NAMES
+
+
 @lru_cache(maxsize=512)
 def standard_name(written: str) -> str:
     """The FF[4] name, all capitals, of a property as some file spells it."""

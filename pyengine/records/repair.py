@@ -1,11 +1,10 @@
 """Turns a tree as some program wrote it into one that a simple program can take at face value."""
 
 import re
-from itertools import product
 
 from pyengine.go import Grid
 from pyengine.records import header
-from pyengine.records.coordinates import column_and_row, point_text, points_by_text
+from pyengine.records.coordinates import column_and_row, point_texts, points_by_text
 from pyengine.records.problems import MAX_BYTES, LimitError, RecordError, Warnings, check_line_length, quote
 from pyengine.records.properties import MARKED_POINTS, SETUP, SINGLE_VALUED, STONES
 from pyengine.records.replay import check_play, end_line
@@ -128,7 +127,8 @@ class _PointRepairer:
         self._setup_points += len(columns) * len(rows)
         if self._setup_points > _MAX_SETUP_POINTS:
             raise LimitError(f"its setup stones, written out, are past the limit of {MAX_BYTES >> 20} MB")
-        return [point_text(column, row) for column, row in product(columns, rows)]
+        texts = point_texts(self._grid)
+        return [texts[self._grid.point(column, row)] for column in columns for row in rows]
 
     def _repair_move(self, values: list[str], number: int, on_main_line: bool) -> bool:
         """False if the line cannot go on."""

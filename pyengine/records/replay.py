@@ -1,7 +1,7 @@
 """Plays a tree's moves on a board: every line to check it, or the main line to make a `Game` of it."""
 
 from pyengine.go import PASS, Board, Color, Game, Grid, Points, Rules
-from pyengine.records.coordinates import point_text, points_by_text
+from pyengine.records.coordinates import point_texts, points_by_text
 from pyengine.records.problems import Warnings
 from pyengine.records.properties import STONES
 from pyengine.records.tree import Node
@@ -60,7 +60,7 @@ def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
         for name, stones in zip(STONES, (black & ~dead, white & ~dead, empty | dead), strict=True):
             node.properties.pop(name, None)
             if stones:
-                node.properties[name] = [point_text(*grid.column_and_row(point)) for point in grid.points_in(stones)]
+                node.properties[name] = [point_texts(grid)[point] for point in grid.points_in(stones)]
     return board
 
 

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 
 from pyengine.records.problems import Warnings, check_line_length, quote
-from pyengine.records.properties import KNOWN, MOVES, SWALLOWED_PROPERTY, TEXTS, standard_name
+from pyengine.records.properties import KNOWN, MOVES, SWALLOWED_PROPERTY, TEXTS, is_known, standard_name
 from pyengine.records.tree import Node
 
 _NAME = r"[A-Za-z][A-Za-z0-9_]*+"
 _OPENING = re.compile(rf"(?:\(|\A\s*+;)[\s;(]*+(?:(?P<name>{_NAME})\s*+\[)?")
 _EMPTY_GAME = re.compile(r"\s*+\(\s*+;\s*+\)\s*+")
-_POINT_VALUE = re.compile(r"\s*+(?:[A-Za-z]{2}|pass)?\s*+\]")
+_POINT_VALUE = re.compile(r"\s*+(?:pass|[a-z]\s*+[a-z])?\s*+[\];]", re.IGNORECASE)
 _TOKEN = re.compile(rf"\s*+(?:(?P<mark>[;()])|(?P<name>{_NAME})\s*+\[|(?P<stray>{_NAME}|[^\s;()A-Za-z]++)|\Z)")
 _VALUE = re.compile(r"[^\]\\]*+(?:\\.[^\]\\]*+)*+", re.DOTALL)
 _NEXT_VALUE = re.compile(r"\s*+\[")
 _UNCLOSED_MOVE = re.compile(r"[a-zA-Z]{2}(?=\s*+[;()])")
 _UP_TO_BRACKET = re.compile(r"[^\[\]]*+")
-_BEFORE_PROPERTY = re.compile(r"[\s;()]*+(?:[A-Z]++\s*+|[A-Z][A-Za-z0-9_]*+|(?P<any>[A-Za-z]++)\s*+)")
+_BEFORE_PROPERTY = re.compile(rf"[\s;()]*+(?P<name>{_NAME})(?P<gap>\s*+)")
 _CLOSING = re.compile(r"[\s;]*+\)")
 
 
@@ -47,17 +47,16 @@ def _opens_game(text: str, opening: re.Match[str]) -> bool:
 
 def parse_sgf(text: str) -> Iterator[tuple[Node, Warnings]]:
     """Each game of a collection in turn. Raises only `LimitError`."""
-    end = 0
     start = find_game(text)
+    outside = text[:start].strip()
     while start is not None:
         parser = _GameParser(text, start)
         root = parser.parse()
         following = find_game(text, parser.position)
-        outside = text[end:start].strip() if end == 0 else ""
         if outside := outside or text[parser.position : following].strip():
             parser.warnings.add("Text outside the game was left out: {}.", quote(outside))
         yield root, parser.warnings
-        start, end = following, parser.position
+        start, outside = following, ""
 
 
 class _GameParser:
@@ -178,7 +177,8 @@ class _GameParser:
         if not inside_brackets:
             return False
         if following := _BEFORE_PROPERTY.fullmatch(between):
-            return following["any"] is not None and standard_name(following["any"]) not in KNOWN
+            name = following["name"]
+            return not (is_known(name) or (name.isupper() and not following["gap"]))
         return not (_CLOSING.match(between) and "\n" in between)
 
 

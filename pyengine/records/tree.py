@@ -5,12 +5,15 @@ here recurses: some servers nest every move.
 """
 
 import re
+import threading
 from collections.abc import Iterator
 
 from pyengine.records.properties import SWALLOWED_PROPERTY
 
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
 _LINE_WIDTH = 100
+_orphans: list[list["Node"]] = []
+_freeing = threading.Lock()
 
 
 class Node:
@@ -19,6 +22,17 @@ class Node:
     def __init__(self, properties: dict[str, list[str]] | None = None) -> None:
         self.properties = properties or {}
         self.children: list[Node] = []
+
+    def __del__(self) -> None:
+        """Frees descendants in a loop. Left to itself Python recurses, and a long line overflows a browser's stack."""
+        _orphans.append(self.children)
+        del self.children
+        if _freeing.acquire(blocking=False):
+            try:
+                while _orphans:
+                    _orphans.pop()
+            finally:
+                _freeing.release()
 
     def text(self, name: str) -> str:
         """A property's first value, unescaped and trimmed; empty if the property is absent."""
@@ -69,6 +83,9 @@ def write_sgf(root: Node) -> str:
             pieces.append(item)
             if item == "\n(":
                 width = 0
+            continue
+        if not item.properties and len(item.children) == 1:
+            pending.append(item.children[0])
             continue
         if width >= _LINE_WIDTH:
             pieces.append("\n")
