@@ -148,7 +148,6 @@ class AsyncEngine:
         limits: Limits,
         *,
         reports: Reports | None = None,
-        is_enough: Callable[[float], bool] | None = None,
         keep_tree: bool = False,
     ) -> None:
         """Run a search within its share of the memory. If its tree is kept, report on it before the next `await`."""
@@ -156,7 +155,7 @@ class AsyncEngine:
         self._share_memory()
         reporting = asyncio.ensure_future(_report(search, reports)) if reports else None
         try:
-            await search.run(limits, is_enough)
+            await search.run(limits)
         finally:
             if reporting:
                 reporting.cancel()
@@ -182,7 +181,7 @@ class AsyncEngine:
         return Config({key: value for key, value in asked.items() if value is not None}).apply(Limits())
 
     def _rest(self, search: Search) -> None:
-        self._resting = search if search.has_result else None
+        self._resting = search if search.visits else None
 
     def _share_memory(self) -> None:
         if not self._running:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 _COMMANDS = {
     "serve": "open the analysis page, served from this machine",
     "site": "write the static site, for any web host",
+    "gtp": "play and analyse over GTP on standard input, as KataGo does",
     "analysis": "answer KataGo's JSON analysis queries on standard input",
     "match": "play two GTP engines against each other, and report Elo with its interval",
     "convert": "print a game record as clean UTF-8 SGF",

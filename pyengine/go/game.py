@@ -18,7 +18,8 @@ class Game:
     """A starting position and the moves from it.
 
     `size` is a side or (width, height). `komi` defaults to the rules' usual one. `setup` holds the stones placed before
-    the first move; White starts if they are a handicap, unless `first` says otherwise.
+    the first move; White starts if they are a handicap, unless `first` says otherwise. `first_turn` is how many moves
+    they stand for, by which an engine tells the opening from the rest of the game.
 
     Under territory scoring, two passes lead on to KataGo's cleanup phases, unless `cleanup` is false.
     `black_run_is_handicap` takes Black's moves before White's first stone for handicap stones.
@@ -32,6 +33,7 @@ class Game:
         *,
         setup: Iterable[tuple[Color | str, str]] = (),
         first: Color | str | None = None,
+        first_turn: int = 0,
         cleanup: bool = True,
         black_run_is_handicap: bool = True,
     ) -> None:
@@ -49,7 +51,9 @@ class Game:
         board = Board(self.grid).edited(black=black, white=white)
         if first is None:
             first = WHITE if black.bit_count() > 1 and not white else BLACK
-        start = Position.start(board, self.rules, Color.parse(first), black_run_is_handicap=black_run_is_handicap)
+        start = Position.start(
+            board, self.rules, Color.parse(first), black_run_is_handicap=black_run_is_handicap, turn=first_turn
+        )
         self.positions = [start]
 
     @property
@@ -120,11 +124,13 @@ class Game:
             rules,
             setup=self.setup,
             first=self.positions[0].to_play,
+            first_turn=self.positions[0].turn,
             cleanup=self.cleanup,
             black_run_is_handicap=self.black_run_is_handicap,
         )
         for color, vertex in self.moves:
             game.play(color, vertex, tolerant=True)
+        game.positions[-1] = game.position_for(self.to_play)
         return game
 
     def __str__(self) -> str:

@@ -10,7 +10,9 @@ class Perspective(Enum):
     WHITE = "W"
     SIDETOMOVE = "SIDETOMOVE"
 
+    def viewer(self, to_play: Color) -> Color:
+        return {Perspective.BLACK: BLACK, Perspective.WHITE: WHITE}.get(self, to_play)
+
     def sign(self, to_play: Color) -> int:
         """What to multiply White's values by."""
-        viewer = {Perspective.BLACK: BLACK, Perspective.WHITE: WHITE}.get(self, to_play)
-        return 1 if viewer is WHITE else -1
+        return 1 if self.viewer(to_play) is WHITE else -1

@@ -2,8 +2,9 @@
 
 import asyncio
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from time import monotonic
 
 from pyengine.go import Color, Point, Position
@@ -11,6 +12,7 @@ from pyengine.inference.cache import bytes_held_by
 from pyengine.inference.evaluator import Evaluator
 from pyengine.model.decoding import UNKNOWN, Evaluation, average
 from pyengine.model.symmetry import SYMMETRIES
+from pyengine.model.tensors import Floats
 from pyengine.search import backup, human
 from pyengine.search.analysis import Analysis, Outlook
 from pyengine.search.choice import Judge
@@ -81,6 +83,7 @@ class Search:
         self._underway: _Underway | None = None
         self._wake = asyncio.Event()
         self._is_stopped = False
+        self._hurry_at = inf
 
     @property
     def visits(self) -> int:
@@ -98,6 +101,17 @@ class Search:
     def bytes_used(self) -> int:
         return self.tree.size * self._underway.bytes_per_node if self._underway else 0
 
+    @property
+    def policy(self) -> Floats:
+        """The network's, at the root."""
+        evaluation = self.tree.root.evaluation
+        assert evaluation is not None
+        return evaluation.policy
+
+    def hurry_at(self, moment: float) -> None:
+        """Make `run` return at this `monotonic` time. Unlike a limit, it waits for no more than the root's policy."""
+        self._hurry_at = moment
+
     def stop(self) -> None:
         """Make `run` return without waiting for the batches in flight."""
         self._is_stopped = True
@@ -112,8 +126,8 @@ class Search:
     def choose_move(self) -> Point:
         return self._result().judge.choose(self._random)
 
-    async def run(self, limits: Limits, is_enough: Callable[[float], bool] | None = None) -> None:
-        """Search until a limit, `stop`, or `is_enough(seconds used)`. Raises `InferenceError` if the device fails."""
+    async def run(self, limits: Limits) -> None:
+        """Search until a limit, `stop` or `hurry_at`. Raises `InferenceError` if the device fails."""
         started = monotonic()
         if not await self._begin():
             return
@@ -124,15 +138,15 @@ class Search:
         most_in_flight = self._most_in_flight(wanted)
         least_nodes = 2 * (self.position.board.grid.area + most_in_flight)  # or shrinking could never get below it
         loop = asyncio.get_running_loop()
-        alarm = loop.call_later(min(limits.max_time - (monotonic() - started), 86_400), self._wake.set)
+        moments = (started + limits.max_time, self._hurry_at)
+        alarms = [loop.call_later(min(moment - monotonic() + 0.001, 86_400), self._wake.set) for moment in moments]
         try:
             while True:
                 self._wake.clear()
                 playouts.collect()
-                used = monotonic() - started
-                is_late = used >= limits.max_time or (is_enough is not None and is_enough(used))
+                is_late = monotonic() - started >= limits.max_time
                 is_done = playouts.finished >= most_finished or (is_late and self.visits >= _LEAST_VISITS_IN_TIME)
-                if is_done or self._is_stopped:
+                if is_done or self._must_end:
                     return
                 most_nodes = max(self.max_bytes // underway.bytes_per_node, least_nodes)
                 if self.tree.size > most_nodes:
@@ -144,8 +158,13 @@ class Search:
                 else:
                     await self._wake.wait()
         finally:
-            alarm.cancel()
+            for alarm in alarms:
+                alarm.cancel()
             playouts.abandon()
+
+    @property
+    def _must_end(self) -> bool:
+        return self._is_stopped or monotonic() >= self._hurry_at
 
     def _result(self) -> _Underway:
         if self._underway is None:
@@ -215,7 +234,7 @@ class Search:
         top.visits = self._reused_visits = 1 + sum(edge.visits for edge in edges)
         pause_at = monotonic() + _TIME_SLICE
         for node in self.tree.nodes():
-            if node.visits and (node is top or not self._is_stopped):
+            if node.visits and (node is top or not self._must_end):
                 backup.revalue(node, utility.of_outcome(*node.own[:4]), params)
             if monotonic() > pause_at:
                 await asyncio.sleep(0)

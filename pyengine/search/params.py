@@ -136,6 +136,17 @@ class SearchParams:
         return None if name in (None, "_", '""') else Profile.parse(str(name))  # those two are how GTP unsets it
 
     @property
+    def root_optimism(self) -> float:
+        return min(self.policy_optimism, 0.2) if self.root_policy_optimism is None else self.root_policy_optimism
+
+    @property
+    def root_urgency(self) -> tuple[float, float]:
+        """The root's reduction and loss proportion."""
+        reduction, loss = self.root_fpu_reduction_max, self.root_fpu_loss_prop
+        usual_reduction = 0.0 if self.root_noise_enabled else 0.1
+        return usual_reduction if reduction is None else reduction, self.fpu_loss_prop if loss is None else loss
+
+    @property
     def utility_radius(self) -> float:
         """Utilities lie within this of zero."""
         return self.win_loss_utility_factor + self.static_score_utility_factor + self.dynamic_score_utility_factor

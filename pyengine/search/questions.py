@@ -8,8 +8,6 @@ from pyengine.model.decoding import OutputOptions
 from pyengine.model.features import HISTORY_LENGTH, InputOptions
 from pyengine.search.params import SearchParams
 
-_ROOT_OPTIMISM = 0.2
-
 
 class Questions:
     def __init__(self, params: SearchParams, player: Color, keeps_ownership: bool) -> None:
@@ -29,12 +27,9 @@ class Questions:
             Question(replace(inputs, max_history=visible_at(depth)), outputs, keeps_ownership, profile=params.profile)
             for depth in range(HISTORY_LENGTH + 1)
         ]
-        optimism = params.root_policy_optimism
         self.root = Question(
             replace(inputs, max_history=visible_at(0), hide_ending_pass=params.conservative_pass),
-            replace(
-                outputs, policy_optimism=min(params.policy_optimism, _ROOT_OPTIMISM) if optimism is None else optimism
-            ),
+            replace(outputs, policy_optimism=params.root_optimism),
             profile=params.profile,
         )
 

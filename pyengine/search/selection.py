@@ -60,11 +60,7 @@ class Selector:
         self._restrictions = restrictions
         self._random = rng
         self._worst = -params.utility_radius
-        root_reduction, root_loss = params.root_fpu_reduction_max, params.root_fpu_loss_prop
-        self._root_urgency = (
-            (0.0 if params.root_noise_enabled else 0.1) if root_reduction is None else root_reduction,
-            params.fpu_loss_prop if root_loss is None else root_loss,
-        )
+        self._root_urgency = params.root_urgency
 
     def select(self, node: Node) -> tuple[Edge | None, Visit]:
         """The edge to follow, made if it is new, and the kind of visit."""

@@ -36,7 +36,7 @@ def parse_line(line: str) -> Message:
         raise QueryError(None, f"A query must be a JSON object, not {line[:200]}")
     if not isinstance(message.get("id"), str):
         raise QueryError(None, 'A query must have a string "id" field')
-    if "action" in message and _nests_too_deeply(message):  # it will be echoed
+    if _nests_too_deeply(message):  # parts of it may be written as JSON again
         raise QueryError(None, f"The query nests deeper than {_MAX_NESTING} levels")
     return message
 
@@ -101,6 +101,12 @@ def integer(low: int, high: int) -> Callable[[Any], int]:
     return convert
 
 
+def listed_integer(low: int, high: int) -> Callable[[Any], int]:
+    """Within an array, KataGo also takes 1.0 for 1."""
+    convert = integer(low, high)
+    return lambda value: convert(int(value) if type(value) is float and value.is_integer() else value)
+
+
 def number(low: float, high: float) -> Callable[[Any], float]:
     def convert(value: Any) -> float:
         if type(value) not in (int, float) or not low <= value <= high:
@@ -120,6 +126,8 @@ def array(convert_item: Callable[[Any], _Item], of_what: str, most: int = 100_00
         for index, item in enumerate(value):
             try:
                 items.append(convert_item(item))
+            except QueryError as error:
+                raise QueryError(error.field, f"Entry {index}: {error}") from None
             except ValueError as error:
                 raise ValueError(f"Entry {index}: {error}") from None
         return items

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.protocols import KATAGO_VERSION
-from pyengine.protocols.analysis.fields import Fields, Message, QueryError, array, integer, parse_line, text
+from pyengine.protocols.analysis.fields import Fields, Message, QueryError, array, listed_integer, parse_line, text
 from pyengine.protocols.analysis.jobs import Job, JobQueue, Send
 from pyengine.protocols.analysis.query import Settings, read_query
+from pyengine.protocols.models import describe_models
 
 _LEAST_AT_ONCE = 2  # so that one endless query does not shut out the rest
 _MOST_AT_ONCE = 16
@@ -34,19 +35,24 @@ class AnalysisProtocol:
         if not line.strip():
             return
         message: Message = {}
+
+        def warn(field: str, warning: str) -> None:
+            send({"id": message["id"], "field": field, "warning": warning})
+
         try:
             message = parse_line(line)
             if isinstance(message.get("action"), str):
                 send(message | self._act(message))
                 return
-            query = read_query(message, self._config, self._settings)
+            query = read_query(message, self._config, self._settings, warn)
+            if message.get("overrideSettings") and (idle := self._engine.idle_human_settings(query.settings.search)):
+                if query.settings.search.profile != self._settings.search.profile:
+                    raise QueryError("overrideSettings", idle[0])
+                warn("overrideSettings", ". ".join(idle))
         except QueryError as error:
             about = {"id": message["id"], "field": error.field} if error.field else {}
             send(about | {"error": str(error)})
             return
-        idle = self._engine.idle_human_settings(query.settings.search) if "overrideSettings" in message else []
-        for field, warning in [*query.warnings, *(("overrideSettings", each) for each in idle)]:
-            send({"id": query.id, "field": field, "warning": warning})
 
         positions = self._engine.as_network_sees(query.game, query.settings.search).positions
         jobs = [Job(query, turn, positions[turn], send) for turn in query.priority_by_turn]
@@ -61,25 +67,14 @@ class AnalysisProtocol:
     def _act(self, message: Message) -> Message:
         """Carry out an action, and give what its echo adds."""
         if message["action"] not in self._actions:
-            raise QueryError("action", f"Must be one of {', '.join(self._actions)}")
+            raise QueryError(None, f"The action must be one of {', '.join(self._actions)}")
         return self._actions[message["action"]](Fields(message))
 
     def _query_version(self, _: Fields) -> Message:
         return {"version": KATAGO_VERSION, "git_hash": "<omitted>"}
 
     def _query_models(self, _: Fields) -> Message:
-        models = [
-            {
-                "name": evaluator.header.name,
-                "internalName": evaluator.header.name,
-                "maxBatchSize": evaluator.max_batch_size,
-                "usesHumanSLProfile": evaluator.header.takes_metadata,
-                "version": evaluator.header.version,
-                "usingFP16": str(evaluator.backend.info.precision == "fp16").lower(),
-            }
-            for evaluator in self._engine.evaluators
-        ]
-        return {"models": models}
+        return {"models": describe_models(self._engine)}
 
     def _clear_cache(self, _: Fields) -> Message:
         self._engine.forget()
@@ -89,7 +84,7 @@ class AnalysisProtocol:
         return self._terminate_all(fields, fields.require("terminateId", text))
 
     def _terminate_all(self, fields: Fields, only_id: str | None = None) -> Message:
-        turns = fields.get("turnNumbers", array(integer(-(1 << 31), 1 << 31), "turn numbers"), None)
+        turns = fields.get("turnNumbers", array(listed_integer(-(1 << 31), 1 << 31), "turn numbers"), None)
         for job in self._jobs:
             if only_id in (None, job.query.id) and (turns is None or job.turn in turns):
                 job.terminate()

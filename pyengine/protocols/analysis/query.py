@@ -1,13 +1,14 @@
 """An analysis query, read and checked."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from pyengine.config import Config, setting
 from pyengine.engine import largest_board, or_usual_visits
-from pyengine.go import MAX_SIZE, MIN_SIZE, Color, Game, Grid, IllegalMove, Rules, grid_of
+from pyengine.go import MAX_SIZE, MIN_SIZE, PASS, Board, Color, Game, Grid, IllegalMove, Rules, grid_of
 from pyengine.go.rules import MAX_KOMI
 from pyengine.protocols.analysis.fields import (
     Fields,
@@ -17,6 +18,7 @@ from pyengine.protocols.analysis.fields import (
     blaming,
     boolean,
     integer,
+    listed_integer,
     mapping,
     number,
     text,
@@ -27,9 +29,12 @@ from pyengine.search.report import Detail
 from pyengine.search.restrictions import Restrictions
 
 _MAX_MOVES = 5000
-_PRIORITY = integer(-(1 << 62), 1 << 62)
+_MAX_PRIORITY = (1 << 62) - 1
 _SECONDS = number(0.001, 1e6)
 _MOVE = 'pairs such as ["B", "Q16"]'
+_ACTION_FIELDS = ("action", "terminateId", "turnNumbers")
+
+Warn = Callable[[str, str], None]  # takes a field and a message
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +97,6 @@ class Query:
     includes: Includes
     first_report_after: float | None
     report_every: float | None
-    warnings: list[tuple[str, str]]  # a field and a message
 
     @property
     def detail(self) -> Detail:
@@ -105,37 +109,47 @@ class Query:
         )
 
 
-def read_query(message: Message, config: Config, defaults: Settings) -> Query:
-    """Raises `QueryError`."""
+def read_query(message: Message, config: Config, defaults: Settings, warn: Warn) -> Query:
+    """Raises `QueryError`. The fields are read in KataGo's order, so that of several faults the same one is named."""
     fields = Fields(message)
-    warnings: list[tuple[str, str]] = []
-    settings = _read_settings(fields, config, defaults, warnings)
-    game = _read_game(fields, settings)
+    grid = _read_grid(fields, defaults.largest_board)
+    stones = fields.get("initialStones", partial(_setup, grid), [])
+    moves = fields.require("moves", array(partial(_move, grid), _MOVE, _MAX_MOVES))
+    first = fields.get("initialPlayer", _color, moves[0][0] if moves else None)
+    priority_by_turn = _read_turns(fields, len(moves))
+    rules = _read_rules(fields)
+    settings = _read_settings(fields, config, defaults, warn)
+    includes = Includes(*(fields.get(f"include{name}", boolean, False) for name in _INCLUDES))
     every = fields.get("reportDuringSearchEvery", _SECONDS, None)
-    query = Query(
-        id=message["id"],
-        game=game,
-        priority_by_turn=_read_turns(fields, len(game.moves)),
-        settings=settings,
-        restrictions=_read_restrictions(fields, game.grid),
-        includes=Includes(*(fields.get(f"include{name}", boolean, False) for name in _INCLUDES)),
-        first_report_after=fields.get("firstReportDuringSearchAfter", _SECONDS, every),
-        report_every=every,
-        warnings=warnings,
+    first_after = fields.get("firstReportDuringSearchAfter", _SECONDS, every)
+    restrictions = _read_restrictions(fields, grid)
+    for name in fields.unread() if settings.query.warn_unused_fields else ():
+        if name not in _ACTION_FIELDS:
+            warn(name, "Unknown field, so it was ignored. warnUnusedFields = false in the config turns this off")
+
+    game = Game(
+        (grid.width, grid.height),
+        rules,
+        setup=stones,
+        first=first,
+        cleanup=not settings.query.prevent_cleanup_phase,
+        black_run_is_handicap=settings.query.assume_multiple_starting_black_moves_are_handicap,
     )
-    if settings.query.warn_unused_fields:
-        advice = "Unknown field, so it was ignored. warnUnusedFields = false in the config turns this warning off"
-        warnings += [(name, advice) for name in fields.unread()]
-    return query
+    for turn, (color, vertex) in enumerate(moves):
+        try:
+            game.play(color, vertex, tolerant=True)
+        except IllegalMove:
+            raise QueryError("moves", f"Illegal move {turn}: {vertex}") from None  # clients parse this text
+    return Query(message["id"], game, priority_by_turn, settings, restrictions, includes, first_after, every)
 
 
-def _read_settings(fields: Fields, config: Config, settings: Settings, warnings: list[tuple[str, str]]) -> Settings:
+def _read_settings(fields: Fields, config: Config, settings: Settings, warn: Warn) -> Settings:
     if overrides := fields.get("overrideSettings", mapping, None):
         with blaming("overrideSettings"):
-            config = config.overridden({key: _as_setting(key, value) for key, value in overrides.items()})
+            config = config.overridden({key: _as_setting(value) for key, value in overrides.items()})
             settings = Settings.read(config)
         if unused := config.unused():
-            warnings.append(("overrideSettings", f"Unknown, or without effect in a query: {', '.join(unused)}"))
+            warn("overrideSettings", f"Unknown, or without effect in a query: {', '.join(unused)}")
 
     query, search, limits = settings.query, settings.search, settings.limits
     if visits := fields.get("maxVisits", integer(1, UNLIMITED_VISITS), None):
@@ -151,22 +165,16 @@ def _read_settings(fields: Fields, config: Config, settings: Settings, warnings:
     return Settings(query, search, limits, settings.largest_board)
 
 
-def _as_setting(key: str, value: Any) -> str:
-    if isinstance(value, dict | list):
-        raise ValueError(f"{key} must be a string, a number, true or false")
+def _as_setting(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def _read_game(fields: Fields, settings: Settings) -> Game:
-    width, height = (
-        fields.require(f"board{axis}Size", partial(_side, largest))
-        for axis, largest in zip("XY", settings.largest_board, strict=True)
-    )
-    move = partial(_move, grid_of(width, height))
-    stones = fields.get("initialStones", array(move, _MOVE), ())
-    moves = fields.require("moves", array(move, _MOVE, _MAX_MOVES))
-    first = fields.get("initialPlayer", _color, moves[0][0] if moves else None)
+def _read_grid(fields: Fields, largest: tuple[int, int]) -> Grid:
+    sides = zip("XY", largest, strict=True)
+    return grid_of(*(fields.require(f"board{axis}Size", partial(_side, most)) for axis, most in sides))
 
+
+def _read_rules(fields: Fields) -> Rules:
     rules = fields.require("rules", _rules)
     if (komi := fields.get("komi", number(-MAX_KOMI, MAX_KOMI), None)) is not None:
         with blaming("komi"):
@@ -174,29 +182,14 @@ def _read_game(fields: Fields, settings: Settings) -> Game:
     if (bonus := fields.get("whiteHandicapBonus", text, None)) is not None:
         with blaming("whiteHandicapBonus"):
             rules = rules.with_option("whiteHandicapBonus", bonus)
-
-    with blaming("initialStones"):
-        game = Game(
-            (width, height),
-            rules,
-            setup=stones,
-            first=first,
-            cleanup=not settings.query.prevent_cleanup_phase,
-            black_run_is_handicap=settings.query.assume_multiple_starting_black_moves_are_handicap,
-        )
-    for turn, (color, vertex) in enumerate(moves):
-        try:
-            game.play(color, vertex, tolerant=True)
-        except IllegalMove:
-            raise QueryError("moves", f"Illegal move {turn}: {vertex}") from None  # clients parse this text
-    return game
+    return rules
 
 
 def _read_turns(fields: Fields, last: int) -> dict[int, int]:
-    turns = fields.get("analyzeTurns", array(integer(0, last), "turn numbers"), [last])
+    turns = fields.get("analyzeTurns", array(listed_integer(0, last), "turn numbers"), [last])
     if "priorities" not in fields:
-        return dict.fromkeys(sorted(turns), fields.get("priority", _PRIORITY, 0))
-    priorities = fields.require("priorities", array(_PRIORITY, "integers"))
+        return dict.fromkeys(sorted(turns), fields.get("priority", integer(-_MAX_PRIORITY, _MAX_PRIORITY), 0))
+    priorities = fields.require("priorities", array(listed_integer(-_MAX_PRIORITY, _MAX_PRIORITY), "integers"))
     if "analyzeTurns" not in fields or len(priorities) != len(turns):
         raise QueryError("priorities", "Needs analyzeTurns, with one turn for each priority")
     if "priority" in fields:
@@ -222,14 +215,11 @@ def _restriction(grid: Grid, value: Any) -> tuple[Color, list[int], int]:
     if not isinstance(value, dict) or not {"player", "moves", "untilDepth"} <= value.keys():
         raise ValueError("Must be an object with player, moves and untilDepth")
     entry = Fields(value)
-    try:
-        return (
-            entry.require("player", _color),
-            entry.require("moves", array(lambda vertex: grid.parse(text(vertex)), "vertices")),
-            entry.require("untilDepth", integer(1, 10**9)),
-        )
-    except QueryError as error:
-        raise ValueError(f"{error.field}: {error}") from None
+    return (
+        entry.require("player", _color),
+        entry.require("moves", array(lambda vertex: grid.parse(text(vertex)), "vertices")),
+        entry.require("untilDepth", integer(1, 10**9)),
+    )
 
 
 def _side(largest: int, value: Any) -> int:
@@ -246,6 +236,19 @@ def _move(grid: Grid, value: Any) -> tuple[Color, str]:
     if not (isinstance(value, list) and len(value) == 2 and all(isinstance(part, str) for part in value)):
         raise ValueError('Must be a pair such as ["B", "Q16"]')
     return Color.parse(value[0]), grid.vertices[grid.parse(value[1])]
+
+
+def _setup(grid: Grid, value: Any) -> list[tuple[Color, str]]:
+    """The stones that remain when these are put down one by one, which matters if some have no liberty."""
+    board = Board(grid)
+    for color, vertex in array(partial(_move, grid), _MOVE, _MAX_MOVES)(value):
+        if (point := grid.parse(vertex)) == PASS:
+            raise ValueError("A stone needs a point, not a pass")
+        if not grid.bit[point] & board.empty:
+            board = board.edited(empty=grid.bit[point])
+        if grid.bit[point] & board.playable(color, suicide=True):
+            board = board.play(color, point)
+    return [(color, grid.vertices[point]) for color in Color for point in grid.points_in(board.sides(color)[0])]
 
 
 def _rules(value: Any) -> Rules:

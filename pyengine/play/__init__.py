@@ -1,0 +1,1 @@
+"""What makes an opponent of a search: pace, handicap play, passing, resigning, and judging the final position."""

@@ -1,0 +1,80 @@
+"""Ending a game under area scoring as the opponent expects: by agreement, or by capturing the dead stones."""
+
+from pyengine.go import BLACK, PASS, Point, Points, Position, Scoring, life
+from pyengine.model.tensors import Floats
+from pyengine.play.params import PlayParams
+from pyengine.play.referee import Referee, dead_by_ownership
+
+_CLEARLY_OWNED = 0.75
+_NEGLIGIBLE_POINTS = 0.25
+_NEGLIGIBLE_UTILITY = 0.1
+
+
+def may_pass_in_return(position: Position, params: PlayParams) -> bool:
+    """Whether the opponent has just offered to end a game in which dead stones can be agreed on."""
+    rules = position.rules
+    is_friendly = rules.friendly_pass_ok if params.friendly_pass is None else params.friendly_pass
+    is_offered = position.move == PASS and position.pass_ends_phase() and not position.ledger.button_free
+    return is_friendly and is_offered and rules.scoring is Scoring.AREA and not params.cleanup_before_pass
+
+
+async def is_needless(move: Point, position: Position, referee: Referee, visits: int) -> bool:
+    """Whether every border is closed, and this move gains nothing over a pass once the dead stones are lifted."""
+    grid, color = position.board.grid, position.to_play
+    ownership = await referee.white_ownership(position, visits)
+    board = position.board.edited(empty=dead_by_ownership(position.board, ownership))
+    areas = life.area(board, suicide=_assumes_suicide(position))
+    for area, sign in zip(areas, (-1, 1), strict=True):
+        if grid.set_of(point for point, white in enumerate(ownership) if sign * white > _CLEARLY_OWNED) & ~area:
+            return False
+    own, other = board.sides(color)
+    if grid.neighbours(grid.bit[move]) & (other | own & board.atari):  # it fills a neutral point, or connects
+        return False
+    passed, played = [(await referee.look(position.play(each), visits)).outlook for each in (PASS, move)]
+    sign = -1 if color is BLACK else 1
+    return (
+        sign * (played.white_utility - passed.white_utility) < _NEGLIGIBLE_UTILITY
+        and sign * (played.white_score - passed.white_score) < _NEGLIGIBLE_POINTS
+        and sign * (played.white_lead - passed.white_lead) < _NEGLIGIBLE_POINTS
+    )
+
+
+def must_clean_up(position: Position, params: PlayParams) -> bool:
+    """Whether the other side may count every stone that is left on the board as alive."""
+    if params.friendly_pass or not position.is_last_phase or position.ledger.button_free:
+        return False
+    if params.cleanup_before_pass is None:
+        return position.rules.scoring is Scoring.AREA and not position.rules.friendly_pass_ok
+    return params.cleanup_before_pass
+
+
+def cleanup_move(position: Position) -> Point:
+    """A move against stones inside the mover's pass-alive territory, which can do no harm. Else a pass."""
+    board, color = position.board, position.to_play
+    safe_black, safe_white = life.pass_alive(board, suicide=_assumes_suicide(position))
+    safe = safe_black if color is BLACK else safe_white
+    liberties = board.grid.neighbours(board.sides(color)[1]) & board.empty & safe & position.legal_points()
+    return next(iter(board.grid.points_in(liberties)), PASS)
+
+
+def capturing_move(position: Position, dead: Points, policy: Floats) -> Point:
+    """The network's favourite way to take a liberty of the opponent's dead stones. A pass if none is safe."""
+    board, color = position.board, position.to_play
+    liberties = board.grid.neighbours(dead & board.sides(color)[1]) & board.empty & position.legal_points()
+    return max(safe_moves(position, liberties), key=policy.item, default=PASS)
+
+
+def safe_moves(position: Position, points: Points) -> list[Point]:
+    """Those of these empty points where a stone would capture something or keep two liberties."""
+    board, color, grid = position.board, position.to_play, position.board.grid
+    capturing = grid.neighbours(board.sides(color)[1] & board.atari)
+    return [
+        point
+        for point in grid.points_in(points)
+        for after in [board.play(color, point)]
+        if grid.bit[point] & (capturing | after.sides(color)[0] & ~after.atari)
+    ]
+
+
+def _assumes_suicide(position: Position) -> bool:
+    return position.rules.suicide or position.rules.pass_alive_assumes_suicide

@@ -1,0 +1,105 @@
+"""The score and the dead stones, where the rules leave them to the players' judgement."""
+
+from dataclasses import replace
+from math import copysign, floor
+
+from pyengine.engine import AsyncEngine
+from pyengine.go import Board, Game, Points, Position, Scoring, Status
+from pyengine.go.rules import MAX_KOMI
+from pyengine.search.analysis import Analysis, Outlook
+from pyengine.search.driver import Plan
+from pyengine.search.params import Limits, SearchParams
+from pyengine.search.report import Detail
+
+_SCORE_VISITS = 50
+_STATUS_VISITS = 100
+_LIVING_MEAN = 0.2  # a living chain's ownership is above this on average,
+_LIVING_LEAST = -0.6  # and above this on every stone
+_KOMI_STEPS = (1, 2, 4, 8, 16, 32)
+
+
+class Referee:
+    """Judges by short searches of its own, which favour nobody and leave the player's tree alone."""
+
+    def __init__(self, engine: AsyncEngine, playing: SearchParams) -> None:
+        self._engine = engine
+        self._params = SearchParams(
+            num_search_threads=playing.num_search_threads,
+            draw_equivalent_wins_for_white=playing.draw_equivalent_wins_for_white,
+            fill_dame_before_pass=True,
+            search_rand_seed=playing.search_rand_seed,
+        )
+
+    async def look(self, position: Position, visits: int, *, ownership: bool = False) -> Analysis:
+        search = self._engine.new_search(position, Plan(self._params, position.to_play, ownership), reuse_tree=False)
+        await self._engine.run(search, Limits(max_visits=visits))
+        return search.report(Detail(ownership=ownership, max_candidates=0))
+
+    async def white_ownership(self, position: Position, visits: int = _STATUS_VISITS) -> list[float]:
+        ownership = (await self.look(position, visits, ownership=True)).ownership
+        assert ownership is not None
+        return ownership.white
+
+    async def dead_stones(self, position: Position) -> Points:
+        board = position.board
+        if not _is_settled(position):
+            return dead_by_ownership(board, await self.white_ownership(position))
+        if position.status is Status.NO_RESULT:
+            return 0
+        count = position.count()
+        return board.black & ~count.black | board.white & ~count.white
+
+    async def white_margin(self, game: Game) -> float:
+        """The rules' count of a game that they have settled. Else an estimate, as a margin that could occur."""
+        position = game.position
+        if _is_settled(position):
+            return 0.0 if position.status is Status.NO_RESULT else position.white_score()
+        lead = game.rules.komi - await self._fair_komi(game)
+        return float(round(lead)) if game.rules.can_draw else floor(lead) + 0.5
+
+    async def _fair_komi(self, game: Game) -> float:
+        """Networks misjudge a large lead by several points, but know well who wins a close game. So make it one."""
+        outlooks: dict[float, Outlook] = {}
+
+        async def outlook(komi: float) -> Outlook:
+            komi = min(max(komi, -MAX_KOMI), MAX_KOMI)
+            if komi not in outlooks:
+                position = game.with_rules(replace(game.rules, komi=komi)).position
+                outlooks[komi] = (await self.look(position, _SCORE_VISITS)).outlook
+            return outlooks[komi]
+
+        async def white_edge(komi: float) -> float:
+            return (await outlook(komi)).white_winrate - 0.5
+
+        guess = game.rules.komi
+        for _ in range(2):
+            guess = round(2 * (guess - (await outlook(guess)).white_lead)) / 2
+        direction = -copysign(1, await white_edge(guess))
+        near = guess
+        for step in _KOMI_STEPS:
+            far = guess + direction * step
+            if direction * await white_edge(far) >= 0:
+                break
+            near = far
+        else:
+            return guess
+        while abs(far - near) > 0.5:
+            middle = (near + far) / 2
+            near, far = (near, middle) if direction * await white_edge(middle) >= 0 else (middle, far)
+        near_gap, far_gap = abs(await white_edge(near)), abs(await white_edge(far))
+        return near + (far - near) * near_gap / (near_gap + far_gap + 1e-9)
+
+
+def dead_by_ownership(board: Board, white_ownership: list[float]) -> Points:
+    grid, dead = board.grid, 0
+    for stones, sign in ((board.black, -1), (board.white, 1)):
+        for chain in grid.split(stones):
+            owned = [sign * white_ownership[point] for point in grid.points_in(chain)]
+            if sum(owned) <= _LIVING_MEAN * len(owned) or min(owned) <= _LIVING_LEAST:
+                dead |= chain
+    return dead
+
+
+def _is_settled(position: Position) -> bool:
+    """Whether the game is over, with no dead stones left to agree on."""
+    return position.is_over and not (position.rules.scoring is Scoring.AREA and position.rules.friendly_pass_ok)

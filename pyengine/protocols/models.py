@@ -1,0 +1,17 @@
+"""The networks in use, as both protocols list them."""
+
+from pyengine.engine import AsyncEngine
+
+
+def describe_models(engine: AsyncEngine) -> list[dict[str, object]]:
+    return [
+        {
+            "name": evaluator.header.name,
+            "internalName": evaluator.header.name,
+            "maxBatchSize": evaluator.max_batch_size,
+            "usesHumanSLProfile": evaluator.header.takes_metadata,
+            "version": evaluator.header.version,
+            "usingFP16": str(evaluator.backend.info.precision == "fp16").lower(),
+        }
+        for evaluator in engine.evaluators
+    ]
