@@ -28,7 +28,7 @@ def main() -> int:
     args = parser.parse_args()
 
     from buildtools import environment
-    from buildtools.processes import ROOT, BuildError, run
+    from buildtools.processes import ROOT, BuildError, become, run
 
     try:
         python = environment.prepare("check" if args.command in ("test", "lock") else "build")
@@ -39,7 +39,7 @@ def main() -> int:
         else:
             run(python, "-m", "buildtools.site")
         if args.command == "serve":
-            return subprocess.call([python, "-m", "pyengine", *sys.argv[1:]])
+            become(python, "-m", "pyengine", *sys.argv[1:])
     except BuildError as error:
         sys.exit(f"build.py: {error}")
     except KeyboardInterrupt:

@@ -1,8 +1,11 @@
 """Running the tools of a build."""
 
+import os
 import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -16,3 +19,10 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None) -> None:
     status = subprocess.call(command, cwd=ROOT, env=env)
     if status:
         raise BuildError(f"this command failed with status {status}: {' '.join(map(str, command))}")
+
+
+def become(program: Path, *args: str) -> NoReturn:
+    """Hands this process over to the program, so that whatever stops the one stops the other."""
+    if sys.platform == "win32":  # there exec would return to the shell at once
+        sys.exit(subprocess.call([program, *args]))
+    os.execv(program, [program, *args])

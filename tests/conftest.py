@@ -1,11 +1,16 @@
 import os
+import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from buildtools.site import build_site
 from buildtools.testnets import find_test_network
+from pyengine.hosting.server import SiteServer
 from pyengine.model.downloads import NetUnavailable
+from tests.serving import running
 
 # The same examples on every run, and no deadline: a busy machine must not fail a test.
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -43,3 +48,30 @@ def net_path():
         return outcomes[name]
 
     return find
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """A folder with this run's own copy of the site, built from the source as it is now, with no networks."""
+    folder = tmp_path_factory.mktemp("site")
+    build_site(copy_to=folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """Serves `{"index.html": bytes or Path, ...}` on a new origin, with only the headers given. Returns its URL."""
+    with ExitStack() as servers:
+        yield lambda files, headers=(): servers.enter_context(running(SiteServer(files, 0, dict(headers)))).url
+
+
+@pytest.fixture
+def bare_machine(tmp_path, monkeypatch, serve):
+    """No networks, no conda client, and a mirror in place of the official addresses. Returns the mirror's files."""
+    mirror = {}
+    monkeypatch.delenv("PYENGINE_NETS", raising=False)
+    monkeypatch.setenv("PYENGINE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PYENGINE_NETS_URL", serve(mirror))
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    return mirror

@@ -1,3 +1,4 @@
+import subprocess
 import threading
 from contextlib import contextmanager
 
@@ -13,3 +14,14 @@ def running(server):
         finally:
             server.shutdown()
             thread.join()
+
+
+@contextmanager
+def serving_command(*command, **options):
+    """Runs a command such as `pyengine serve`, and gives the address that it announces."""
+    with subprocess.Popen([*command, "--no-open"], stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            announcement = next(line for line in process.stdout if line.startswith("Serving on"))
+            yield announcement.split()[2]
+        finally:
+            process.terminate()

@@ -1,9 +1,11 @@
 """What a site holds: the built page and runtime, the networks it offers, and the manifest that lists them."""
 
+import hashlib
 import json
 import os
 import shutil
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -28,13 +30,15 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     if not (built / MANIFEST).is_file():
         raise SiteError(f"{built} holds no built site. In a clone, run: python build.py site")
     site: dict[str, Path | bytes] = {p.relative_to(built).as_posix(): p for p in built.rglob("*") if p.is_file()}
-    offers: dict[str, dict[str, str | int]] = {}
+    offers: list[dict[str, str | int]] = []
     for path in nets:
         offer = _describe(path)
-        if offers.setdefault(str(offer["name"]), offer) != offer:
-            raise SiteError(f"Two different networks are both called {offer['name']}. Rename one of the files.")
+        if any(other != offer and (other["url"] == offer["url"] or other["name"] == offer["name"]) for other in offers):
+            raise SiteError(f"{path} has the same name as another of the networks. Rename one of the files.")
+        if offer not in offers:
+            offers.append(offer)
         site[f"nets/{path.name}"] = path
-    manifest = json.loads((built / MANIFEST).read_bytes()) | {"nets": list(offers.values())}
+    manifest = json.loads((built / MANIFEST).read_bytes()) | {"nets": offers}
     del site[MANIFEST]
     # Last, so that a site being overwritten never lists a file that is not there yet.
     site[MANIFEST] = json.dumps(manifest, indent=2).encode()
@@ -42,21 +46,28 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
 
 
 def write_site(site: Site, folder: Path) -> None:
-    """Writes the site, replacing one written there before. Other files are never touched: a clash is refused."""
-    ours = _read_inventory(folder)
-    for name, content in site.items():
-        target = folder / name
-        if name not in ours and os.path.lexists(target) and not _holds(target, content):
-            raise SiteError(f"{target} is in the way, and pyengine did not write it. Move it or choose another folder.")
-    # A network that was already in its place stays the user's, and must not be tidied away by a later run.
-    written = {name for name in site if name in ours or not os.path.lexists(folder / name)}
-    _write_inventory(folder, ours | written)  # first, so that an interrupted run can be repeated
-    for name, content in site.items():
-        if name in written:
-            _replace(folder / name, content)
-    for name in ours - written:
-        (folder / name).unlink(missing_ok=True)
-    _write_inventory(folder, written)
+    """Writes the site, replacing one written there before.
+
+    A file that we did not write, or that has been changed since, is the user's. It is never touched, and if it is in
+    the way nothing is written.
+    """
+    ours = {name: sha256 for name, sha256 in _read_inventory(folder) if _holds(folder / name, sha256)}
+    wanted = {name: _sha256(content) for name, content in site.items()}
+    for name in wanted.keys() - ours.keys():
+        if _holds(folder / name, wanted[name]):
+            del wanted[name]  # such as a network that the user keeps there: it serves, and stays theirs
+        elif os.path.lexists(folder / name):
+            raise SiteError(
+                f"{folder / name} is in the way: pyengine did not write it, or it has been changed since. "
+                "Move it or choose another folder."
+            )
+    _write_inventory(folder, ours.items() | wanted.items())  # first, so that an interrupted run can be repeated
+    for name, sha256 in wanted.items():
+        if ours.get(name) != sha256:
+            _replace(folder / name, site[name])
+    for name in ours.keys() - wanted.keys():
+        (folder / name).unlink()
+    _write_inventory(folder, wanted.items())
 
 
 def _describe(path: Path) -> dict[str, str | int]:
@@ -73,8 +84,12 @@ def _describe(path: Path) -> dict[str, str | int]:
     }
 
 
-def _holds(path: Path, content: Path | bytes) -> bool:
-    return path.is_file() and isinstance(content, Path) and sha256_of(path) == sha256_of(content)
+def _sha256(content: Path | bytes) -> str:
+    return sha256_of(content) if isinstance(content, Path) else hashlib.sha256(content).hexdigest()
+
+
+def _holds(path: Path, sha256: str) -> bool:
+    return path.is_file() and sha256_of(path) == sha256
 
 
 def _replace(target: Path, content: Path | bytes) -> None:
@@ -90,20 +105,21 @@ def _replace(target: Path, content: Path | bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _read_inventory(folder: Path) -> set[str]:
+def _read_inventory(folder: Path) -> list[tuple[str, str]]:
+    """The name and SHA-256 of each file that an earlier run wrote."""
     path = folder / _INVENTORY
     if not path.exists():
-        return set()
-    try:
+        return []
+    with suppress(ValueError, LookupError, TypeError):
         inventory = json.loads(path.read_bytes())
         if inventory["version"] == _INVENTORY_VERSION:
-            root = folder.resolve()
-            return {name for name in inventory["files"] if (root / name).parent.resolve().is_relative_to(root)}
-    except (ValueError, LookupError, TypeError):
-        pass
+            return [(name, sha256) for name, sha256 in inventory["files"] if _stays_inside(Path(name))]
     raise SiteError(f"{path} is damaged or from a newer release. Choose another folder.")
 
 
-def _write_inventory(folder: Path, names: set[str]) -> None:
-    inventory = {"version": _INVENTORY_VERSION, "files": sorted(names)}
-    _replace(folder / _INVENTORY, json.dumps(inventory, indent=2).encode())
+def _stays_inside(path: Path) -> bool:
+    return not path.anchor and ".." not in path.parts
+
+
+def _write_inventory(folder: Path, files: Iterable[tuple[str, str]]) -> None:
+    _replace(folder / _INVENTORY, json.dumps({"version": _INVENTORY_VERSION, "files": sorted(files)}).encode())

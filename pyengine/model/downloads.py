@@ -129,7 +129,7 @@ def _download(net: KnownNet, scratch: Path) -> None:
     url = f"{(os.environ.get('PYENGINE_NETS_URL') or net.folder_url).rstrip('/')}/{net.file}"
     path = scratch / net.file
     # pooch ignores a bar whose total is 0, and then sets the true total. A delay hides it until bytes arrive.
-    with tqdm(desc=net.name, total=1, unit="B", unit_scale=True, delay=1e-6) as progress:
+    with tqdm(desc=net.name, total=1, unit="B", unit_scale=True, delay=1e-6, mininterval=0) as progress:
         get = pooch.HTTPDownloader(progress, _CHUNK_BYTES, timeout=(_CONNECT_SECONDS, _STALL_SECONDS))
         try:
             get(url, path, None)

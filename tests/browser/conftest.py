@@ -1,15 +1,10 @@
 """The built site, servers for it, and Chromium. pytest-playwright adds `page`, `context` and `browser`."""
 
-import shutil
-from contextlib import ExitStack
-
 import pytest
 
 from buildtools.chromium import FLAGS, system_chromium
-from buildtools.site import build_site
-from pyengine.hosting.server import ISOLATION_HEADERS, SHARING_HEADERS, SiteServer
+from pyengine.hosting.server import ISOLATION_HEADERS, SHARING_HEADERS
 from pyengine.hosting.site import assemble_site
-from tests.serving import running
 
 
 @pytest.fixture(scope="session")
@@ -23,22 +18,6 @@ def webgpu_page(launch_browser):
     browser = launch_browser(args=[*FLAGS, "--enable-unsafe-webgpu"])
     yield browser.new_page()
     browser.close()
-
-
-@pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
-    """A folder with this run's own copy of the site, built from the source as it is now, with no networks."""
-    folder = tmp_path_factory.mktemp("site")
-    build_site(copy_to=folder)
-    yield folder
-    shutil.rmtree(folder)
-
-
-@pytest.fixture(scope="session")
-def serve():
-    """Serves `{"index.html": bytes or Path, ...}` on a new origin, with only the headers given. Returns its URL."""
-    with ExitStack() as servers:
-        yield lambda files, headers=(): servers.enter_context(running(SiteServer(files, 0, dict(headers)))).url
 
 
 @pytest.fixture(scope="session")
