@@ -28,6 +28,7 @@ PASS: Point = -1
 
 _GTP_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 _GTP_COLUMNS = [*_GTP_LETTERS, *("A" + letter for letter in _GTP_LETTERS)]
+_ZERO_PADDING = re.compile(r"(?<=[A-Z])0+(?=[1-9])")
 _COLUMN_AND_ROW = re.compile(r"\(\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*\)")
 
 
@@ -82,6 +83,8 @@ class Grid:
         text = vertex.strip().upper()
         if text in self._point_by_vertex:
             return self._point_by_vertex[text]
+        if (unpadded := _ZERO_PADDING.sub("", text)) in self._point_by_vertex:
+            return self._point_by_vertex[unpadded]
         if pair := _COLUMN_AND_ROW.fullmatch(text):
             column, row = int(pair[1]), int(pair[2])
             if column < self.width and row < self.height:

@@ -155,7 +155,7 @@ def _read_options(options: Mapping[str, Any]) -> dict[str, Any]:
             field, kind = _OPTIONS["scoring" if key == "score" else key]
         except KeyError:
             raise RulesError(f'Unknown rules option "{key}"; the options are {", ".join(_OPTIONS)}') from None
-        text = str(value).strip().upper()
+        text = "null" if value is None else str(value).strip().upper()
         try:
             fields[field] = _TRUTH[text] if kind is bool else kind(text)
         except (KeyError, ValueError):
