@@ -1,0 +1,197 @@
+/** The board's layers, bottom to top. One unit is the distance between lines, and the top left point is the origin. */
+
+import type { Candidate, Continuation, Dot, Sign } from "./types";
+
+interface Layer {
+  width: number;
+}
+
+const STONE_RADIUS = 0.485;
+const WASH_LEVELS = 8;
+/** How sure the engine must be that a stone will be the opponent's before it is marked as dead. */
+const DEAD_OWNERSHIP = 0.4;
+const SMALLEST_POLICY = 0.005;
+
+function at(point: number, width: number): string {
+  return `translate(${point % width} ${Math.floor(point / width)})`;
+}
+
+function colour(sign: number): string {
+  return sign > 0 ? "black" : "white";
+}
+
+function starLines(side: number): number[] {
+  if (side < 7) return [];
+  const edge = side >= 12 ? 3 : 2;
+  return side % 2 && side >= 15 ? [edge, (side - 1) / 2, side - 1 - edge] : [edge, side - 1 - edge];
+}
+
+export function Grid({ width, height }: Layer & { height: number }) {
+  const rows = Array.from({ length: height }, (_, y) => `M0 ${y}H${width - 1}`);
+  const columns = Array.from({ length: width }, (_, x) => `M${x} 0V${height - 1}`);
+  const stars = starLines(width).flatMap((x) => starLines(height).map((y) => `M${x} ${y}h0`));
+  if (width % 2 && height % 2 && Math.min(width, height) >= 5) stars.push(`M${(width - 1) / 2} ${(height - 1) / 2}h0`);
+  return (
+    <g class="grid">
+      <path d={rows.join("") + columns.join("")} />
+      <rect width={width - 1} height={height - 1} />
+      <path class="stars" d={stars.join("")} />
+    </g>
+  );
+}
+
+export function Coordinates({ columns, height }: { columns: readonly string[]; height: number }) {
+  const rows = Array.from({ length: height }, (_, y) => height - y);
+  return (
+    <g class="coordinates">
+      {[-0.82, height - 0.18].map((y) =>
+        columns.map((name, x) => (
+          <text key={name} x={x} y={y}>
+            {name}
+          </text>
+        )),
+      )}
+      {[-0.84, columns.length - 0.16].map((x) =>
+        rows.map((name, y) => (
+          <text key={name} x={x} y={y}>
+            {name}
+          </text>
+        )),
+      )}
+    </g>
+  );
+}
+
+/** One path for each level of ownership, which repaints much faster than a shape for each point. */
+export function Wash({ width, ownership, filter }: Layer & { ownership: readonly number[]; filter: string }) {
+  const paths = new Map<number, string>();
+  ownership.forEach((value, point) => {
+    const level = Math.round(value * WASH_LEVELS);
+    const square = `M${(point % width) - 0.5} ${Math.floor(point / width) - 0.5}h1v1h-1z`;
+    if (level) paths.set(level, (paths.get(level) ?? "") + square);
+  });
+  return (
+    <g class="wash" filter={filter}>
+      {[...paths].map(([level, path]) => (
+        <path key={level} class={colour(level)} d={path} fill-opacity={Math.abs(level) / WASH_LEVELS} />
+      ))}
+    </g>
+  );
+}
+
+export function Stones({ width, stones, id }: Layer & { stones: readonly number[]; id: string }) {
+  const placed = stones.flatMap((sign, point) => (sign ? [{ sign, point }] : []));
+  const shadows = placed.map(({ point }) => `M${(point % width) + 0.03} ${Math.floor(point / width) + 0.05}h0`);
+  return (
+    <g>
+      <path class="shadows" d={shadows.join("")} />
+      {placed.map(({ sign, point }) => (
+        <circle
+          key={point}
+          class={`stone ${colour(sign)}`}
+          r={STONE_RADIUS}
+          transform={at(point, width)}
+          fill={`url(#${id}-${colour(sign)})`}
+        />
+      ))}
+    </g>
+  );
+}
+
+export function DeadMarks(props: Layer & { stones: readonly number[]; ownership: readonly number[] }) {
+  const dead = props.stones.flatMap((sign, point) =>
+    sign * (props.ownership[point] ?? 0) < -DEAD_OWNERSHIP ? [{ sign, point }] : [],
+  );
+  return (
+    <g class="dead">
+      {dead.map(({ sign, point }) => (
+        <path key={point} class={colour(-sign)} d="M-.15-.15h.3v.3h-.3z" transform={at(point, props.width)} />
+      ))}
+    </g>
+  );
+}
+
+export function Dots({ width, dots }: Layer & { dots: readonly Dot[] }) {
+  return (
+    <g class="dots">
+      {dots.map(({ point, grade }) => (
+        <circle key={point} class={`grade-${grade}`} r={0.13 + 0.015 * grade} transform={at(point, width)} />
+      ))}
+    </g>
+  );
+}
+
+export function Numbers(props: Layer & { stones: readonly number[]; numbers: ReadonlyMap<number, number> }) {
+  return (
+    <g class="numbers">
+      {[...props.numbers].map(([point, number]) => {
+        const sign = props.stones[point];
+        return sign ? (
+          <text
+            key={point}
+            class={colour(-sign)}
+            font-size={number > 99 ? 0.38 : 0.5}
+            transform={at(point, props.width)}
+          >
+            {number}
+          </text>
+        ) : null;
+      })}
+    </g>
+  );
+}
+
+export function LastMove({ width, point, sign }: Layer & { point: number; sign: number }) {
+  return <circle class={`last-move ${colour(-sign)}`} r={0.28} transform={at(point, width)} />;
+}
+
+export function Policy({ width, policy }: Layer & { policy: readonly number[] }) {
+  const highest = Math.max(...policy);
+  const likely = policy.flatMap((value, point) => (value >= SMALLEST_POLICY ? [{ value, point }] : []));
+  return (
+    <g class="policy">
+      {likely.map(({ value, point }) => (
+        <g key={point} transform={at(point, width)}>
+          <circle r={0.46} fill-opacity={0.45 + 0.55 * Math.sqrt(value / highest)} />
+          <text>{Math.round(value * 100)}%</text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+export function Candidates({ width, candidates }: Layer & { candidates: readonly Candidate[] }) {
+  return (
+    <g>
+      {candidates.map(({ point, grade, best, lines }) => (
+        <g
+          key={point}
+          class={`candidate grade-${grade}${best ? " best" : ""}${lines ? "" : " faint"}`}
+          transform={at(point, width)}
+        >
+          <circle r={lines ? 0.46 : 0.17} />
+          {lines && <text y={-0.12}>{lines[0]}</text>}
+          {lines && (
+            <text class="minor" y={0.2}>
+              {lines[1]}
+            </text>
+          )}
+        </g>
+      ))}
+    </g>
+  );
+}
+
+export function Continuations({ width, moves }: Layer & { moves: readonly Continuation[] }) {
+  return (
+    <g class="continuations">
+      {moves.map(({ point, sign, main }) => (
+        <circle key={point} class={`${colour(sign)}${main ? "" : " aside"}`} r={0.53} transform={at(point, width)} />
+      ))}
+    </g>
+  );
+}
+
+export function Ghost({ width, point, sign }: Layer & { point: number; sign: Sign }) {
+  return <circle class={`ghost ${colour(sign)}`} r={STONE_RADIUS} transform={at(point, width)} />;
+}

@@ -1,0 +1,56 @@
+import { type Place, type Size, toSgf } from "./points";
+import { advance, emptyPosition, type Position, playAt } from "./position";
+import { addNode, type GameNode, pathTo } from "./tree";
+
+/** One game of a record: its tree, and the positions that have been looked at. */
+export class Game {
+  readonly root: GameNode;
+  readonly size: Size;
+  readonly #positions = new WeakMap<GameNode, Position>();
+
+  constructor(root: GameNode) {
+    const [width = 19, height = width] = root.data.SZ?.[0]?.split(":").map(Number) ?? [];
+    this.root = root;
+    this.size = { width, height };
+  }
+
+  static empty(side: number): Game {
+    return new Game(addNode(null, { GM: ["1"], FF: ["4"], SZ: [String(side)] }));
+  }
+
+  /** A property of the root, such as "PB", or "" if it has none. */
+  info(property: string): string {
+    return this.root.data[property]?.[0]?.trim() ?? "";
+  }
+
+  positionAt(node: GameNode): Position {
+    const known = this.#positions.get(node);
+    if (known) return known;
+    let position = emptyPosition(this.size);
+    for (const at of pathTo(node)) {
+      position = this.#positions.get(at) ?? advance(position, at);
+      this.#positions.set(at, position);
+    }
+    return position;
+  }
+
+  /** The child in which the player to move plays there. A new one comes last, so that recorded lines stay first. */
+  play(node: GameNode, place: Place): GameNode {
+    const player = this.positionAt(node).toPlay;
+    const known = node.children.find((child) => {
+      const play = playAt(child, this.size);
+      return play?.player === player && play.place === place;
+    });
+    return known ?? addNode(node, { [player]: [toSgf(place, this.size)] });
+  }
+
+  /** For each point whose stone was played on the way to this node, the number of that move. */
+  moveNumbers(node: GameNode): Map<number, number> {
+    const numbers = new Map<number, number>();
+    for (const at of pathTo(node)) {
+      const place = playAt(at, this.size)?.place ?? null;
+      if (place !== null) numbers.set(place, this.positionAt(at).moveNumber);
+    }
+    return numbers;
+  }
+}
