@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from functools import cache
 from pathlib import Path
 
 import pooch
@@ -81,11 +82,14 @@ def damage(net: KnownNet, path: Path) -> str | None:
 
 def _own_folder() -> Path | None:
     setting = os.environ.get("PYENGINE_NETS")
-    if not setting:
-        return None
+    return _folder_or_warning(setting) if setting else None
+
+
+@cache  # so that it warns once
+def _folder_or_warning(setting: str) -> Path:
     folder = Path(setting).expanduser()
     if not folder.is_dir():
-        raise NetUnavailable(f"PYENGINE_NETS names {folder}, which is not a folder.")
+        print(f"Warning: PYENGINE_NETS names {folder}, which is not a folder.", file=sys.stderr)
     return folder
 
 

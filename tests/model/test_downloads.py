@@ -116,10 +116,11 @@ def test_the_users_folder_comes_first_and_is_never_changed(small, bare_machine, 
     assert own.read_bytes() == flipped(small)
 
 
-def test_a_folder_that_does_not_exist_is_not_ignored(bare_machine, tmp_path, monkeypatch):
+def test_a_folder_that_does_not_exist_is_reported_once(small, bare_machine, tmp_path, monkeypatch, capsys):
+    bare_machine[SMALL.file] = small
     monkeypatch.setenv("PYENGINE_NETS", str(tmp_path / "typo"))
-    with pytest.raises(NetUnavailable, match="typo, which is not a folder"):
-        find_network("b6c96")
+    assert find_network("b6c96") == find_network("b6c96") == cache_folder() / SMALL.file
+    assert capsys.readouterr().err.count("typo, which is not a folder") == 1
 
 
 def test_other_files_are_found_by_path_or_in_the_users_folder(bare_machine, tmp_path, monkeypatch):

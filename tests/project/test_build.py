@@ -3,7 +3,6 @@ import re
 import subprocess
 import sys
 import tomllib
-import zipfile
 
 import pytest
 from packaging.requirements import Requirement
@@ -11,7 +10,6 @@ from packaging.utils import canonicalize_name
 
 from buildtools import cache
 from buildtools.processes import ROOT
-from pyengine.model.catalogue import CATALOGUE
 
 
 def test_a_step_is_repeated_only_when_an_input_changes_or_it_failed(tmp_path, monkeypatch):
@@ -32,21 +30,6 @@ def test_a_step_is_repeated_only_when_an_input_changes_or_it_failed(tmp_path, mo
         with pytest.raises(ValueError, match="x"):
             build("x")
     assert runs == ["1", "2", "x", "x"]
-
-
-def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
-    files = json.loads((built_site / "manifest.json").read_bytes())["files"]
-    needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key]
-    needed += [built_site / "index.html", *(path for path in built_site.glob("assets/*") if path.suffix != ".gz")]
-    sent = (twin if (twin := path.with_name(path.name + ".gz")).exists() else path for path in needed)
-    assert sum(path.stat().st_size for path in sent) + CATALOGUE["b6c96"].size <= 16_000_000
-
-
-def test_the_browser_gets_bytecode_and_no_module_that_needs_cpython(built_site):
-    with zipfile.ZipFile(next(built_site.glob("runtime/pyengine-*.zip"))) as archive:
-        names = archive.namelist()
-    assert "pyengine/engine.pyc" in names
-    assert [name for name in names if re.search(r"\.py$|/cli/|native|downloads", name)] == []
 
 
 def test_the_python_lock_satisfies_pyproject():

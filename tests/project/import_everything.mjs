@@ -1,0 +1,23 @@
+// Usage: node import_everything.mjs STDLIB.zip PACKAGES.zip PYENGINE.zip
+// Prints each of our modules once it has been imported under Pyodide.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const [stdLibURL, ...archives] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL });
+const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+for (const archive of archives) pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "zip", { extractDir });
+try {
+  pyodide.runPython(`
+    import codecs, importlib, pkgutil, numpy, pyengine
+
+    for codec in ("gb18030", "big5hkscs", "cp932", "euc_jp", "cp949", "iso2022_jp", "utf_16", "cp1251"):
+        codecs.lookup(codec)
+    assert numpy.median(numpy.unique([3, 1, 3, 2])) == 2  # these import more of numpy when they are called
+    for module in pkgutil.walk_packages(pyengine.__path__, "pyengine."):
+        print(importlib.import_module(module.name).__name__)
+  `);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,36 @@
+import json
+import shutil
+from pathlib import Path
+
+from buildtools.node import node, node_tool
+from pyengine.model.catalogue import CATALOGUE
+
+
+def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
+    files = json.loads((built_site / "manifest.json").read_bytes())["files"]
+    needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key]
+    needed += [built_site / "index.html", *(path for path in built_site.glob("assets/*") if path.suffix != ".gz")]
+    sent = (twin if (twin := path.with_name(path.name + ".gz")).exists() else path for path in needed)
+    assert sum(path.stat().st_size for path in sent) + CATALOGUE["b6c96"].size <= 16_000_000
+
+
+def test_every_module_that_is_shipped_imports_on_the_cut_down_runtime(built_site, capfd):
+    archives = (next(built_site.glob(f"runtime/{name}-*.zip")) for name in ("stdlib", "packages", "pyengine"))
+    node(Path(__file__).with_name("import_everything.mjs"), *archives)
+    imported = capfd.readouterr().out.split()
+    assert {"pyengine.browser", "pyengine.records", "pyengine.model.catalogue"} <= set(imported)
+
+
+def test_a_script_of_someone_elses_is_checked_against_our_types(built_site, tmp_path, capfd):
+    shutil.copytree(built_site / "types", tmp_path / "types")
+    shutil.copy(built_site / "pyengine.d.ts", tmp_path)
+    (tmp_path / "use.ts").write_text("""
+        import { createEngine } from "./pyengine.js";
+        (await createEngine({ provider: "wasm" })).close();
+        // @ts-expect-error
+        await createEngine({ provider: "abacus" });
+    """)
+    options = {"strict": True, "noEmit": True, "target": "esnext", "module": "preserve", "types": []}
+    (tmp_path / "tsconfig.json").write_text(json.dumps({"compilerOptions": options, "files": ["use.ts"]}))
+    node_tool("tsc", "--project", tmp_path)
+    assert capfd.readouterr().out == ""
