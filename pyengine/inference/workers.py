@@ -1,0 +1,52 @@
+"""How to spread a network over a browser's cores, within its memory."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+_MB = 2**20
+_MOST_CORES = 16  # past this the search cannot keep up
+_MOST_WEIGHTS = 1280 * _MB  # a worker's heap is 32-bit, and holds weights twice while it loads them
+_WORKER_OVERHEAD = 96 * _MB  # the runtime and a batch's working memory
+_RELATIVE_SPEED = {"tuned": 2, "plain": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class WorkerPlan:
+    workers: int
+    threads: int  # in each worker
+    budget: int  # bytes of weights in each worker
+
+
+def default_threads(cores: int) -> int:
+    """The search needs little, so it gets a core of its own only where there are many."""
+    return min(cores if cores <= 4 else cores - 1, _MOST_CORES)
+
+
+def weight_budget(memory: int, workers: int = 1) -> int:
+    return min(_share(memory) // workers - _WORKER_OVERHEAD, _MOST_WEIGHTS)
+
+
+def plan_workers(threads: int, *, memory: int, has_threads: bool, weights: Mapping[str, int]) -> WorkerPlan:
+    """`weights` gives the size in bytes of each form that may be used.
+
+    Single-thread workers never wait for each other, and need no isolation headers, but each holds the weights.
+    Where too few of them fit, threads make up the rest if the page has them.
+    """
+    fitting = {
+        form: min(threads, _share(memory) // (size + _WORKER_OVERHEAD))
+        for form, size in weights.items()
+        if size <= weight_budget(memory)
+    }
+    if not fitting:
+        workers = 1  # loading will say what is missing
+    elif has_threads:
+        most = fitting[max(fitting, key=_RELATIVE_SPEED.__getitem__)]
+        workers = max(count for count in range(1, most + 1) if threads % count == 0)
+    else:
+        workers = fitting[max(fitting, key=lambda form: fitting[form] * _RELATIVE_SPEED[form])]
+    return WorkerPlan(workers, threads // workers if has_threads else 1, weight_budget(memory, workers))
+
+
+def _share(memory: int) -> int:
+    """What inference may take of the device's memory. The search and the user's other tabs need the rest."""
+    return max(memory // 4, 512 * _MB)

@@ -1,0 +1,36 @@
+/** The site's files in Cache Storage, by their hash. Where it is missing, forbidden or full, nothing is kept. */
+
+import type { Asset, Manifest } from "./manifest";
+
+const CACHE_NAME = "pyengine-assets-1";
+
+export async function readCached(asset: Asset): Promise<Response | undefined> {
+  return withCache((cache) => cache.match(keyOf(asset)));
+}
+
+export async function keep(asset: Asset, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+  await withCache((cache) => cache.put(keyOf(asset), new Response(bytes)));
+}
+
+/** Frees what an earlier version of this site left. Other sites' files share the cache, and stay. */
+export async function dropUnlisted({ root, files, nets }: Manifest): Promise<void> {
+  const listed = new Set([...Object.values(files), ...nets].map(keyOf));
+  const isOurs = (url: string) => url.startsWith(`${root}runtime/`) || url.startsWith(`${root}nets/`);
+  await withCache(async (cache) => {
+    for (const { url } of await cache.keys()) {
+      if (isOurs(url) && !listed.has(url)) await cache.delete(url);
+    }
+  });
+}
+
+function keyOf(asset: Asset): string {
+  return `${asset.url}?sha256=${asset.sha256}`;
+}
+
+async function withCache<T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> {
+  try {
+    return await use(await caches.open(CACHE_NAME));
+  } catch {
+    return undefined;
+  }
+}

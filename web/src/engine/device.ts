@@ -1,0 +1,97 @@
+/** Inference workers as Python sees them: each holds every session, and a batch goes to the least busy. */
+
+import type { PyBuffer } from "pyodide/ffi";
+import type { Bytes } from "./downloads";
+import type { InferenceRequests, Model, OrtFiles, Tensor } from "./requests";
+import { Remote } from "./rpc";
+
+const START_SECONDS = 90;
+
+type InferenceWorker = Remote<InferenceRequests>;
+
+export class Device {
+  /** In all of the workers together. */
+  threads = 0;
+  readonly #workers: InferenceWorker[];
+  #nextSession = 0;
+
+  private constructor(workers: InferenceWorker[]) {
+    this.#workers = workers;
+  }
+
+  static async start(url: string, files: OrtFiles, count: number, threads: number): Promise<Device> {
+    const workers = Array.from({ length: count }, (): InferenceWorker => new Remote(url, "inference worker"));
+    const device = new Device(workers);
+    // A thread that the page's policy forbids is waited for without end.
+    const signal = AbortSignal.timeout(1000 * START_SECONDS);
+    try {
+      const granted = await Promise.all(workers.map((worker) => worker.call("start", { files, threads }, { signal })));
+      device.threads = granted.reduce((sum, each) => sum + each);
+      return device;
+    } catch (error) {
+      device.close();
+      throw error;
+    }
+  }
+
+  /** Room for weights, outside Python's heap, which never shrinks. */
+  allocate(size: number): Bytes {
+    return new Uint8Array(size);
+  }
+
+  write(target: Bytes, offset: number, source: PyBuffer): void {
+    withView(source, ({ data }) => target.set(data as Uint8Array, offset));
+  }
+
+  read(source: Float32Array, target: PyBuffer): void {
+    withView(target, ({ data }) => (data as Float32Array).set(source));
+  }
+
+  /** Returns the new session's number. `weights` is used up. */
+  async load(source: PyBuffer, path: string, weights: Bytes, provider: Model["provider"]): Promise<number> {
+    const session = this.#nextSession++;
+    const graph = withView(source, ({ data }) => (data as Bytes).slice());
+    const model = { graph, weights: { path, data: weights }, provider };
+    const loads = this.#workers.map((worker, i, all) => {
+      const transfer = i === all.length - 1 ? [weights.buffer] : [];
+      return worker.call("load", { session, model }, { transfer });
+    });
+    try {
+      await Promise.all(loads);
+    } catch (error) {
+      this.drop(session);
+      throw error;
+    }
+    return session;
+  }
+
+  /** The batch is on its way when this returns. */
+  run(session: number, ...arrays: PyBuffer[]): Promise<Float32Array> {
+    const inputs = arrays.map(toTensor);
+    const worker = this.#workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best));
+    return worker.call("run", { session, inputs }, { transfer: inputs.map(({ data }) => data.buffer) });
+  }
+
+  drop(session: number): void {
+    // A worker that cannot answer has no sessions left.
+    for (const worker of this.#workers) worker.call("drop", session).catch(() => {});
+  }
+
+  close(): void {
+    for (const worker of this.#workers) worker.close(new Error("The inference worker was closed."));
+  }
+}
+
+function toTensor(array: PyBuffer): Tensor {
+  return withView(array, ({ data, shape }) => ({ data: (data as Float32Array).slice(), shape }));
+}
+
+/** A view of Python's memory is empty once the heap has grown, and leaks unless released, so none is kept. */
+function withView<T>(buffer: PyBuffer, use: (view: ReturnType<PyBuffer["getBuffer"]>) => T): T {
+  const view = buffer.getBuffer();
+  try {
+    return use(view);
+  } finally {
+    view.release();
+  }
+}

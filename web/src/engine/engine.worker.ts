@@ -1,0 +1,86 @@
+/** Hosts Pyodide and our Python package, which does the searching and starts the inference workers. */
+
+import { dropUnlisted } from "./cache";
+import { type Bytes, Downloads } from "./downloads";
+import { findGpu, Hardware } from "./hardware";
+import type { Manifest } from "./manifest";
+import { startPyodide } from "./pyodide";
+import { Python } from "./python";
+import type { EngineRequests, NetSource } from "./requests";
+import { serve } from "./rpc";
+import type { EngineInfo, Progress } from "./types";
+
+const PROGRESS_INTERVAL_MS = 50;
+
+const MESSAGES: Record<Progress["stage"], string> = {
+  download: "Downloading the engine and the network",
+  python: "Starting Python",
+  network: "Reading the network",
+  graph: "Building and checking the graph",
+  ready: "Ready",
+};
+
+const downloads = new Downloads();
+let starting: Promise<Python> | undefined;
+let python: Python;
+
+function startPython(manifest: Manifest): Promise<Python> {
+  starting ??= startPyodide(manifest, downloads).then(
+    (pyodide) => (python = new Python(pyodide)),
+    (error) => {
+      starting = undefined;
+      throw error;
+    },
+  );
+  return starting;
+}
+
+function fetchNet(net: NetSource): Promise<Bytes> {
+  if ("asset" in net) return downloads.asset(net.asset);
+  return "url" in net ? downloads.url(net.url) : downloads.blob(net.blob, net.name);
+}
+
+function withDownloadWarnings(info: EngineInfo): EngineInfo {
+  return { ...info, warnings: [...downloads.warnings, ...info.warnings] };
+}
+
+serve<EngineRequests>({
+  async start({ manifest, inferenceWorkerUrl, net, provider, threads, config }, { emit }) {
+    let reportedAt = 0;
+    const report = (stage: Progress["stage"]) => {
+      const { loaded, total } = downloads.tally;
+      reportedAt = performance.now();
+      emit({ stage, message: MESSAGES[stage], loaded, total });
+    };
+    downloads.onChange = () => {
+      if (downloads.tally.done) report("python");
+      else if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) report("download");
+    };
+
+    const hardware = new Hardware(await findGpu(provider), inferenceWorkerUrl, manifest, downloads);
+    void dropUnlisted(manifest);
+    const netFile = Promise.all([startPython(manifest), fetchNet(net), hardware.prefetch()]).then(([, bytes]) =>
+      python.adopt(bytes),
+    );
+    report("download");
+    const path = await netFile;
+    downloads.onChange = () => {};
+
+    const options = JSON.stringify({ name: net.name, provider, threads, config });
+    const info = await python.call<EngineInfo>("start", [hardware, path, options], {
+      emit: (stage) => report(JSON.parse(stage)),
+    });
+    report("ready");
+    return withDownloadWarnings(info);
+  },
+
+  watchInfo: (_, { emit }) =>
+    python.call("watch_info", [], { emit: (json) => emit(withDownloadWarnings(JSON.parse(json))) }),
+
+  analyze: (line, call) => python.call("analyze", [line], call),
+
+  async readRecord({ manifest, bytes, name }) {
+    await startPython(manifest);
+    return python.call("read_record", [python.adopt(bytes), name]);
+  },
+});

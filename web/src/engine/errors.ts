@@ -1,0 +1,21 @@
+/** An error reply of the analysis protocol. The engine stays usable. */
+export class QueryError extends Error {
+  override readonly name = "QueryError";
+  /** The query's field that was refused, if it was one field. */
+  readonly field: string | undefined;
+  readonly id: string | undefined;
+
+  constructor(reply: { error: string; field?: string; id?: string }) {
+    super(reply.field ? `${reply.field}: ${reply.error}` : reply.error);
+    this.field = reply.field;
+    this.id = reply.id;
+  }
+}
+
+/** Words for anything that was thrown. Emscripten throws numbers and plain objects as well as errors. */
+export function describe(thrown: unknown): string {
+  if (typeof thrown === "object" && thrown !== null) {
+    return "message" in thrown && thrown.message ? String(thrown.message) : "no reason was given";
+  }
+  return String(thrown);
+}

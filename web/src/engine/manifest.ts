@@ -1,0 +1,63 @@
+/** The site's list of its runtime files and networks. */
+
+import { describe } from "./errors";
+import type { NetEntry } from "./types";
+
+const VERSION = 1;
+const TIMEOUT_MS = 30_000;
+
+export interface Asset {
+  url: string;
+  bytes: number;
+  sha256: string;
+}
+
+export type FileKey =
+  | "pyodide.mjs"
+  | "pyodide.asm.mjs"
+  | "pyodide.asm.wasm"
+  | "stdlib"
+  | "packages"
+  | "pyengine"
+  | `ort.${"wasm" | "webgpu"}.${"mjs" | "loader" | "wasm"}`;
+
+export interface Manifest {
+  /** The site's address, with its final slash. */
+  root: string;
+  files: Record<FileKey, Asset>;
+  nets: (Asset & NetEntry)[];
+}
+
+/** Every address in the result is absolute. */
+export async function fetchManifest(root: string, signal?: AbortSignal): Promise<Manifest> {
+  const url = new URL("manifest.json", root);
+  let listed: Manifest & { version: unknown };
+  try {
+    const timeout = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(url, {
+      cache: "no-cache",
+      signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
+    });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    listed = await response.json();
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw new Error(`${url} could not be read: ${describe(error)}`);
+  }
+  if (listed?.version !== VERSION) {
+    throw new Error(`${url} is not a pyengine manifest of version ${VERSION}. Write the site again, then reload.`);
+  }
+  const resolve = <A extends Asset>(asset: A): A => ({ ...asset, url: new URL(asset.url, root).href });
+  const files = Object.entries(listed.files).map(([key, asset]) => [key, resolve(asset)]);
+  return { root, files: Object.fromEntries(files), nets: listed.nets.map(resolve) };
+}
+
+export function fileName(url: string): string {
+  const { protocol, pathname } = new URL(url);
+  const name = protocol.startsWith("http") ? pathname.slice(pathname.lastIndexOf("/") + 1) : "";
+  try {
+    return decodeURIComponent(name) || "the network";
+  } catch {
+    return name;
+  }
+}

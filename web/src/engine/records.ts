@@ -1,0 +1,52 @@
+/** Game records, read by the same Python code as `pyengine convert`. */
+
+import type { Bytes } from "./downloads";
+import { fetchManifest, type Manifest } from "./manifest";
+import { hasTag, isBlob } from "./options";
+import type { RecordFile } from "./types";
+import { type EngineWorker, runningEngineWorker, SITE_ROOT, startEngineWorker } from "./workers";
+
+const MAX_RECORD_BYTES = 32 * 2 ** 20;
+const IDLE_MS = 30_000;
+
+/** Kept so that reading a record goes on working offline. */
+let manifest: Manifest | undefined;
+/** A worker that was started only to read records. */
+let ownWorker: EngineWorker | undefined;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Turns an SGF, GIB, NGF or UGF file of any encoding into clean SGF. A string is the record's text. */
+export async function readRecord(source: Blob | ArrayBuffer | ArrayBufferView | string): Promise<RecordFile> {
+  const name = (isBlob(source) && (source as Partial<File>).name) || "";
+  const bytes = await bytesOf(source);
+  manifest ??= await fetchManifest(SITE_ROOT);
+  const params = { manifest, bytes, name };
+  const running = runningEngineWorker();
+  if (running && running !== ownWorker) {
+    try {
+      return await running.call("readRecord", params);
+    } catch (error) {
+      if (!running.ended) throw error; // Otherwise its engine was closed, which is no fault of the record's.
+    }
+  }
+  if (!ownWorker || ownWorker.ended) ownWorker = startEngineWorker();
+  try {
+    return await ownWorker.call("readRecord", params);
+  } finally {
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(closeIfIdle, IDLE_MS);
+  }
+}
+
+function closeIfIdle(): void {
+  if (ownWorker?.pendingCalls === 0) ownWorker.close(new Error("The record reader was closed."));
+}
+
+async function bytesOf(source: Blob | ArrayBuffer | ArrayBufferView | string): Promise<Bytes> {
+  if (typeof source !== "string" && !isBlob(source) && !ArrayBuffer.isView(source) && !hasTag(source, "ArrayBuffer")) {
+    throw new TypeError("readRecord takes a File, a Blob, bytes or the record's text.");
+  }
+  const blob = new Blob([source as BlobPart]);
+  if (blob.size > MAX_RECORD_BYTES) throw new Error("The record is larger than the limit of 32 MB.");
+  return new Uint8Array(await blob.arrayBuffer());
+}

@@ -1,0 +1,56 @@
+/** Everything that may be asked of the two kinds of worker. */
+
+import type { Bytes } from "./downloads";
+import type { Asset, Manifest } from "./manifest";
+import type { Request } from "./rpc";
+import type { Script } from "./scripts";
+import type { EngineInfo, Progress, Provider, RecordFile, Settings } from "./types";
+
+export type NetSource = { name: string } & ({ asset: Asset } | { url: string } | { blob: Blob });
+
+export interface StartParams {
+  manifest: Manifest;
+  inferenceWorkerUrl: string;
+  net: NetSource;
+  provider: Provider;
+  threads: number | undefined;
+  config: Settings;
+}
+
+export interface EngineRequests {
+  start: Request<StartParams, EngineInfo, Progress>;
+  /** Reports the current info, then every change. It never ends. */
+  watchInfo: Request<undefined, never, EngineInfo>;
+  /** A query and its replies, each as a line of JSON. */
+  analyze: Request<string, void, string>;
+  /** Needs no `start`. */
+  readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string }, RecordFile>;
+}
+
+/** One build of onnxruntime-web. */
+export interface OrtFiles {
+  api: Script;
+  loader: Script;
+  wasm: Bytes;
+}
+
+export interface Model {
+  graph: Bytes;
+  /** The graph's external data, and the name by which the graph refers to it. */
+  weights: { path: string; data: Bytes };
+  provider: "webgpu" | "wasm";
+}
+
+export interface Tensor {
+  data: Float32Array<ArrayBuffer>;
+  shape: number[];
+}
+
+export interface InferenceRequests {
+  /** Returns the number of threads that it really got. */
+  start: Request<{ files: OrtFiles; threads: number }, number>;
+  load: Request<{ session: number; model: Model }, void>;
+  /** The inputs are in the graph's order, and there is one output. */
+  run: Request<{ session: number; inputs: Tensor[] }, Float32Array>;
+  drop: Request<number, void>;
+}

@@ -1,0 +1,161 @@
+/** Typed calls to a worker. A call may report events before its result, can be cancelled, and always settles. */
+
+import { describe } from "./errors";
+
+export interface Request<Params, Result, Event = never> {
+  params: Params;
+  result: Result;
+  event: Event;
+}
+
+type Requests<R> = Record<keyof R, Request<unknown, unknown, unknown>>;
+
+type ToWorker = { id: number; name: string; params: unknown } | { cancel: number };
+
+type FromWorker =
+  | { id: number; event: unknown }
+  | { id: number; result: unknown }
+  | { id: number; error: string }
+  | { lifeLock: string }
+  | { crash: string };
+
+interface PendingCall {
+  onEvent(event: unknown): void;
+  resolve(result: unknown): void;
+  reject(reason: unknown): void;
+}
+
+interface CallSettings<Event> {
+  onEvent?: (event: Event) => void;
+  signal?: AbortSignal | undefined;
+  transfer?: Transferable[];
+}
+
+/** The caller's end. Once it is closed, or its worker dies, every pending and later call rejects with the reason. */
+export class Remote<R extends Requests<R>> {
+  readonly #worker: Worker;
+  readonly #loader: string | undefined;
+  readonly #label: string;
+  readonly #calls = new Map<number, PendingCall>();
+  #nextId = 0;
+  #ended: Error | undefined;
+
+  constructor(url: string, label: string) {
+    // A worker's script must be of the page's origin, but that script may import a module from anywhere.
+    if (new URL(url).origin !== self.origin) {
+      this.#loader = URL.createObjectURL(new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" }));
+    }
+    this.#label = label;
+    this.#worker = new Worker(this.#loader ?? url, { type: "module", name: label });
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onmessageerror = () => this.#crash("a message could not be read");
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      if (event.message) return this.#crash(event.message);
+      const advice = "Check that it exists, is served with CORS headers, and is allowed by Content-Security-Policy.";
+      this.close(new Error(`The ${label} could not be started from ${url}. ${advice}`));
+    };
+  }
+
+  get ended(): boolean {
+    return this.#ended !== undefined;
+  }
+
+  get pendingCalls(): number {
+    return this.#calls.size;
+  }
+
+  call<Name extends keyof R & string>(
+    name: Name,
+    params: R[Name]["params"],
+    { onEvent = () => {}, signal, transfer = [] }: CallSettings<R[Name]["event"]> = {},
+  ): Promise<R[Name]["result"]> {
+    const id = this.#nextId++;
+    const cancel = () => {
+      this.#worker.postMessage({ cancel: id } satisfies ToWorker);
+      this.#take(id)?.reject(signal?.reason);
+    };
+    return new Promise((resolve, reject) => {
+      if (this.#ended) throw this.#ended;
+      signal?.throwIfAborted();
+      this.#worker.postMessage({ id, name, params } satisfies ToWorker, transfer);
+      this.#calls.set(id, { onEvent, resolve, reject });
+      signal?.addEventListener("abort", cancel);
+    }).finally(() => signal?.removeEventListener("abort", cancel));
+  }
+
+  close(reason: Error): void {
+    this.#ended ??= reason;
+    this.#worker.terminate();
+    if (this.#loader) URL.revokeObjectURL(this.#loader);
+    for (const call of this.#calls.values()) call.reject(reason);
+    this.#calls.clear();
+  }
+
+  #receive(message: FromWorker): void {
+    if ("crash" in message) this.#crash(message.crash);
+    else if ("lifeLock" in message) navigator.locks.request(message.lifeLock, () => this.#crash("it was ended"));
+    else if ("event" in message) this.#calls.get(message.id)?.onEvent(message.event);
+    else if ("error" in message) this.#take(message.id)?.reject(new Error(message.error));
+    else this.#take(message.id)?.resolve(message.result);
+  }
+
+  #take(id: number): PendingCall | undefined {
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    return call;
+  }
+
+  #crash(cause: string): void {
+    this.close(new Error(`The ${this.#label} crashed: ${cause}`));
+  }
+}
+
+export interface Call<Event> {
+  emit(event: Event): void;
+  /** Aborts when the caller cancels. */
+  signal: AbortSignal;
+}
+
+export type Handlers<R extends Requests<R>> = {
+  [Name in keyof R]: (params: R[Name]["params"], call: Call<R[Name]["event"]>) => Promise<R[Name]["result"]>;
+};
+
+/** The worker's end. Call it before the module's first `await`, or early requests are lost. */
+export function serve<R extends Requests<R>>(handlers: Handlers<R>): void {
+  const running = new Map<number, AbortController>();
+  self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
+    if ("cancel" in data) return running.get(data.cancel)?.abort();
+    const { id, name, params } = data;
+    const controller = new AbortController();
+    running.set(id, controller);
+    try {
+      const emit = (event: unknown) => post({ id, event });
+      const result = await handlers[name as keyof R](params, { emit, signal: controller.signal });
+      post({ id, result }, result instanceof Float32Array ? [result.buffer] : []);
+    } catch (error) {
+      post({ id, error: describe(error) });
+    } finally {
+      running.delete(id);
+    }
+  };
+  self.addEventListener("unhandledrejection", (event) => reportCrash(event.reason));
+  holdLifeLock();
+}
+
+/** Tell the caller that this worker is beyond repair. */
+export function reportCrash(cause: unknown): void {
+  post({ crash: describe(cause) });
+}
+
+/** No event says that a worker has been ended, but its locks are released, and the caller waits for this one. */
+function holdLifeLock(): void {
+  const lifeLock = `pyengine-${Math.random()}`;
+  const hold = () => new Promise(() => post({ lifeLock }));
+  // Plain http and sandboxed frames have no locks; there only a crash that throws is noticed.
+  navigator.locks?.request(lifeLock, hold).catch(() => {});
+}
+
+function post(message: FromWorker, transfer: Transferable[] = []): void {
+  self.postMessage(message, { transfer });
+}
