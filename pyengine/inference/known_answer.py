@@ -8,7 +8,7 @@ from pyengine.model.header import GLOBAL_INPUTS, METADATA_INPUTS, SPATIAL_INPUTS
 from pyengine.model.tensors import Floats, Inputs
 
 # Small, so that it is quick; oblong and wider than a tile, so that swapped axes and bad seams show.
-WIDTH, HEIGHT = 7, 6
+WIDTH, HEIGHT = 8, 7
 _ROWS = 2
 _TOLERANCE = 2e-3  # rounding in fp32 stays ten times below this
 

@@ -161,18 +161,20 @@ class Sessions:
         faults = []
         for form in self._forms:
             graph = build_graph(self._network, width, height, form)
-            if graph.weights.size > self._budget:
-                need = f"{graph.weights.size / _MB:,.0f} MB of memory"
-                faults.append(f"the {form} form needs {need}, and {self._budget / _MB:,.0f} MB is allowed")
-                continue
-            await self._make_room(graph.weights.size)
             try:
+                self._check_fit(graph)
                 if await self._is_correct(form):
+                    await self._make_room(graph.weights.size)
                     return _Loaded(graph, await self._open_session(graph))
                 faults.append(f"the {form} form gives wrong answers")
             except Exception as error:  # each host has its own kinds, and a smaller form may still load
                 faults.append(f"the {form} form failed: {_describe(error)}")
         raise InferenceError(f"{self._name} cannot run on this device at {width}x{height}: {'; '.join(faults)}.")
+
+    def _check_fit(self, graph: Graph) -> None:
+        if graph.weights.size > self._budget:
+            need, budget = graph.weights.size / _MB, self._budget / _MB
+            raise InferenceError(f"it needs {need:,.0f} MB of memory, and {budget:,.0f} MB is allowed")
 
     async def _make_room(self, size: int) -> None:
         while len(self._loaded) >= _MOST_SIZES or (
@@ -193,7 +195,10 @@ class Sessions:
         return self._correct[form]
 
     async def _ask(self, open_session: OpenSession, form: str) -> Floats:
-        session = await open_session(build_graph(self._network, known_answer.WIDTH, known_answer.HEIGHT, form))
+        graph = build_graph(self._network, known_answer.WIDTH, known_answer.HEIGHT, form)
+        self._check_fit(graph)
+        await self._make_room(graph.weights.size)
+        session = await open_session(graph)
         try:
             return await session.run(known_answer.question(self._network.header))
         finally:

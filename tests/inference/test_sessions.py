@@ -68,7 +68,7 @@ def test_tuned_form_is_checked_once_and_each_size_loaded_once():
     pool = Sessions(NETWORK, device, budget=10**9)
     check(pool, 9, 9, 13, 9)
     check(pool, 13, 9)
-    assert device.opened == [("plain", 7), ("tuned", 7), ("tuned", 9), ("tuned", 13)]
+    assert device.opened == [("plain", 8), ("tuned", 8), ("tuned", 9), ("tuned", 13)]
     pool.close()
     assert device.open_now == []
 
@@ -79,7 +79,7 @@ def test_a_form_that_answers_wrongly_is_never_used(error):
     pool = Sessions(NETWORK, device, budget=10**9)
     check(pool, 9, 13)
     assert pool.form == "plain"
-    assert [width for form, width in device.opened if form == "tuned"] == [7]
+    assert [width for form, width in device.opened if form == "tuned"] == [8]
     with pytest.raises(InferenceError, match="tuned form gives wrong answers"):
         check(Sessions(NETWORK, device, budget=10**9, form="tuned"), 9)
 
@@ -94,8 +94,16 @@ def test_a_form_that_does_not_fit_is_not_loaded():
     device = Device()
     check(Sessions(NETWORK, device, budget=PLAIN_BYTES), 9)
     assert device.opened == [("plain", 9)]
-    with pytest.raises(InferenceError, match=r"plain form needs .* MB"):
+    with pytest.raises(InferenceError, match=r"plain form failed: it needs .* MB"):
         check(Sessions(NETWORK, device, budget=PLAIN_BYTES - 1), 9)
+
+
+def test_the_check_keeps_to_the_budget_too():
+    """The tuned form is smaller for a tiny board than for the board that it is checked on."""
+    device = Device()
+    budget = build_graph(NETWORK, 2, 9, "tuned").weights.size
+    check(Sessions(NETWORK, device, budget=budget), 2)
+    assert device.peak <= budget
 
 
 def test_a_form_that_fails_to_load_gives_way_to_the_next():
