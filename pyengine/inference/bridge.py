@@ -21,7 +21,8 @@ from pyengine.model.tensors import Floats, Inputs, Outputs
 
 T = TypeVar("T")
 
-_USUAL_SIZE = 19
+_USUAL_BOARD = (19, 19)
+_SMALL_BOARD = (known_answer.WIDTH, known_answer.HEIGHT)
 _GPU_BATCH = 16
 _CPU_BATCH = 2  # for each thread
 _QUICK_ON_CPU = 64 * 2**20  # bytes of weights
@@ -150,13 +151,15 @@ class BridgeBackend:
             form=self._form,
             budget=weight_budget(self._hardware.memory),
         )
-        await self._adopt(_Device("webgpu", gpu.name, workers, sessions, 1, batch_size))
+        # Software takes many seconds over a full board, which may never be asked for.
+        size = _SMALL_BOARD if gpu.isSoftware else _USUAL_BOARD
+        await self._adopt(_Device("webgpu", gpu.name, workers, sessions, 1, batch_size), size)
 
     async def _use_wasm(self) -> None:
         hardware = self._hardware
         threads = self._threads or default_threads(hardware.cores)
         forms = FORMS if self._form == "auto" else [self._form]
-        weights = {form: build_graph(self._network, _USUAL_SIZE, _USUAL_SIZE, form).weights.size for form in forms}
+        weights = {form: build_graph(self._network, *_USUAL_BOARD, form).weights.size for form in forms}
         plan = plan_workers(threads, memory=hardware.memory, has_threads=hardware.hasThreads, weights=weights)
         workers = await self._open_workers("wasm", plan.workers, plan.threads)
         sessions = Sessions(self._network, partial(_Session.open, workers, "wasm"), form=self._form, budget=plan.budget)
@@ -170,9 +173,9 @@ class BridgeBackend:
     async def _open_workers(self, build: str, count: int, threads: int) -> Workers:
         return await _from_js(self._hardware.open(build, count, threads))
 
-    async def _adopt(self, device: _Device) -> None:
+    async def _adopt(self, device: _Device, size: tuple[int, int] = _USUAL_BOARD) -> None:
         try:
-            await device.sessions.prepare(_USUAL_SIZE, _USUAL_SIZE)
+            await device.sessions.prepare(*size)
         except BaseException:
             device.close()
             raise
@@ -210,7 +213,7 @@ class _Session:
 async def _open_checked(workers: Workers, network: Network, batch_size: int, graph: Graph) -> _Session:
     """A GPU picks its shaders by shape, so being right on the small board does not make it right on this one."""
     session = await _Session.open(workers, "webgpu", graph)
-    if (graph.width, graph.height) == (known_answer.WIDTH, known_answer.HEIGHT):
+    if (graph.width, graph.height) == _SMALL_BOARD:
         return session
     try:
         alone = await session.run(_question(network.header, graph, 1))

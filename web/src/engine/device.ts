@@ -51,10 +51,10 @@ export class Device {
   async load(source: PyBuffer, path: string, weights: Bytes, provider: Model["provider"]): Promise<number> {
     const session = this.#nextSession++;
     const graph = withView(source, ({ data }) => (data as Bytes).slice());
-    const model = { graph, weights: { path, data: weights }, provider };
-    const loads = this.#workers.map((worker, i, all) => {
-      const transfer = i === all.length - 1 ? [weights.buffer] : [];
-      return worker.call("load", { session, model }, { transfer });
+    const loads = this.#workers.map(async (worker, i, all) => {
+      const data = i === all.length - 1 ? weights : weights.slice();
+      const model = { graph, weights: { path, data }, provider };
+      await worker.call("load", { session, model }, { transfer: [data.buffer] });
     });
     try {
       await Promise.all(loads);
