@@ -58,10 +58,14 @@ class Engine:
     ) -> Iterator[Analysis]:
         """Yield the analysis so far every so many seconds, and at the end. Leaving the loop stops the search."""
         updates = self._engine.analysis(game, visits=visits, seconds=seconds, ownership=ownership, every=every)
+
+        async def next_update() -> Analysis | None:
+            return await anext(updates, None)  # on the loop's thread, so that closing the loop closes the generator
+
         try:
             while True:
                 self._require_open()
-                if (update := self._wait_for(anext(updates, None))) is None:
+                if (update := self._wait_for(next_update())) is None:
                     return
                 yield update
         finally:

@@ -13,7 +13,7 @@ _Default = TypeVar("_Default")
 
 _MAX_FILE_BYTES = 1 << 20
 _ASSIGNMENT = re.compile(r'([\w-]+)\s*=\s*(?:"((?:[^"\\]|\\.)+)"|([^"#\s][^#]*?))\s*(?:#.*)?')
-_INCLUDE = re.compile(r"""@include[\s=]+(["']?)([^#]+?)\1\s*(?:#.*)?""")
+_INCLUDE = re.compile(r"""@include[\s=]+(["']?)([^#\0]+?)\1\s*(?:#.*)?""")
 _TRUTH = {"true": True, "false": False}
 _ALIASES = {"numsearchthreadsperanalysisthread": "numsearchthreads"}
 

@@ -77,7 +77,10 @@ async def evaluation_differences(case, engine):
     actual, expected = await engine.evaluator.evaluate(position, question), case["expected"]
     policy = [-1 if prior is None else prior for prior in expected["policy"]]
     if profile:  # kata-raw-human-nn names the score differently, and gives neither lead nor variance time
-        expected = {"whiteScoreSelfplay": expected["whiteScore"], "whiteScoreSelfplaySq": expected["whiteScoreSq"]} | expected
+        expected = {
+            "whiteScoreSelfplay": expected["whiteScore"],
+            "whiteScoreSelfplaySq": expected["whiteScoreSq"],
+        } | expected
     expected_spread = expected["whiteScoreSelfplaySq"] ** 0.5
     comparisons = {
         "win": (actual.white_win, expected["whiteWin"], PROBABILITY),

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from pyengine.config import Config
-from pyengine.engine import AsyncEngine
+from pyengine.engine import AsyncEngine, largest_board
 from pyengine.protocols import KATAGO_VERSION
 from pyengine.protocols.analysis.fields import Fields, Message, QueryError, array, listed_integer, parse_line, text
 from pyengine.protocols.analysis.jobs import Job, JobQueue, Send
@@ -20,6 +20,7 @@ class AnalysisProtocol:
         self._engine = engine
         self._config = config
         self._settings = Settings.read(config)
+        largest_board(config)  # so that a bad value is refused now, and a good one does not count as unused
         usual = min(max(engine.evaluator.capacity, _LEAST_AT_ONCE), _MOST_AT_ONCE)
         self._jobs = JobQueue(engine, config.get("numAnalysisThreads", int, usual, 1, 16384))
         self._actions: dict[str, Callable[[Fields], Message]] = {

@@ -54,13 +54,10 @@ class Settings:
     query: QueryParams
     search: SearchParams
     limits: Limits
-    largest_board: tuple[int, int]
 
     @classmethod
     def read(cls, config: Config) -> "Settings":
-        return cls(
-            config.apply(QueryParams()), config.apply(ANALYSIS_PARAMS), config.apply(Limits()), largest_board(config)
-        )
+        return cls(config.apply(QueryParams()), config.apply(ANALYSIS_PARAMS), config.apply(Limits()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +109,7 @@ class Query:
 def read_query(message: Message, config: Config, defaults: Settings, warn: Warn) -> Query:
     """Raises `QueryError`. The fields are read in KataGo's order, so that of several faults the same one is named."""
     fields = Fields(message)
-    grid = _read_grid(fields, defaults.largest_board)
+    grid = _read_grid(fields, largest_board(config))
     stones = fields.get("initialStones", partial(_setup, grid), [])
     moves = fields.require("moves", array(partial(_move, grid), _MOVE, _MAX_MOVES))
     first = fields.get("initialPlayer", _color, moves[0][0] if moves else None)
@@ -162,7 +159,7 @@ def _read_settings(fields: Fields, config: Config, settings: Settings, warn: War
         search = replace(search, root_fpu_reduction_max=reduction)
     if temperature := fields.get("rootPolicyTemperature", number(0.01, 100), None):
         search = replace(search, root_policy_temperature=temperature, root_policy_temperature_early=temperature)
-    return Settings(query, search, limits, settings.largest_board)
+    return Settings(query, search, limits)
 
 
 def _as_setting(value: Any) -> str:
