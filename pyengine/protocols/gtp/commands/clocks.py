@@ -25,6 +25,7 @@ async def _time_settings_of_kind(session: Session, call: Call) -> None:
     kind = call.args[0].lower() if call.args else ""
     if kind not in kinds:
         raise call.misuse(f"one of {', '.join(kinds)} first")
+    del call.args[1 + len(kinds[kind].split()) :]  # KataGo lets clients pad the list, as in "absolute 600 0 0"
     session.set_clocks(_control(kind, call.expect(f"{kind} {kinds[kind]}")[1:]))
     await session.warm_up()
 
