@@ -45,12 +45,14 @@ def white_doubling(game: Game, per_point: float, before: float, white_win_loss: 
     return sign * min(max(sign * before + steps * _DOUBLING_STEP, 0), most)
 
 
-async def free_handicap(engine: AsyncEngine, game: Game, stones: int, rng: random.Random) -> list[Point]:
+async def free_handicap(
+    engine: AsyncEngine, question: Question, game: Game, stones: int, rng: random.Random
+) -> list[Point]:
     """Where the network would play if White never answered. It places at most 30, or a quarter of the board."""
     grid, board = game.grid, Board(game.grid)
     for _ in range(min(stones, _MOST_FREE_STONES, grid.area // 4)):
         position = Position.start(board, game.rules, BLACK)
-        policy = (await engine.evaluator.evaluate(position, Question(ownership=False))).policy
+        policy = (await engine.evaluator.evaluate(position, question)).policy
         priors = {point: max(prior, 1e-30) for point, prior in enumerate(policy[:PASS].tolist()) if prior >= 0}
         board = board.play(BLACK, draw(priors, _PLACING_TEMPERATURE, 1, rng))
     return grid.points_in(board.black)

@@ -62,12 +62,15 @@ class Player:
         game, params = turn.game, turn.settings.params
         allowance = turn.clock.allowance(game.position.board, params.lag_buffer) if turn.clock else Allowance(inf, inf)
         aim, deadline = (turn.started + seconds for seconds in allowance)
-        try:
+        search = None
+        with suppress(TimeoutError):
             async with _until(deadline):
                 engine = await self._engine()
-                search = await self._search(engine, turn, aim)
-        except TimeoutError:
-            return Decision(reflex_move(game.position_for(turn.color)))
+                search = self._new_search(engine, turn)
+                limits = self._limits(search, turn, aim)
+                await engine.run(search, limits, reports=turn.watch(search), keep_tree=True)
+        if not (search and search.has_result):
+            return Decision(_move_at_once(turn, search))
 
         self._outlooks.append(search.outlook())
         resigns = not turn.captures_dead_stones and should_resign(game, turn.color, self._outlooks, params)
@@ -90,7 +93,7 @@ class Player:
         search = engine.new_search(position, plan, reuse_tree=True)
         await engine.run(search, settings.params.pondering_limits, keep_tree=True)
 
-    async def _search(self, engine: AsyncEngine, turn: Turn, aim: float) -> Search:
+    def _new_search(self, engine: AsyncEngine, turn: Turn) -> Search:
         settings, game = turn.settings, engine.as_network_sees(turn.game, turn.settings.search)
         if turn.captures_dead_stones:
             game = game.with_rules(replace(game.rules, friendly_pass_ok=False))
@@ -99,18 +102,19 @@ class Player:
         per_point = settings.params.dynamic_playout_doubling_advantage_cap_per_opp_lead
         self._white_doubling = handicap.white_doubling(game, per_point, self._white_doubling, white_win_loss)
         self._last_plan = self._plan(settings, turn.color, turn.keeps_ownership, turn.restrictions)
-        search = engine.new_search(position, self._last_plan, reuse_tree=True)
+        return engine.new_search(position, self._last_plan, reuse_tree=True)
 
+    def _limits(self, search: Search, turn: Turn, aim: float) -> Limits:
+        """This move's share of the settings' limits and of the clock, which the search is also told to keep."""
+        settings, position = turn.settings, search.position
         factor = _factor_after_passes(position, settings.params) * self._factor_when_winning(turn.color, settings)
         limits = Limits(max_time=_USUAL_SECONDS) if settings.limits == Limits() and not turn.clock else settings.limits
         on_clock = max(aim - monotonic(), 0)
         if turn.captures_dead_stones or passing.may_pass_in_return(position, settings.params):
             on_clock *= _SEARCH_SHARE_BEFORE_PASS
-        visits, playouts = (max(ceil(factor * count), 1) for count in (limits.max_visits, limits.max_playouts))
-        limits = Limits(visits, playouts, factor * min(limits.max_time, on_clock))
         search.hurry_at(monotonic() + on_clock)
-        await engine.run(search, limits, reports=turn.watch(search), keep_tree=True)
-        return search
+        visits, playouts = (max(ceil(factor * count), 1) for count in (limits.max_visits, limits.max_playouts))
+        return Limits(visits, playouts, factor * min(limits.max_time, on_clock))
 
     def _plan(self, settings: PlaySettings, color: Color, keeps_ownership: bool, restrictions: Restrictions) -> Plan:
         params = settings.search
@@ -151,6 +155,15 @@ class Player:
             return 0.0
         mean = params.delay_move_scale / 2 / (max(search.policy.item(move), 0) + 0.1)
         return min(self._random.gammavariate(2, mean / 2), params.delay_move_max)
+
+
+def _move_at_once(turn: Turn, search: Search | None) -> Point:
+    """What an earlier search made of this position, if it came this far."""
+    position = turn.game.position_for(turn.color)
+    allowed = position.legal_points() & ~position.board.grid.set_of(turn.restrictions.avoided(turn.color, 0))
+    edges = search.tree.root.edges if search else ()
+    known = [edge for edge in edges if position.board.grid.bit[edge.move] & allowed]
+    return max(known, key=lambda edge: edge.visits).move if known else reflex_move(position, allowed)
 
 
 def _factor_after_passes(position: Position, params: PlayParams) -> float:

@@ -27,6 +27,7 @@ class Referee:
             num_search_threads=playing.num_search_threads,
             draw_equivalent_wins_for_white=playing.draw_equivalent_wins_for_white,
             fill_dame_before_pass=True,
+            human_sl_profile=playing.human_sl_profile if engine.evaluator.header.takes_metadata else None,
             search_rand_seed=playing.search_rand_seed,
         )
 

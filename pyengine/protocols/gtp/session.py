@@ -44,6 +44,10 @@ class Session:
     async def game_for_network(self) -> Game:
         return (await self.engine()).as_network_sees(self.game, self.settings.analysis)
 
+    def question(self, symmetry: int | None = None) -> Question:
+        """For an evaluation outside any search."""
+        return Question(symmetry=symmetry, profile=self.settings.analysis.profile)
+
     def grid(self, width: int, height: int) -> Grid:
         """Raises `GtpError` for a size that this session does not play."""
         widest, tallest = self._largest_board
@@ -95,7 +99,7 @@ class Session:
     async def warm_up(self) -> None:
         """Before a timed game, load the network and build its graph for this board, so that no clock pays for it."""
         if self.clocks:
-            await (await self.engine()).evaluator.evaluate(self.game.position, Question(symmetry=0))
+            await (await self.engine()).evaluator.evaluate(self.game.position, self.question(symmetry=0))
 
     def _with_forced_komi(self, rules: Rules) -> Rules:
         komi = self.start.ignore_gtp_and_force_komi

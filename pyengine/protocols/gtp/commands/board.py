@@ -47,7 +47,7 @@ async def _fixed_handicap(session: Session, call: Call) -> str:
 async def _place_free_handicap(session: Session, call: Call) -> str:
     stones = _handicap_asked_for(session, call)
     engine, game = await session.engine(), await session.game_for_network()
-    return _give_handicap(session, await free_handicap(engine, game, stones, session.random))
+    return _give_handicap(session, await free_handicap(engine, session.question(), game, stones, session.random))
 
 
 async def _set_free_handicap(session: Session, call: Call) -> None:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from time import monotonic
 
 from pyengine.go import PASS, Grid
-from pyengine.inference.evaluator import Question
 from pyengine.model.decoding import Evaluation, OutputOptions
 from pyengine.model.features import InputOptions
 from pyengine.model.symmetry import SYMMETRIES
@@ -40,7 +40,7 @@ async def _raw_nn(session: Session, call: Call) -> str:
     outputs = OutputOptions(number(args[1], "optimism", 0, 1) if args[1:] else at_root.outputs.policy_optimism)
 
     evaluator, position = (await session.engine()).evaluator, (await session.game_for_network()).position_for(player)
-    questions = [Question(inputs, outputs, symmetry=symmetry) for symmetry in symmetries]
+    questions = [replace(session.question(symmetry), inputs=inputs, outputs=outputs) for symmetry in symmetries]
     evaluations = await asyncio.gather(*(evaluator.evaluate(position, question) for question in questions))
     return "\n".join(
         line
@@ -55,7 +55,7 @@ async def _benchmark(session: Session, call: Call) -> str:
     engine, position = await session.engine(), (await session.game_for_network()).position
     evaluator = engine.evaluator
     call.reply.begin_stream()
-    await evaluator.evaluate(position, Question(symmetry=0))  # building the graph is no part of it
+    await evaluator.evaluate(position, session.question(symmetry=0))  # building the graph is no part of it
     started, rows, batches, visits = monotonic(), evaluator.rows_run, evaluator.batches_run, 0
     for _ in range(_BENCHMARK_POSITIONS):
         engine.forget()
