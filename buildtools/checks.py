@@ -26,7 +26,7 @@ def main(pytest_options: list[str]) -> int:
         "Biome": lambda: node_tool("biome", "check", "--error-on-warnings"),
         "mypy": lambda: _python_tool("mypy"),
         "tsc": lambda: node_tool("tsc"),
-        "import-linter": lambda: run(Path(sys.executable).with_name("lint-imports")),
+        "import-linter": lambda: run(Path(sys.executable).with_name("lint-imports"), "--no-logo"),
         "Vitest": lambda: node_tool("vitest", "run"),
         "pytest": lambda: _pytest(pytest_options),
     }

@@ -25,4 +25,4 @@ def become(program: Path, *args: str) -> NoReturn:
     """Hands this process over to the program, so that whatever stops the one stops the other."""
     if sys.platform == "win32":  # there exec would return to the shell at once
         sys.exit(subprocess.call([program, *args]))
-    os.execv(program, [program, *args])
+    os.execv(program, [str(program), *args])
