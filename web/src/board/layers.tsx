@@ -6,6 +6,14 @@ interface Layer {
   width: number;
 }
 
+interface LabelProps {
+  x?: number;
+  y?: number;
+  size: number;
+  class?: string;
+  children: string | number;
+}
+
 const STONE_RADIUS = 0.485;
 const WASH_LEVELS = 8;
 /** How sure the engine must be that a stone will be the opponent's before it is marked as dead. */
@@ -18,6 +26,11 @@ function at(point: number, width: number): string {
 
 function colour(sign: number): string {
   return sign > 0 ? "black" : "white";
+}
+
+/** Drawn large and scaled down, because browsers round or refuse font sizes near one unit. */
+function Label({ x = 0, y = 0, size, ...rest }: LabelProps) {
+  return <text {...rest} font-size={100} dy={36} transform={`translate(${x} ${y}) scale(${size / 100})`} />;
 }
 
 function starLines(side: number): number[] {
@@ -46,16 +59,16 @@ export function Coordinates({ columns, height }: { columns: readonly string[]; h
     <g class="coordinates">
       {[-0.82, height - 0.18].map((y) =>
         columns.map((name, x) => (
-          <text key={name} x={x} y={y}>
+          <Label key={name} x={x} y={y} size={0.34}>
             {name}
-          </text>
+          </Label>
         )),
       )}
       {[-0.84, columns.length - 0.16].map((x) =>
         rows.map((name, y) => (
-          <text key={name} x={x} y={y}>
+          <Label key={name} x={x} y={y} size={0.34}>
             {name}
-          </text>
+          </Label>
         )),
       )}
     </g>
@@ -127,14 +140,15 @@ export function Numbers(props: Layer & { stones: readonly number[]; numbers: Rea
       {[...props.numbers].map(([point, number]) => {
         const sign = props.stones[point];
         return sign ? (
-          <text
+          <Label
             key={point}
             class={colour(-sign)}
-            font-size={number > 99 ? 0.38 : 0.5}
-            transform={at(point, props.width)}
+            x={point % props.width}
+            y={Math.floor(point / props.width)}
+            size={number > 99 ? 0.38 : 0.5}
           >
             {number}
-          </text>
+          </Label>
         ) : null;
       })}
     </g>
@@ -153,7 +167,7 @@ export function Policy({ width, policy }: Layer & { policy: readonly number[] })
       {likely.map(({ value, point }) => (
         <g key={point} transform={at(point, width)}>
           <circle r={0.46} fill-opacity={0.45 + 0.55 * Math.sqrt(value / highest)} />
-          <text>{Math.round(value * 100)}%</text>
+          <Label size={0.33}>{`${Math.round(value * 100)}%`}</Label>
         </g>
       ))}
     </g>
@@ -170,11 +184,15 @@ export function Candidates({ width, candidates }: Layer & { candidates: readonly
           transform={at(point, width)}
         >
           <circle r={lines ? 0.46 : 0.17} />
-          {lines && <text y={-0.12}>{lines[0]}</text>}
           {lines && (
-            <text class="minor" y={0.2}>
+            <Label y={-0.12} size={0.33}>
+              {lines[0]}
+            </Label>
+          )}
+          {lines && (
+            <Label class="minor" y={0.19} size={0.26}>
               {lines[1]}
-            </text>
+            </Label>
           )}
         </g>
       ))}

@@ -17,17 +17,18 @@ export function toXY(point: number, { width }: Size): [number, number] {
 }
 
 /** "A" to "Z" without "I", then "AA", "AB" and so on. */
+function columnName(x: number): string {
+  return LETTERS.charAt(Math.floor(x / LETTERS.length) - 1) + LETTERS.charAt(x % LETTERS.length);
+}
+
 export function columnNames({ width }: Size): string[] {
-  return Array.from(
-    { length: width },
-    (_, x) => LETTERS.charAt(Math.floor(x / LETTERS.length) - 1) + LETTERS.charAt(x % LETTERS.length),
-  );
+  return Array.from({ length: width }, (_, x) => columnName(x));
 }
 
 export function toGtp(place: Place, size: Size): string {
   if (place === null) return "pass";
   const [x, y] = toXY(place, size);
-  return `${columnNames(size)[x]}${size.height - y}`;
+  return `${columnName(x)}${size.height - y}`;
 }
 
 /** Reads a vertex that the engine wrote. */

@@ -31,6 +31,17 @@ const working = computed(() => (paused.value || loading.value ? undefined : anal
 export const analysis = computed(() => analyst.value?.at(node.value));
 export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, ponderVisits.value) ?? false);
 
+/** Priority only orders the searches that wait, so the review makes way until the shown position has a first answer. */
+const ponderIsUrgent = computed(
+  () => !(analysis.value?.policy || ponderFinished.value || ponderFailure.value || hidden.value),
+);
+
+/** It can change while the engine runs, as when the GPU is lost, so it is read afresh with each new analysis. */
+export const engineInfo = computed(() => {
+  analysis.value;
+  return engine.value?.info;
+});
+
 function addWarning(warning: string): void {
   if (!engineWarnings.value.includes(warning)) engineWarnings.value = [...engineWarnings.value, warning];
 }
@@ -88,7 +99,7 @@ export function startAnalysing(): void {
   });
   effect(() => {
     const [worker, shown, visits] = [working.value, line.value, reviewVisits.value];
-    if (!worker) return undefined;
+    if (!worker || ponderIsUrgent.value) return undefined;
     const mainLine = pathTo(walk(game.value.root, Infinity));
     return launch(async (stop) => {
       await worker.review(shown, visits, stop);

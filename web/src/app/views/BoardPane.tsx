@@ -4,12 +4,13 @@ import { columnNames, fromGtp, toXY } from "../../record/points";
 import { opponent, playAt, signOf } from "../../record/position";
 import { analysis } from "../state/analysis";
 import { aim, aimAt, choices, press, preview, wheelPreview } from "../state/moves";
-import { lineIndex, verdicts } from "../state/review";
+import { isMistake, lineIndex, verdicts } from "../state/review";
 import { game, node, position, positionText, step } from "../state/study";
 import { layers } from "../state/view";
 import { text } from "../text";
 
 const DOTTED_MOVES = 6;
+const MOST_CANDIDATES = 12;
 
 type Scene = Omit<BoardProps, "width" | "height" | "label">;
 
@@ -37,7 +38,7 @@ function showsCandidates(): boolean {
 
 /** Faint candidates are left out, or the board would flicker as the mouse crosses it. */
 function showsVariation(point: number | undefined): boolean {
-  return showsCandidates() && choices.value.some(({ place, searched }) => searched && place === point);
+  return showsCandidates() && !!candidates()?.some((shown) => shown.lines && shown.point === point);
 }
 
 function variationScene(moves: readonly string[]): Scene {
@@ -75,13 +76,13 @@ function positionScene(): Scene {
 }
 
 function candidates(): Scene["candidates"] {
-  return choices.value.flatMap(({ info, place, pointsLost, searched }) => {
+  return choices.value.slice(0, MOST_CANDIDATES).flatMap(({ info, place, pointsLost, searched }) => {
     const lines = searched ? ([text.change(-pointsLost), text.shortCount(info.visits)] as const) : undefined;
     return place === null ? [] : [{ point: place, grade: gradeOf(pointsLost), best: info.order === 0, lines }];
   });
 }
 
-/** The grades of the last few moves whose stones are still there. */
+/** The grades of the last few moves whose stones are still there, and of the next if it is a mistake. */
 function dots(stones: readonly number[]): Scene["dots"] {
   const recent = verdicts.value.slice(0, lineIndex.value + 1).slice(-DOTTED_MOVES);
   const grades = new Map<number, number>();
@@ -90,5 +91,7 @@ function dots(stones: readonly number[]): Scene["dots"] {
       grades.set(verdict.place, gradeOf(verdict.points));
     }
   }
+  const next = verdicts.value[lineIndex.value + 1];
+  if (isMistake(next) && next.place !== null) grades.set(next.place, gradeOf(next.points));
   return [...grades].map(([point, grade]) => ({ point, grade }));
 }

@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import type { Progress } from "../../engine/types";
 import { takeFile } from "../input";
+import { engineInfo } from "../state/analysis";
 import { engine, loadFailure, loading, siteNets, startEngine } from "../state/engine";
 import { dialog, showDialog } from "../state/view";
 import { text } from "../text";
@@ -70,7 +71,7 @@ function NetworkFileButton() {
 }
 
 export function EngineSettings() {
-  const info = engine.value?.info;
+  const info = engineInfo.value;
   return (
     <>
       <Status />

@@ -1,6 +1,6 @@
 import icon from "../icon.svg";
-import { paused } from "../state/analysis";
-import { engine, loading } from "../state/engine";
+import { engineInfo, paused } from "../state/analysis";
+import { loading } from "../state/engine";
 import { copySgf, downloadSgf, openEmpty, pickRecord } from "../state/files";
 import { entries } from "../state/study";
 import { showDialog } from "../state/view";
@@ -39,7 +39,7 @@ export function Header() {
 }
 
 function EngineButton() {
-  const info = engine.value?.info;
+  const info = engineInfo.value;
   const state = loading.value ? "loading" : info ? "ready" : "absent";
   const inUse = info && text.engine.summary(info.net, info.provider === "webgpu" ? text.engine.gpu : text.engine.cpu);
   return (

@@ -111,7 +111,7 @@ function Verdict() {
     return (
       <p class="verdict">
         <strong>{positionText.value}</strong>
-        <span class="muted">{text.review.hint}</span>
+        <span class="reason muted">{text.review.hint}</span>
       </p>
     );
   }
@@ -120,7 +120,7 @@ function Verdict() {
   return (
     <p class={`verdict grade-${gradeOf(points)}`}>
       <strong>{headline}</strong>
-      <span class="muted">
+      <span class="reason muted">
         {best !== vertex && text.review.better(best)} {text.review.basis(visits)}
       </span>
     </p>
