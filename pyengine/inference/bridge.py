@@ -143,7 +143,7 @@ class BridgeBackend:
 
     async def _use_gpu(self, gpu: Gpu) -> None:
         workers = await self._open_workers("webgpu", 1, 1)
-        batch_size = _CPU_BATCH if gpu.isSoftware else _GPU_BATCH
+        batch_size = 1 if gpu.isSoftware else _GPU_BATCH
         sessions = Sessions(
             self._network,
             partial(_open_checked, workers, self._network, batch_size),
