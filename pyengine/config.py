@@ -16,6 +16,10 @@ _ASSIGNMENT = re.compile(r'([\w-]+)\s*=\s*(?:"((?:[^"\\]|\\.)+)"|([^"#\s][^#]*?)
 _INCLUDE = re.compile(r"""@include[\s=]+(["']?)([^#\0]+?)\1\s*(?:#.*)?""")
 _TRUTH = {"true": True, "false": False}
 _ALIASES = {"numsearchthreadsperanalysisthread": "numsearchthreads"}
+_SINGLE_RULES = {
+    *("korule", "scoringrule", "taxrule", "multistonesuicidelegal", "hasbutton", "friendlypassok"),
+    *("whitehandicapbonus", "whitebonusperhandicapstone"),
+}
 
 
 class ConfigError(ValueError):
@@ -34,7 +38,7 @@ class Config:
     def __init__(self, values: Mapping[str, object] | None = None) -> None:
         self._entries: dict[str, tuple[str, str]] = {}
         self._asked: set[str] = set()
-        self._update(values or {})
+        self.update(values or {})
 
     @classmethod
     def read(cls, paths: Iterable[str | Path] = (), overrides: Iterable[str] = ()) -> "Config":
@@ -43,7 +47,7 @@ class Config:
         for path in paths:
             config._read_file(Path(path), ())
         for text in overrides:
-            config._update(_parse_overrides(text))
+            config.update(_parse_overrides(text))
         return config
 
     def overridden(self, values: Mapping[str, object]) -> "Config":
@@ -51,7 +55,7 @@ class Config:
         copy = Config()
         copy._entries = dict(self._entries)
         copy._asked = set(self._entries) - {_canonical(key) for key in values}
-        copy._update(values)
+        copy.update(values)
         return copy
 
     def __contains__(self, key: str) -> bool:
@@ -60,6 +64,10 @@ class Config:
     def keys(self) -> list[str]:
         """Every key, as it was written."""
         return [key for key, _ in self._entries.values()]
+
+    def to_text(self) -> str:
+        """As a file that `read` gives back."""
+        return "".join(f"{key} = {_quoted(text)}\n" for key, text in self._entries.values())
 
     def get(self, key: str, kind: Any, default: Any = None, low: float = -1e300, high: float = 1e300) -> Any:
         """One value as `kind`: str, bool, int, float or an enumeration. Raises `ConfigError`, with the range."""
@@ -88,7 +96,7 @@ class Config:
     def warnings(self) -> list[str]:
         return [f"The setting {key} is unknown or has no effect here" for key in self.unused()]
 
-    def _update(self, values: Mapping[str, object]) -> None:
+    def update(self, values: Mapping[str, object]) -> None:
         for key, value in values.items():
             text = str(value).lower() if isinstance(value, bool) else str(value).strip()
             if text:
@@ -109,7 +117,7 @@ class Config:
                 key, quoted, bare = assignment.groups()
                 if (first := first_lines.setdefault(_canonical(key), number)) != number:
                     raise ConfigError(f"{path} sets {key} on both line {first} and line {number}; delete one")
-                self._update({key: bare or re.sub(r"\\(.)", r"\1", quoted)})
+                self.update({key: bare or re.sub(r"\\(.)", r"\1", quoted)})
             else:
                 raise ConfigError(f'{path}, line {number}: expected "key = value", not "{line[:80]}"')
 
@@ -135,6 +143,18 @@ def _parse_overrides(text: str) -> dict[str, str]:
             raise ConfigError(f'An override is "key=value", with commas between them, not "{piece.strip()}"')
         values[key.strip()] = value
     return values
+
+
+def _quoted(text: str) -> str:
+    if "#" not in text and not text.startswith('"'):
+        return text
+    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+
+
+def _displaced_by(overrides: Iterable[str]) -> set[str]:
+    """The rules are given by name or one by one. An override in either way takes out what was said in the other."""
+    names = set(map(_canonical, overrides))
+    return (_SINGLE_RULES if "rules" in names else set()) | ({"rules"} if names & _SINGLE_RULES else set())
 
 
 def _canonical(key: str) -> str:

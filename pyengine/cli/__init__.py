@@ -11,6 +11,8 @@ _COMMANDS = {
     "site": "write the static site, for any web host",
     "gtp": "play and analyse over GTP on standard input, as KataGo does",
     "analysis": "answer KataGo's JSON analysis queries on standard input",
+    "benchmark": "measure visits per second, and recommend numSearchThreads",
+    "genconfig": "write a config for GTP, tuned for this machine",
     "match": "play two GTP engines against each other, and report Elo with its interval",
     "convert": "print a game record as clean UTF-8 SGF",
     "nets": "list, fetch and verify networks",

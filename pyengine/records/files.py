@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from pyengine.atomic import replacing
 from pyengine.records.problems import MAX_BYTES, RecordError
 from pyengine.records.reader import read_records
 from pyengine.records.record import Record
@@ -33,16 +34,5 @@ def save_records(records: Sequence[Record], path: str | os.PathLike[str]) -> Non
         sources = {record.source for record in records}
         if any(source and source.exists() and source.samefile(target) for source in sources):
             raise RecordError(f"Cannot write {path}: it is the original, which is never changed. Choose another name.")
-    draft = target.with_name(f".{os.urandom(8).hex()}.part")
-    try:
-        with draft.open("xb") as file:
-            file.writelines(record.to_sgf().encode() for record in records)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # name the user's file, not the draft
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.writelines(record.to_sgf().encode() for record in records)
