@@ -1,8 +1,8 @@
 """KataGo's network, written once. How each layer becomes operators is the builder's choice."""
 
-import math
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from pyengine.graph.builder import Builder
 from pyengine.model.description import (
@@ -22,20 +22,29 @@ from pyengine.model.description import (
 )
 from pyengine.onnx_format.writer import Value
 
-POLICIES = 2  # plain and optimistic; further channels predict values that the search does not use
+
+class Heads(NamedTuple):
+    """Vectors, in the builder's units."""
+
+    moves: Value
+    passing: Value
+    value: Value
+    score: Value
+    ownership: Value
 
 
-def network(g: Builder, net: Network, spatial: Value, globals_: Value, metadata: Value | None) -> Value:
-    """One row of numbers for each position: move logits, pass logits, value, score, ownership."""
+def network(g: Builder, net: Network, policies: int, spatial: Value, globals_: Value, metadata: Value | None) -> Heads:
+    """With the first so many of the network's policies."""
     x = trunk(g, net.trunk, spatial, globals_, metadata)
-    return g.concat(*policy_head(g, x, net.policy), *value_head(g, x, net.value))
+    return Heads(*policy_head(g, x, net.policy, policies), *value_head(g, x, net.value))
 
 
 def trunk(g: Builder, trunk: Trunk, spatial: Value, globals_: Value, metadata: Value | None) -> Value:
-    bias = g.dense(globals_, trunk.globals)
+    bias = g.dense(g.to_units(globals_), trunk.globals)
     if metadata is not None:
-        bias = g.add(bias, g.dense(metadata, *trunk.metadata))
-    x = stack(g, g.add_to_points(g.first_conv(spatial, trunk.spatial), bias), trunk.blocks)
+        bias = g.add(bias, g.dense(g.to_units(metadata), *trunk.metadata))
+    with g.working_precision():
+        x = stack(g, g.add_to_points(g.first_conv(g.to_units(spatial), trunk.spatial), bias), trunk.blocks)
     if isinstance(trunk.tip, RmsTip):
         return g.norm(g.divide_by_rms(x, trunk.tip), trunk.tip.norm)
     return g.norm(x, trunk.tip)
@@ -82,25 +91,20 @@ def feed_forward(g: Builder, x: Value, block: FeedForwardBlock) -> Value:
 def pool(g: Builder, x: Value, pooling: Pooling) -> Value:
     x = g.conv_norm(x, pooling.conv, pooling.norm)
     mean = g.mean(x)
-    return g.concat(mean, g.scale(mean, _relative_size(g)), g.maximum(x))
+    return g.concat(mean, g.scale(mean, g.relative_size), g.maximum(x))
 
 
-def policy_head(g: Builder, x: Value, head: PolicyHead) -> tuple[Value, Value]:
+def policy_head(g: Builder, x: Value, head: PolicyHead, policies: int) -> tuple[Value, Value]:
     pooled = pool(g, x, head.pooling)
     x = g.conv_norm(x, head.conv, head.norm, g.dense(pooled, head.pooling.to_bias))
-    moves = replace(head.moves, weights=head.moves.weights[..., :POLICIES])
+    moves = replace(head.moves, weights=head.moves.weights[..., :policies])
     *hidden, last = head.passing
-    passing = g.dense(pooled, *hidden, Dense(last.weights[:, :POLICIES]))
+    passing = g.dense(pooled, *hidden, Dense(last.weights[:, :policies]))
     return g.flatten(g.conv(x, moves)), passing
 
 
 def value_head(g: Builder, x: Value, head: ValueHead) -> tuple[Value, Value, Value]:
     x = g.conv_norm(x, head.conv, head.norm)
-    mean, size = g.mean(x), _relative_size(g)
-    hidden = g.dense(g.concat(mean, g.scale(mean, size), g.scale(mean, size * size - 0.1)), head.hidden)
+    mean = g.mean(x)
+    hidden = g.dense(g.concat(mean, g.scale(mean, g.relative_size), g.scale(mean, g.size_curve)), head.hidden)
     return g.dense(hidden, head.value), g.dense(hidden, head.score), g.flatten(g.conv(x, head.ownership))
-
-
-def _relative_size(g: Builder) -> float:
-    """How pooling tells the network the board's size: -0.5 on 9x9, 0.5 on 19x19."""
-    return (math.sqrt(g.points) - 14) / 10

@@ -4,23 +4,20 @@ Boards keep their channels last, so that nearly all of the work is MatMuls. They
 the trunk has wide kernels, and otherwise tokens.
 """
 
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 
 from pyengine.graph import winograd
 from pyengine.graph.builder import Builder, Channels
+from pyengine.graph.options import GraphOptions
 from pyengine.graph.winograd import Axis
 from pyengine.model.description import (
     Activation,
     AttentionBlock,
-    Block,
-    BottleneckBlock,
     Conv,
     FeedForwardBlock,
     Norm,
-    ResidualBlock,
     RmsNorm,
     RmsTip,
 )
@@ -31,9 +28,14 @@ _LANES = 16  # matrix kernels work on this many columns at a time
 
 
 class TunedBuilder(Builder):
-    def __init__(self, model: ModelWriter, width: int, height: int, blocks: Iterable[Block]) -> None:
-        super().__init__(model, width, height)
-        self._point_axis = 0 if _convolves(blocks) else 1
+    channel_axis = 2
+
+    def __init__(
+        self, model: ModelWriter, width: int, height: int, options: GraphOptions, mask: Value | None, convolves: bool
+    ) -> None:
+        super().__init__(model, width, height, options, mask)
+        self._point_axis = 0 if convolves else 1
+        self.point_axes = (self._point_axis,)
         self._tiling = cache(self._make_tiling)
 
     # Any value
@@ -45,8 +47,8 @@ class TunedBuilder(Builder):
 
     # Boards
 
-    def first_conv(self, planes: Value, conv: Conv) -> Value:
-        return self.conv(self._from_planes(planes), conv)
+    def from_planes(self, planes: Value) -> Value:
+        return self.transpose(self.reshape(planes, 0, 0, -1), *((2, 0, 1) if self._point_axis == 0 else (0, 2, 1)))
 
     def conv(self, x: Value, conv: Conv, scale: Floats | None = None) -> Value:
         """`scale` multiplies each output channel, at no cost."""
@@ -57,10 +59,11 @@ class TunedBuilder(Builder):
         if conv.kernel == (1, 1):
             self.expect(self.points * conv.outputs)
             return self.node("MatMul", x, self.model.deferred((conv.inputs, conv.outputs), weights))
-        if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL:
-            return self._from_planes(self.conv_planes(self._to_planes(x), Conv(weights(), conv.dilation)))
+        if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL[self.options.precision]:
+            return self.from_planes(self.conv_planes(self._to_planes(x), Conv(weights(), conv.dilation)))
 
-        down, across = Axis.cheapest(self.height, conv.kernel[0]), Axis.cheapest(self.width, conv.kernel[1])
+        span = winograd.LONGEST_SPAN[self.options.precision]
+        down, across = Axis.cheapest(self.height, conv.kernel[0], span), Axis.cheapest(self.width, conv.kernel[1], span)
         products, tiles = down.span * across.span, down.tiles * across.tiles
         self.expect(products * tiles * max(conv.inputs, conv.outputs))
         kernels = self.model.deferred(
@@ -76,40 +79,38 @@ class TunedBuilder(Builder):
         return self._swap_if(self._point_axis == 1, x)
 
     def norm(self, x: Value, norm: Norm) -> Value:
-        return self._finish_norm(self.multiply(x, self.model.floats(_sign(norm) * norm.scale)), norm)
+        return self._finish_norm(self.multiply(x, self.model.floats(self._sign(norm) * norm.scale)), norm)
 
     def conv_norm(self, x: Value, conv: Conv, norm: Norm, bias: Value | None = None) -> Value:
-        scale = _sign(norm) * norm.scale
+        scale = self._sign(norm) * norm.scale
         vector = None if bias is None else self.multiply(bias, self.model.floats(scale))
         return self._finish_norm(self.conv(x, conv, scale), norm, vector)
 
-    def add_to_points(self, x: Value, vector: Value) -> Value:
-        return self.add(x, vector if self._point_axis == 0 else self.reshape(vector, 0, 1, -1))
+    def spread(self, vector: Value) -> Value:
+        return vector if self._point_axis == 0 else self.reshape(vector, 0, 1, -1)
 
     def divide_by_rms(self, x: Value, tip: RmsTip) -> Value:
         if tip.whole_board:
-            return self.unit_rms(x, tip.epsilon, self._point_axis, 2)
+            return super().divide_by_rms(x, tip)
         return self.rms_norm(x, RmsNorm(np.ones_like(tip.norm.scale), tip.epsilon))
-
-    def mean(self, x: Value) -> Value:
-        return self.reduce("ReduceMean", x, self._point_axis)
-
-    def maximum(self, x: Value) -> Value:
-        return self.reduce("ReduceMax", x, self._point_axis)
 
     def flatten(self, x: Value) -> Value:
         return self.reshape(self._channels_first(x), 0, -1)
 
     def _finish_norm(self, x: Value, norm: Norm, vector: Value | None = None) -> Value:
         """Shift and activate a board that has been scaled, `_sign` included."""
-        bias = self.model.floats(_sign(norm) * norm.bias)
+        bias = self.model.floats(self._sign(norm) * self.unit * norm.bias)
         x = self.add(x, bias) if vector is None else self.add_to_points(x, self.add(vector, bias))
-        return self._mish_of_negated(x) if norm.activation is Activation.MISH else self.activate(x, norm.activation)
+        return self.on_board(self._mish_of_negated(x) if self._sign(norm) < 0 else self.activate(x, norm.activation))
+
+    def _sign(self, norm: Norm) -> int:
+        """-1 for `_mish_of_negated`, whose subtraction would lose too much in half precision."""
+        return -1 if norm.activation is Activation.MISH and self.options.precision == "fp32" else 1
 
     def _mish_of_negated(self, y: Value) -> Value:
         """mish(-y) = y (1 - 2 / (1 + sigmoid(y)^2)), which avoids Softplus: no CPU provider vectorises that."""
         one, two = self.model.floats(1), self.model.floats(2)
-        sigmoid = self.node("Sigmoid", y)
+        sigmoid = self.node("Sigmoid", self.from_units(y))
         ratio = self.node("Div", two, self.add(self.multiply(sigmoid, sigmoid), one))
         return self.multiply(y, self.node("Sub", one, ratio))
 
@@ -126,9 +127,6 @@ class TunedBuilder(Builder):
 
     def _to_planes(self, x: Value) -> Value:
         return self.reshape(self._channels_first(x), 0, 0, self.height, self.width)
-
-    def _from_planes(self, planes: Value) -> Value:
-        return self.transpose(self.reshape(planes, 0, 0, -1), *((2, 0, 1) if self._point_axis == 0 else (0, 2, 1)))
 
     def _swap_if(self, needed: bool, x: Value) -> Value:
         return self.transpose(x, 1, 0, 2) if needed else x
@@ -148,9 +146,12 @@ class TunedBuilder(Builder):
         return np.argsort(dead, kind="stable")[: living + -living % _LANES]
 
     def rms_norm(self, x: Value, norm: RmsNorm) -> Value:
-        return self.node("SimplifiedLayerNormalization", x, self.model.floats(norm.scale), epsilon=norm.epsilon)
+        with self.full_precision():
+            return self.node("SimplifiedLayerNormalization", x, self.model.floats(norm.scale), epsilon=norm.epsilon)
 
     def attend(self, x: Value, block: AttentionBlock) -> Value:
+        if self.mask is not None:  # on WebGPU, the fused operator takes no mask of keys
+            return super().attend(x, block)
         self.expect(block.heads * self.points**2)
         query, key, value = (self.project(x, matrix) for matrix in (block.query, block.key, block.value))
         key_head = np.arange(block.heads) // (block.heads // block.key_heads)
@@ -171,14 +172,3 @@ class TunedBuilder(Builder):
                 for turned in (query, key)
             )
         return self.node("com.microsoft.MultiHeadAttention", query, key, value, num_heads=block.heads)
-
-
-def _sign(norm: Norm) -> np.float32:
-    return np.float32(-1 if norm.activation is Activation.MISH else 1)
-
-
-def _convolves(blocks: Iterable[Block]) -> bool:
-    return any(
-        isinstance(block, ResidualBlock) or (isinstance(block, BottleneckBlock) and _convolves(block.blocks))
-        for block in blocks
-    )

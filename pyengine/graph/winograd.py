@@ -19,8 +19,10 @@ from pyengine.model.tensors import Floats
 Matrix = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-LARGEST_KERNEL = 5
-_NODES = (0, 1, -1, 0.5, -0.5, 2, -2)  # and infinity; with more, float32's rounding grows quickly
+_NODES = (0, 1, -1, 0.5, -0.5, 2, -2)  # and infinity
+# By precision. Rounding errors grow quickly with the span.
+LONGEST_SPAN = {"fp32": 8, "fp16": 4}
+LARGEST_KERNEL = {"fp32": 5, "fp16": 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +34,8 @@ class Axis:
     step: int
 
     @classmethod
-    def cheapest(cls, size: int, taps: int) -> Self:
-        choices = (cls(size, taps, step) for step in range(1, len(_NODES) + 3 - taps))
+    def cheapest(cls, size: int, taps: int, longest_span: int) -> Self:
+        choices = (cls(size, taps, step) for step in range(1, longest_span + 2 - taps))
         return min(choices, key=lambda axis: axis.tiles * axis.span)
 
     @property

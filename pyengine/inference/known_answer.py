@@ -10,7 +10,7 @@ from pyengine.model.tensors import Floats, Inputs
 # Small, so that it is quick; oblong and wider than a tile, so that swapped axes and bad seams show.
 WIDTH, HEIGHT = 8, 7
 _ROWS = 2
-_TOLERANCE = 2e-3  # rounding in fp32 stays ten times below this
+_TOLERANCES = {"fp32": 2e-3, "fp16": 0.1}  # rounding stays several times below these
 
 
 def question(header: NetHeader) -> Inputs:
@@ -29,5 +29,7 @@ def question(header: NetHeader) -> Inputs:
     return Inputs(spatial, bits(0.2, _ROWS, GLOBAL_INPUTS), metadata)
 
 
-def agrees(answer: Floats, known: Floats) -> bool:
-    return answer.size == known.size and np.allclose(answer.ravel(), known.ravel(), rtol=_TOLERANCE, atol=_TOLERANCE)
+def agrees(answer: Floats, known: Floats, precision: str = "fp32") -> bool:
+    """`precision` is the lowest that the graph or its provider computes in."""
+    tolerance = _TOLERANCES[precision]
+    return answer.size == known.size and np.allclose(answer.ravel(), known.ravel(), rtol=tolerance, atol=tolerance)

@@ -3,7 +3,8 @@
 Matrices are [inputs, outputs]. Arrays are float32, shared and never written to.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 
 from pyengine.model.header import NetHeader
@@ -170,3 +171,22 @@ class Network:
     trunk: Trunk
     policy: PolicyHead
     value: ValueHead
+
+    def parts(self) -> Iterator[object]:
+        """Every block, layer, array and activation, however deeply nested."""
+        return _within((self.trunk, self.policy, self.value))
+
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(part, kinds) for part in self.parts())
+
+    @property
+    def is_transformer(self) -> bool:
+        return self.has(AttentionBlock, FeedForwardBlock)
+
+
+def _within(part: object) -> Iterator[object]:
+    yield part
+    inner = tuple(getattr(part, field.name) for field in fields(part)) if is_dataclass(part) else part
+    if isinstance(inner, tuple):
+        for each in inner:
+            yield from _within(each)

@@ -1,6 +1,7 @@
 """Protocol Buffers' wire format. A message is its fields' bytes, joined."""
 
 import struct
+from collections.abc import Iterable
 
 _VARINT, _SIZED, _FIXED32 = 0, 2, 5
 
@@ -13,6 +14,10 @@ def field(number: int, value: int | float | str | bytes) -> bytes:
         return _varint(number << 3 | _FIXED32) + struct.pack("<f", value)
     data = value.encode() if isinstance(value, str) else value
     return _varint(number << 3 | _SIZED) + _varint(len(data)) + data
+
+
+def repeated(number: int, values: Iterable[int | str | bytes]) -> bytes:
+    return b"".join(field(number, value) for value in values)
 
 
 def _varint(value: int) -> bytes:

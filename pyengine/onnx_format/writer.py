@@ -1,26 +1,33 @@
 """Writes an ONNX model, node by node. The field numbers are those of onnx.proto."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pyengine.onnx_format.protobuf import field
-from pyengine.onnx_format.weights import Weights
+from pyengine.onnx_format.protobuf import field, repeated
+from pyengine.onnx_format.weights import Weights, stored
 
 Value = str  # a tensor's name
 Attribute = int | float | str | Sequence[int]
 
-_IR_VERSION = 10
-_OPSETS = {"": 21, "com.microsoft": 1}
-_FLOAT, _INT32, _INT64 = 1, 6, 7
+FLOAT, FLOAT16, _INT32, _INT64 = 1, 10, 6, 7
+DTYPES = {FLOAT: "<f4", FLOAT16: "<f2", _INT32: "<i4", _INT64: "<i8"}
+_IR_VERSION = 9
+_OPSETS = {"": 20, "com.microsoft": 1}
 _LARGEST_INLINE = 16  # numbers; optimisers read such constants
 
 
 class ModelWriter:
-    def __init__(self) -> None:
+    """The weights go in `weights`, unless the model is to be `self_contained`."""
+
+    def __init__(self, *, self_contained: bool = False) -> None:
         self.weights = Weights()
+        self._self_contained = self_contained
+        self._precision = FLOAT
+        self._precisions: dict[Value, int] = {}  # of all values but integers
+        self._casts: dict[Value, Value] = {}
         self._nodes: list[bytes] = []
         self._tensors: list[bytes] = []
         self._inputs: list[bytes] = []
@@ -28,68 +35,112 @@ class ModelWriter:
         self._domains = {""}
         self._inline: dict[bytes, Value] = {}
 
+    @contextmanager
+    def computing_in(self, precision: int) -> Iterator[None]:
+        """Nodes and constants made meanwhile are `FLOAT` or `FLOAT16`. A value is cast where it crosses over."""
+        before, self._precision = self._precision, precision
+        try:
+            yield
+        finally:
+            self._precision = before
+
     def input(self, name: str, shape: Sequence[int | str]) -> Value:
         """A float32 input. A string in its shape is a free dimension."""
-        self._inputs.append(_value_info(name, shape))
+        self._inputs.append(value_info(name, shape))
+        self._precisions[name] = FLOAT
         return name
 
     def output(self, name: str, value: Value, shape: Sequence[int | str]) -> None:
-        self._nodes.append(field(1, value) + field(2, name) + field(3, name) + field(4, "Identity"))
-        self._outputs.append(_value_info(name, shape))
+        self._nodes.append(encode_node("Identity", [self._converted(value)], name))
+        self._outputs.append(value_info(name, shape))
 
     def node(self, operator: str, *inputs: Value, **attributes: Attribute) -> Value:
         """Apply an operator with one result. One of another domain is written in full, as "com.microsoft.Gelu"."""
-        domain, _, kind = operator.rpartition(".")
-        self._domains.add(domain)
-        name = f"{kind}_{len(self._nodes)}"
-        described = _repeated(5, (_attribute(key, value) for key, value in attributes.items()))
-        self._nodes.append(
-            _repeated(1, inputs) + field(2, name) + field(3, name) + field(4, kind) + described + field(7, domain)
-        )
-        return name
+        return self._add_node(operator, [self._converted(value) for value in inputs], attributes)
 
     def floats(self, values: ArrayLike) -> Value:
-        array = np.asarray(values, "<f4")
+        array = np.asarray(values)
         if array.size <= _LARGEST_INLINE:
-            return self._inline_tensor(array.shape, _FLOAT, array.tobytes())
+            return self._inline_tensor(array, self._precision)
         return self.deferred(array.shape, lambda: array)
 
     def deferred(self, shape: Sequence[int], make: Callable[[], ArrayLike]) -> Value:
-        """A float32 constant in the external data, computed when that is read."""
-        place = {"location": Weights.location, "offset": self.weights.add(shape, make), "length": 4 * math.prod(shape)}
-        entries = (field(1, key) + field(2, str(value)) for key, value in place.items())
-        return self._tensor(_repeated(1, shape) + field(2, _FLOAT) + _repeated(13, entries) + field(14, 1))
+        """A constant in the external data, computed when that is read."""
+        if self._self_contained:
+            return self._inline_tensor(np.reshape(make(), shape), self._precision)
+        return self._tensor(external_tensor(self.weights, shape, self._precision, make), self._precision)
 
     def integers(self, values: ArrayLike) -> Value:
         """An int64 constant: a shape, or axes."""
-        array = np.asarray(values, "<i8")
-        return self._inline_tensor(array.shape, _INT64, array.tobytes())
+        return self._inline_tensor(values, _INT64)
 
     def indices(self, values: ArrayLike) -> Value:
         """An int32 constant, which is what a GPU indexes with."""
-        array = np.asarray(values, "<i4")
-        return self._inline_tensor(array.shape, _INT32, array.tobytes())
+        return self._inline_tensor(values, _INT32)
 
-    def encode(self, name: str) -> bytes:
-        graph = _repeated(1, self._nodes) + field(2, name) + _repeated(5, self._tensors)
-        graph += _repeated(11, self._inputs) + _repeated(12, self._outputs)
+    def encode(self, name: str, metadata: Mapping[str, str] | None = None) -> bytes:
+        graph = repeated(1, self._nodes) + field(2, name) + repeated(5, self._tensors)
+        graph += repeated(11, self._inputs) + repeated(12, self._outputs)
         opsets = (field(1, domain) + field(2, _OPSETS[domain]) for domain in sorted(self._domains))
-        return field(1, _IR_VERSION) + field(2, "pyengine") + field(7, graph) + _repeated(8, opsets)
+        rest = repeated(8, opsets) + _entries(14, metadata or {})
+        return b"".join([field(1, _IR_VERSION), field(2, "pyengine"), field(7, graph), rest])
 
-    def _inline_tensor(self, shape: Sequence[int], kind: int, data: bytes) -> Value:
-        body = _repeated(1, shape) + field(2, kind) + field(9, data)
+    def _add_node(self, operator: str, inputs: Sequence[Value], attributes: Mapping[str, Attribute]) -> Value:
+        domain, _, kind = operator.rpartition(".")
+        self._domains.add(domain)
+        name = f"{kind}_{len(self._nodes)}"
+        self._nodes.append(encode_node(kind, inputs, name, **attributes) + field(7, domain))
+        self._precisions[name] = self._precision
+        return name
+
+    def _converted(self, value: Value) -> Value:
+        if self._precisions.get(value, self._precision) == self._precision:
+            return value
+        if value not in self._casts:
+            self._casts[value] = self._add_node("Cast", [value], {"to": self._precision})
+        return self._casts[value]
+
+    def _inline_tensor(self, values: ArrayLike, kind: int) -> Value:
+        body = inline_tensor(values, kind)
+        if self._self_contained and np.size(values) > _LARGEST_INLINE:  # not worth a second copy to find its twin
+            return self._tensor(body, kind)
         if body not in self._inline:
-            self._inline[body] = self._tensor(body)
+            self._inline[body] = self._tensor(body, kind)
         return self._inline[body]
 
-    def _tensor(self, body: bytes) -> Value:
+    def _tensor(self, body: bytes, kind: int) -> Value:
         name = f"constant_{len(self._tensors)}"
         self._tensors.append(body + field(8, name))
+        if kind in (FLOAT, FLOAT16):
+            self._precisions[name] = kind
         return name
 
 
-def _repeated(number: int, values: Iterable[int | str | bytes]) -> bytes:
-    return b"".join(field(number, value) for value in values)
+def encode_node(kind: str, inputs: Iterable[Value], result: Value, **attributes: Attribute) -> bytes:
+    described = repeated(5, (_attribute(key, value) for key, value in attributes.items()))
+    return repeated(1, inputs) + field(2, result) + field(3, result) + field(4, kind) + described
+
+
+def inline_tensor(values: ArrayLike, kind: int) -> bytes:
+    """A tensor, all but its name."""
+    array = stored(values, DTYPES[kind])
+    return repeated(1, array.shape) + field(2, kind) + field(9, array.tobytes())
+
+
+def external_tensor(weights: Weights, shape: Sequence[int], kind: int, make: Callable[[], ArrayLike]) -> bytes:
+    """The same for one that is added to `weights`."""
+    offset = weights.add(shape, make, DTYPES[kind])
+    place = {"location": Weights.location, "offset": str(offset), "length": str(weights.size - offset)}
+    return repeated(1, shape) + field(2, kind) + _entries(13, place) + field(14, 1)
+
+
+def value_info(name: str, shape: Sequence[int | str]) -> bytes:
+    dimensions = repeated(1, (field(2 if isinstance(size, str) else 1, size) for size in shape))
+    return field(1, name) + field(2, field(1, field(1, FLOAT) + field(2, dimensions)))
+
+
+def _entries(number: int, entries: Mapping[str, str]) -> bytes:
+    return repeated(number, (field(1, key) + field(2, value) for key, value in entries.items()))
 
 
 def _attribute(name: str, value: Attribute) -> bytes:
@@ -100,10 +151,5 @@ def _attribute(name: str, value: Attribute) -> bytes:
     elif isinstance(value, str):
         body, kind = field(4, value), 3
     else:
-        body, kind = _repeated(8, value), 7
+        body, kind = repeated(8, value), 7
     return field(1, name) + body + field(20, kind)
-
-
-def _value_info(name: str, shape: Sequence[int | str]) -> bytes:
-    dimensions = _repeated(1, (field(2 if isinstance(size, str) else 1, size) for size in shape))
-    return field(1, name) + field(2, field(1, field(1, _FLOAT) + field(2, dimensions)))

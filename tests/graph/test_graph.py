@@ -9,20 +9,8 @@ import pytest
 from pyengine.graph import FORMS, build_graph
 from pyengine.inference.native import NativeBackend
 from pyengine.model.reader import read_network
-from tests.random_network import ACTIVATIONS, RandomNetwork, assert_same_outputs, random_inputs
-
-MIXED = ["gpool", "fixed_rotary", ["ordinary", "grouped_queries", "ffn"], "ordinary"]
-NETWORKS = {
-    **{f"version {version}": {"version": version} for version in range(8, 18)},
-    **{kind: {"activation": kind, "metadata": True} for kind in ACTIVATIONS},
-    **{kind: {"blocks": [kind, "ffn"]} for kind in ("attention", "fixed_rotary", "grouped_queries")},
-    **{f"{tip} tip on a convnet": {"tip": tip, "activation": "MISH"} for tip in ("point", "board")},
-    **{f"{tip} tip on a transformer": {"tip": tip, "blocks": [["attention"]]} for tip in ("point", "board")},
-    **{f"kernel {kernel}": {"kernel": kernel} for kernel in [(1, 1), (1, 3), (5, 3), (7, 3)]},
-    "dilated": {"dilation": (2, 3)},
-    "nested": {"blocks": [["gpool", ["ordinary"]], "ordinary"], "activation": "MISH"},
-    "mixed": {"version": 17, "blocks": MIXED, "activation": "SILU", "policies": 4},
-}
+from tests.graph.running import NETWORKS
+from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
 
 
 def evaluate(network, form, *batches):
