@@ -47,7 +47,9 @@ class Config:
         for path in paths:
             config._read_file(Path(path), ())
         for text in overrides:
-            config.update(_parse_overrides(text))
+            values = _parse_overrides(text)
+            config.update(dict.fromkeys(_displaced_by(values), ""))
+            config.update(values)
         return config
 
     def overridden(self, values: Mapping[str, object]) -> "Config":

@@ -1,6 +1,7 @@
 """The flags that every command with an engine shares, spelled as KataGo spells them."""
 
 import argparse
+import os
 import sys
 
 from pyengine.config import Config
@@ -8,6 +9,7 @@ from pyengine.launch import DEFAULT_MODEL
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-help", action="help", help=argparse.SUPPRESS)
     parser.add_argument(
         "-model", "--model", default=DEFAULT_MODEL, metavar="NET", help="a catalogue name or a file (%(default)s)"
     )
@@ -30,4 +32,7 @@ def read_config(args: argparse.Namespace) -> Config:
 
 
 def log(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:  # a client may close the log and still want its replies
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)

@@ -44,7 +44,6 @@ def run(args: argparse.Namespace) -> int:
         commands=(split_command(args.first), split_command(args.second)),
         size=args.size,
         rules=rules if args.komi is None else replace(rules, komi=args.komi),
-        rules_spelling=args.rules,
         time_control=None if args.time is None else TimeControl.parse(args.time),
         opening_moves=args.opening_moves,
         max_moves=args.max_moves or min(4 * width * height, _MAX_MOVES),

@@ -76,9 +76,10 @@ class Rules:
             return _from_options({_COMPACT_KEYS.get(key, key): value for key, value in _COMPACT_OPTION.findall(text)})
         if text.startswith("{"):
             try:
-                return _from_options(json.loads(text))
-            except json.JSONDecodeError as error:
+                options = json.loads(text)
+            except (ValueError, RecursionError) as error:
                 raise RulesError(f"The rules are not valid JSON: {error}") from None
+            return _from_options(options)
         raise RulesError(f'Unknown rules "{text}"; known names are {", ".join(NAMED_RULES)}')
 
     def with_option(self, key: str, value: object) -> "Rules":

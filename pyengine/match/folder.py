@@ -15,8 +15,7 @@ from pyengine.go import BLACK, WHITE, Color, Game
 from pyengine.match.referee import Ending, Verdict
 from pyengine.match.settings import MatchError, Settings
 from pyengine.match.standings import Outcome
-from pyengine.records.coordinates import points_by_text, size_text
-from pyengine.records.tree import Node, write_sgf
+from pyengine.records.writer import game_to_sgf
 
 _VERSION = 1
 _RESULT = re.compile(r"[BW]\+(?:[RTF]|[0-9.]+)|0|Void")
@@ -69,27 +68,10 @@ class Folder:
             )
 
     def _sgf(self, number: int, game: Game, verdict: Verdict, names: Mapping[Color, str]) -> str:
-        settings, grid = self._settings, game.grid
-        root = node = Node({"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"]})
-        header = {
-            "SZ": size_text(grid),
-            "KM": f"{game.rules.komi:g}",
-            "RU": settings.rules_name.title() if settings.rules_name else settings.rules_spelling,
-            "PB": names[BLACK],
-            "PW": names[WHITE],
-            "RE": verdict.result,
-            "RO": str(number),
-            "DT": date.today().isoformat(),
-        }
-        if control := settings.time_control:
-            header |= {"TM": f"{control.main:g}", "OT": str(control)}
-        for name, text in header.items():
-            root.set_text(name, text)
-        texts = {grid.vertices[point]: text for text, point in points_by_text(grid).items()}
-        for color, vertex in game.moves:
-            node = node.append({color.value: [texts[vertex]]})
-        node.set_text("C", verdict.explanation)
-        return write_sgf(root)
+        details = {"CA": "UTF-8", "PB": names[BLACK], "PW": names[WHITE], "RO": str(number), "DT": str(date.today())}
+        if control := self._settings.time_control:
+            details |= {"TM": f"{control.main:g}", "OT": str(control)}
+        return game_to_sgf(game, verdict.result, details, verdict.explanation)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from time import monotonic
 
-from pyengine.go import BLACK, WHITE, Color, Game, Points, Position, Scoring, Status, life
+from pyengine.go import BLACK, NAMED_RULES, WHITE, Color, Game, Points, Position, Scoring, Status, life
 from pyengine.go.game import describe_margin
 from pyengine.match.clock import Clock
 from pyengine.match.counting import white_score
@@ -45,10 +45,12 @@ async def prepare(player: Player, settings: Settings) -> list[str]:
     await player.ask(f"boardsize {width}" if width == height else f"rectangular_boardsize {width} {height}")
     await player.ask("clear_board")
     untold = []
+    options = settings.rules.options()
+    kgs_name = next((kgs for name, kgs in _KGS_RULES.items() if NAMED_RULES[name].options() == options), None)
     if player.knows("kata-set-rules"):
-        await player.ask(f"kata-set-rules {json.dumps(settings.rules.options(), separators=(',', ':'))}")
-    elif player.knows("kgs-rules") and settings.rules_name in _KGS_RULES:
-        await player.ask(f"kgs-rules {_KGS_RULES[settings.rules_name]}")
+        await player.ask(f"kata-set-rules {json.dumps(options, separators=(',', ':'))}")
+    elif player.knows("kgs-rules") and kgs_name:
+        await player.ask(f"kgs-rules {kgs_name}")
     else:
         untold.append("the rules")
     await player.ask(f"komi {settings.rules.komi:g}")

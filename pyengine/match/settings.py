@@ -4,7 +4,7 @@ import os
 import shlex
 from dataclasses import dataclass
 
-from pyengine.go import Game, Rules, rules_name
+from pyengine.go import Game, Rules
 from pyengine.match.clock import TimeControl
 
 
@@ -17,7 +17,6 @@ class Settings:
     commands: tuple[list[str], list[str]]
     size: tuple[int, int]
     rules: Rules
-    rules_spelling: str
     time_control: TimeControl | None
     opening_moves: int
     max_moves: int
@@ -29,10 +28,6 @@ class Settings:
             raise MatchError(f"An opening on {grid} has at most {grid.area // 2} moves, not {self.opening_moves}")
         if self.max_moves <= self.opening_moves:
             raise MatchError(f"The move limit, {self.max_moves}, leaves nothing to play after the opening")
-
-    @property
-    def rules_name(self) -> str | None:
-        return rules_name(self.rules_spelling)
 
     def new_game(self) -> Game:
         return Game(self.size, self.rules, cleanup=False, black_run_is_handicap=False)

@@ -1,5 +1,7 @@
 """A game that was played here, as SGF."""
 
+from collections.abc import Mapping
+
 from pyengine.go import PASS, Game, Rules
 from pyengine.records.coordinates import point_text, size_text
 from pyengine.records.tree import Node, escape, write_sgf
@@ -7,8 +9,10 @@ from pyengine.records.tree import Node, escape, write_sgf
 _RULE_NAMES = ("TrompTaylor", "Japanese", "Chinese", "Chinese-OGS", "AGA", "StoneScoring", "NewZealand")
 
 
-def game_to_sgf(game: Game, result: str | None = None) -> str:
-    """With the properties that KataGo writes, in its order."""
+def game_to_sgf(
+    game: Game, result: str | None = None, details: Mapping[str, str] | None = None, remark: str = ""
+) -> str:
+    """With the properties that KataGo writes, in its order, then `details`. The remark goes with the last move."""
     grid, start = game.grid, game.positions[0]
 
     def point(vertex: str) -> str:
@@ -18,11 +22,13 @@ def game_to_sgf(game: Game, result: str | None = None) -> str:
     header |= {"KM": f"{game.rules.komi:g}", "RU": _rules_text(game.rules)}
     if result:
         header["RE"] = result
+    header |= details or {}
     root = node = Node({name: [escape(text)] for name, text in header.items()})
     for color, vertex in game.setup:
         root.properties.setdefault(f"A{color}", []).append(point(vertex))
     for color, vertex in game.moves:
         node = node.append({color.value: [point(vertex)]})
+    node.set_text("C", remark)
     return write_sgf(root)
 
 

@@ -40,6 +40,16 @@ def test_ctrl_c_ends_it_quietly(command):
         assert "ready" in engine.log()[-1]
 
 
+def test_replies_come_though_nobody_reads_the_log(command):
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
+        process.stderr.close()
+        print(json.dumps(USUAL), file=process.stdin)
+        process.stdin.close()
+        assert json.loads(process.stdout.read())["moveInfos"]
+    assert process.returncode == 0
+
+
 def test_a_closed_pipe_ends_it_quietly(command):
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:

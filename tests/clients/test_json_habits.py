@@ -73,7 +73,10 @@ def test_closing_the_input_ends_an_endless_search(start):
         assert all(json.loads(line)["id"] == "endless" for line in engine.finish())
 
 
-@pytest.mark.parametrize(("field", "value"), [("komi", 3.75), ("komi", "7,50"), ("rules", "martian")])
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("komi", 3.75), ("komi", "7,50"), ("rules", "martian"), pytest.param("rules", '{"":' + "[" * 99_999, id="deep")],
+)
 def test_a_bad_komi_or_rule_is_blamed_and_the_engine_lives(engine, field, value):
     reply = engine.ask(**QUICK | {field: value})
     assert (reply["field"], "error" in reply) == (field, True)

@@ -138,6 +138,11 @@ def test_each_engine_is_told_the_conditions_in_words_that_it_knows(matches, caps
     assert capsys.readouterr().err.count("The second engine has no GTP command for the rules") == 1
 
 
+def test_an_engine_made_for_kgs_is_told_the_rules_by_name(matches):
+    matches.play("knows=kgs-rules", "", "--rules", "nz")
+    assert "kgs-rules new_zealand" in matches.heard("first")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("interruption", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_match_resumes_as_if_nothing_had_happened(matches, tmp_path, capsys, interruption):

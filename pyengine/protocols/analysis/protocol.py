@@ -54,6 +54,9 @@ class AnalysisProtocol:
             about = {"id": message["id"], "field": error.field} if error.field else {}
             send(about | {"error": str(error)})
             return
+        except Exception as error:  # a fault of ours on one line must not end the other queries
+            send({"id": message.get("id", ""), "error": f"The query could not be read: {error!r}"})
+            return
 
         positions = self._engine.as_network_sees(query.game, query.settings.search).positions
         jobs = [Job(query, turn, positions[turn], send) for turn in query.priority_by_turn]
