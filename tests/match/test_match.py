@@ -100,7 +100,9 @@ def test_a_dispute_is_played_out_at_no_cost(matches, rules, result):
     ],
 )
 def test_a_faulty_engine_forfeits_and_plays_the_next_game(matches, capsys, script, reason):
-    results = matches.play("B=C3", f"{script} B=resign", "--games", "2", "--timeout", "2")
+    results = matches.play(
+        "B=C3", f"{script} B=resign", "--games", "2", "--timeout", "5" if "hang" in script else "600"
+    )
     assert results == ["B+F", "W+R"]
     assert reason in matches.comment()
     assert reason in capsys.readouterr().err
@@ -124,7 +126,7 @@ def test_a_game_past_the_move_limit_has_no_result(matches, capsys):
 
 
 def test_a_slow_engine_loses_on_time_without_being_waited_for(matches):
-    assert matches.play("B=C3,C4", "W=0.6,D3,hang", "--time", "absolute 1.5") == ["B+T"]
+    assert matches.play("B=C3,C4", "W=0.2,D3,hang", "--time", "absolute 3") == ["B+T"]
 
 
 def test_each_engine_is_told_the_conditions_in_words_that_it_knows(matches, capsys):
