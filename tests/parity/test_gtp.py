@@ -12,7 +12,7 @@ from pyengine.go.game import describe_margin
 from tests.parity import reference
 from tests.protocols.gtp.client import Client, NativeHost
 
-EVALUATIONS = [case for case in reference.load("evaluations") if "humanSLProfile" not in case]
+EVALUATIONS = reference.load("evaluations")
 NETS = [
     pytest.param(net, marks=[] if "b6c96" in net else [pytest.mark.slow])
     for net in sorted({case["net"] for case in EVALUATIONS})
@@ -21,6 +21,7 @@ TOLERANCES = {
     **dict.fromkeys(
         ("whiteWin", "whiteLoss", "noResult", "policy", "policyPass", "shorttermWinlossError"), reference.PROBABILITY
     ),
+    **dict.fromkeys(("whiteScore", "whiteScoreSq"), reference.POINTS),
     **dict.fromkeys(
         ("whiteLead", "whiteScoreSelfplay", "whiteScoreSelfplaySq", "varTimeLeft", "shorttermScoreError"),
         reference.POINTS,
@@ -30,8 +31,8 @@ TOLERANCES = {
 
 
 @contextmanager
-def session(path, **settings):
-    with closing(open_engine(path)) as engine, closing(NativeHost(engine, settings)) as host:
+def session(path, human_model=None, **settings):
+    with closing(open_engine(path, human_model=human_model)) as engine, closing(NativeHost(engine, settings)) as host:
         yield Client(host)
 
 
@@ -57,13 +58,18 @@ def parse_raw(text):
 @pytest.mark.parametrize("net", NETS)
 def test_raw_nn_is_katagos(net_path, net):
     cases = sorted((case for case in EVALUATIONS if case["net"] == net), key=lambda case: case["boardXSize"])
-    with session(net_path(net)) as gtp:
+    is_human = "humanSLProfile" in cases[0]
+    with session(net_path("b6c96"), net_path(net)) if is_human else session(net_path(net)) as gtp:
         for case in cases:
             set_up(gtp, case)
             player = reference.game_of(case).to_play
-            actual = parse_raw(gtp(f"kata-raw-nn {player} {case['symmetry']} {case['policyOptimism']}"))
+            if is_human:
+                gtp(f"kata-set-param humanSLProfile {case['humanSLProfile']}")
+                actual = parse_raw(gtp(f"kata-raw-human-nn {player} {case['symmetry']}"))
+            else:
+                actual = parse_raw(gtp(f"kata-raw-nn {player} {case['symmetry']} {case['policyOptimism']}"))
             assert actual.pop("symmetry") == [case["symmetry"]]
-            assert actual.keys() == TOLERANCES.keys()
+            assert actual.keys() == case["expected"].keys()
             for key, ours in actual.items():
                 theirs = np.nan_to_num(np.array(case["expected"][key], float), nan=-1)
                 if key.endswith("Sq"):
