@@ -18,8 +18,10 @@ class StandIn:
     header = NetHeader("stand-in", 8)
     lanes = 1
     batch_size = 4
+    max_batch_size = None
 
     def __init__(self, delay=0.0):
+        self.devices = [self]
         self.delay = delay
         self.batch_sizes = []
         self.in_flight = self.most_in_flight = 0

@@ -1,6 +1,7 @@
 """The seam between the engine and whatever runs the network."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -23,16 +24,17 @@ class DeviceInfo:
     form: str
 
 
-class Backend(Protocol):
-    @property
-    def header(self) -> NetHeader: ...
-
+class Device(Protocol):
     @property
     def info(self) -> DeviceInfo: ...
 
     @property
     def batch_size(self) -> int:
         """The number of rows past which a batch gets no faster per row. Larger batches still work."""
+
+    @property
+    def max_batch_size(self) -> int | None:
+        """A limit of this device's own, which wins over nnMaxBatchSize."""
 
     @property
     def lanes(self) -> int:
@@ -44,5 +46,18 @@ class Backend(Protocol):
         The board's size is the batch's; the first batch of a size waits for its graph to be built. The future
         always settles, with `InferenceError` if the device fails or is closed.
         """
+
+
+class Backend(Protocol):
+    """One network, on one device or several."""
+
+    @property
+    def header(self) -> NetHeader: ...
+
+    @property
+    def info(self) -> DeviceInfo: ...
+
+    @property
+    def devices(self) -> Sequence[Device]: ...
 
     def close(self) -> None: ...

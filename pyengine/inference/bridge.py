@@ -24,7 +24,7 @@ T = TypeVar("T")
 _USUAL_BOARD = (19, 19)
 _SMALL_BOARD = (known_answer.WIDTH, known_answer.HEIGHT)
 _GPU_BATCH = 16
-_CPU_BATCH = 2  # for each thread
+CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and hardly less among 8
 _QUICK_ON_CPU = 64 * 2**20  # bytes of weights
 
 
@@ -75,11 +75,14 @@ class _Device:
 class BridgeBackend:
     """Await `start` before anything else. With the provider "auto", a GPU that fails gives way to WASM, at any time."""
 
+    max_batch_size = None
+
     def __init__(
         self, network: Network, hardware: Hardware, *, provider: str, threads: int | None = None, form: str = "auto"
     ) -> None:
         self.header: NetHeader = network.header
         self.warnings: list[str] = []
+        self.devices = [self]
         self._network = network
         self._hardware = hardware
         self._may_leave_gpu = provider == "auto"
@@ -163,7 +166,7 @@ class BridgeBackend:
         plan = plan_workers(threads, memory=hardware.memory, has_threads=hardware.hasThreads, weights=weights)
         workers = await self._open_workers("wasm", plan.workers, plan.threads)
         sessions = Sessions(self._network, partial(_Session.open, workers, "wasm"), form=self._form, budget=plan.budget)
-        await self._adopt(_Device("wasm", "CPU", workers, sessions, plan.workers, _CPU_BATCH * plan.threads))
+        await self._adopt(_Device("wasm", "CPU", workers, sessions, plan.workers, CPU_BATCH * plan.threads))
         if workers.threads < threads:
             self.warnings.append(
                 f"Only {workers.threads} of {threads} threads are in use: without cross-origin isolation each needs "
@@ -216,8 +219,8 @@ async def _open_checked(workers: Workers, network: Network, batch_size: int, gra
     if (graph.width, graph.height) == _SMALL_BOARD:
         return session
     try:
-        alone = await session.run(_question(network.header, graph, 1))
-        together = await session.run(_question(network.header, graph, batch_size))
+        alone = await session.run(known_answer.question_for(network.header, graph, 1))
+        together = await session.run(known_answer.question_for(network.header, graph, batch_size))
         # A large network would take seconds on the CPU, so its batches need only agree with each other.
         plain = build_graph(network, graph.width, graph.height, "plain")
         known = await _ask_cpu(workers, network.header, plain) if plain.weights.size <= _QUICK_ON_CPU else alone
@@ -231,15 +234,7 @@ async def _open_checked(workers: Workers, network: Network, batch_size: int, gra
 
 async def _ask_cpu(workers: Workers, header: NetHeader, graph: Graph) -> Floats:
     with closing(await _Session.open(workers, "wasm", graph)) as session:
-        return await session.run(_question(header, graph, 1))
-
-
-def _question(header: NetHeader, graph: Graph, rows: int) -> Inputs:
-    """The small board's first position, tiled over the graph's board, in every row."""
-    small, first = known_answer.question(header), [0] * rows
-    y, x = np.ogrid[: graph.height, : graph.width]
-    spatial = small.spatial[first][:, :, y % known_answer.HEIGHT, x % known_answer.WIDTH]
-    return Inputs(spatial, small.globals[first], None if small.metadata is None else small.metadata[first])
+        return await session.run(known_answer.question_for(header, graph, 1))
 
 
 async def _from_js(promise: Awaitable[T]) -> T:

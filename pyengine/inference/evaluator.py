@@ -2,8 +2,7 @@
 
 import asyncio
 import random
-from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
@@ -14,14 +13,13 @@ from pyengine.go import Grid, Position
 from pyengine.go.ladders import LadderReader
 from pyengine.inference.backend import Backend, InferenceError
 from pyengine.inference.cache import EvaluationCache
+from pyengine.inference.dispatch import Deliver, Dispatcher
 from pyengine.model.batching import pack_batch
 from pyengine.model.decoding import Evaluation, OutputOptions, Row, decode
 from pyengine.model.features import InputOptions, encode
 from pyengine.model.profiles import Profile, metadata_inputs
 from pyengine.model.symmetry import SYMMETRIES
-from pyengine.model.tensors import Floats, Outputs
-
-_BATCHES_PER_LANE = 2  # one runs while the next waits at the device
+from pyengine.model.tensors import Floats, Inputs, Outputs
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +65,24 @@ class Request:
     def is_pending(self) -> bool:
         return self.result is None and self.error is None
 
+    @property
+    def is_wanted(self) -> bool:
+        return self.notify is not None and self.is_pending
+
+    @property
+    def board(self) -> Grid:
+        return self.position.board.grid
+
     def answer(self) -> Evaluation:
         """Once it is no longer pending. Raises `InferenceError` if the device failed."""
         if self.result is None:
             raise self.error or RuntimeError("The request is still pending")
         return self.result
+
+    def fail(self, error: Exception) -> None:
+        self.error = error
+        if self.notify:
+            self.notify()
 
     def withdraw(self) -> None:
         self.notify = None
@@ -88,19 +99,16 @@ class Evaluator:
         self._cache = EvaluationCache(cache_bytes, 0 if power < 0 else 1 << power)
         self._random = random.Random(params.nn_rand_seed)
         self._ladder_reader = cache(LadderReader)
-        self._queue: deque[Request] = deque()
-        self._dispatch_is_due = False
-        self._batches_in_flight = 0
-        self._rows_in_flight = 0
+        self._dispatcher = Dispatcher(backend.devices, self._pack, params.nn_max_batch_size)
 
     @property
     def max_batch_size(self) -> int:
-        return self._params.nn_max_batch_size or self.backend.batch_size
+        return self._dispatcher.max_batch_size
 
     @property
     def capacity(self) -> int:
-        """How many positions in flight keep the device busy."""
-        return min(self.max_batch_size, self.backend.batch_size) * self.backend.lanes * _BATCHES_PER_LANE
+        """How many positions in flight keep every device busy."""
+        return self._dispatcher.capacity
 
     def clear_cache(self) -> None:
         self._cache.clear()
@@ -114,11 +122,7 @@ class Evaluator:
             if cached is not None and not (question.ownership and cached.white_ownership is None):
                 request.result = cached
                 return request
-        self._queue.append(request)
-        if not self._dispatch_is_due:
-            # Waiting for the loop's next turn lets this search's other leaves, and other searches', join the batch.
-            self._dispatch_is_due = True
-            asyncio.get_running_loop().call_soon(self._dispatch)
+        self._dispatcher.add(request)
         return request
 
     async def evaluate(self, position: Position, question: Question) -> Evaluation:
@@ -132,41 +136,15 @@ class Evaluator:
             request.withdraw()
         return request.answer()
 
-    def _dispatch(self) -> None:
-        self._dispatch_is_due = False
-        slots = self.backend.lanes * _BATCHES_PER_LANE
-        while self._queue and self._batches_in_flight < slots:
-            # Equal shares keep every slot filled, even when there are too few leaves for full batches.
-            share = -(-(len(self._queue) + self._rows_in_flight) // slots)
-            if requests := self._take(min(share, self.max_batch_size)):
-                try:
-                    self._submit(requests)
-                except Exception as error:  # the searches that wait must hear of it; the loop would only log it
-                    self._fail(requests, error)
-
-    def _take(self, most: int) -> list[Request]:
-        """The oldest requests, up to the first for another board size."""
-        taken: list[Request] = []
-        queue = self._queue
-        while queue and len(taken) < most:
-            if taken and queue[0].position.board.grid is not taken[0].position.board.grid:
-                break
-            if (request := queue.popleft()).notify:
-                taken.append(request)
-        return taken
-
-    def _submit(self, requests: list[Request]) -> None:
-        grid = requests[0].position.board.grid
+    def _pack(self, requests: Sequence[Request]) -> tuple[Inputs, Deliver]:
+        grid = requests[0].board
         reader = self._ladder_reader(grid)
         features = [encode(request.position, request.question.inputs, reader) for request in requests]
         rows = [self._row_for(request.position, request.question) for request in requests]
         batch = pack_batch(grid, features, [row.symmetry for row in rows])
         if self.header.takes_metadata:
             batch = replace(batch, metadata=np.stack([self._metadata_for(request) for request in requests]))
-        running = self.backend.submit(batch)
-        self._batches_in_flight += 1
-        self._rows_in_flight += len(rows)
-        running.add_done_callback(partial(self._receive, grid, requests, rows))
+        return batch, partial(self._deliver, grid, requests, rows)
 
     def _row_for(self, position: Position, question: Question) -> Row:
         # A human-style network's second policy is not an optimistic one.
@@ -184,18 +162,13 @@ class Evaluator:
                 return symmetry
         return self._random.randrange(SYMMETRIES) if self._params.nn_randomize else 0
 
-    def _receive(self, grid: Grid, requests: list[Request], rows: list[Row], done: asyncio.Future[Outputs]) -> None:
-        self._batches_in_flight -= 1
-        self._rows_in_flight -= len(rows)
-        self._dispatch()
-        try:
-            evaluations = decode(self.header, grid, _checked(done), rows)
-        except Exception as error:
-            self._fail(requests, error)
-            return
+    def _deliver(self, grid: Grid, requests: Sequence[Request], rows: list[Row], outputs: Outputs) -> None:
+        evaluations = decode(self.header, grid, _checked(outputs), rows)
         self.batches_run += 1
         self.rows_run += len(rows)
         for request, evaluation in zip(requests, evaluations, strict=True):
+            if not request.is_pending:  # a faster device has overtaken this one
+                continue
             if request.key is not None:
                 if evaluation.white_ownership is not None:  # three digits are plenty, and a tree holds thousands
                     evaluation.white_ownership = evaluation.white_ownership.astype(np.float16)
@@ -204,18 +177,8 @@ class Evaluator:
             if request.notify:
                 request.notify()
 
-    @staticmethod
-    def _fail(requests: list[Request], error: Exception) -> None:
-        for request in requests:
-            request.error = error
-            if request.notify:
-                request.notify()
 
-
-def _checked(done: asyncio.Future[Outputs]) -> Outputs:
-    if done.cancelled():
-        raise InferenceError("The batch was cancelled")
-    outputs = done.result()
+def _checked(outputs: Outputs) -> Outputs:
     if not all(np.isfinite(head).all() for head in (outputs.policy, outputs.value, outputs.score, outputs.ownership)):
         raise InferenceError("The network gave a number that is not finite: its file is corrupt or the device faulty")
     return outputs

@@ -1,11 +1,15 @@
 """A small batch to try a device or a form on. Some give wrong numbers and report nothing."""
 
 import random
+from collections.abc import Awaitable, Callable
+from dataclasses import astuple
 
 import numpy as np
 
+from pyengine.graph import Graph
+from pyengine.inference.backend import InferenceError
 from pyengine.model.header import GLOBAL_INPUTS, METADATA_INPUTS, SPATIAL_INPUTS, NetHeader
-from pyengine.model.tensors import Floats, Inputs
+from pyengine.model.tensors import Floats, Inputs, Outputs
 
 # Small, so that it is quick; oblong and wider than a tile, so that swapped axes and bad seams show.
 WIDTH, HEIGHT = 8, 7
@@ -27,6 +31,29 @@ def question(header: NetHeader) -> Inputs:
     spatial[:, 2] = bits(0.3, _ROWS, HEIGHT, WIDTH) * (1 - spatial[:, 1])
     metadata = bits(0.1, _ROWS, METADATA_INPUTS) if header.takes_metadata else None
     return Inputs(spatial, bits(0.2, _ROWS, GLOBAL_INPUTS), metadata)
+
+
+def question_for(header: NetHeader, graph: Graph, rows: int) -> Inputs:
+    """The small board's first position, tiled over the graph's board, in every row."""
+    small, first = question(header), [0] * rows
+    y, x = np.ogrid[: graph.height, : graph.width]
+    spatial = np.ascontiguousarray(small.spatial[first][:, :, y % HEIGHT, x % WIDTH])
+    return Inputs(spatial, small.globals[first], None if small.metadata is None else small.metadata[first])
+
+
+async def check(
+    run: Callable[[Inputs], Awaitable[Floats]],
+    graph: Graph,
+    header: NetHeader,
+    known: Outputs,
+    rows: int,
+    precision: str,
+) -> None:
+    """Raises `InferenceError` unless every row of a batch of this size is `known`, the answer to `question_for`."""
+    answer = graph.split(await run(question_for(header, graph, rows)))
+    for head, known_head in zip(astuple(answer), astuple(known), strict=True):
+        if not agrees(head, np.repeat(known_head, rows, 0), precision):
+            raise InferenceError(f"it gives wrong answers in a batch of {rows}")
 
 
 def agrees(answer: Floats, known: Floats, precision: str = "fp32") -> bool:

@@ -23,11 +23,13 @@ class NativeBackend:
 
     lanes = 1
     batch_size = 8
+    max_batch_size = None
 
     def __init__(self, network: Network, *, form: str = "auto", threads: int | None = None) -> None:
         if threads is not None and threads < 1:
             raise ValueError(f"The number of threads must be 1 or more, not {threads}.")
         self.header: NetHeader = network.header
+        self.devices = [self]
         self._threads = threads or allowed_cores()
         # Loading a session holds its weights twice, and the search needs memory too.
         self._sessions = Sessions(network, self._open, form=form, budget=allowed_memory() // 4)

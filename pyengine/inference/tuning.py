@@ -1,0 +1,173 @@
+"""Finding the fastest way to run a network that also answers correctly, and remembering it. Any host can use this."""
+
+import asyncio
+import json
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from math import inf
+from time import monotonic, perf_counter
+from typing import Any, Protocol
+
+from pyengine.graph import Graph
+from pyengine.inference import known_answer, notes
+from pyengine.inference.sessions import OpenSession, Session
+from pyengine.model.header import NetHeader
+from pyengine.model.tensors import Outputs
+
+_VERSION = 1  # of the stored text
+_MOST_REMEMBERED = 100
+_TIMING_SECONDS = 3.0  # for all candidates together
+_LOADING_SECONDS = 60.0  # past this, no further candidate is compiled
+_SLOWEST_BATCH = 0.5  # seconds. A longer one would delay reports, and the end of a search on a clock
+_WORTH_A_CHANGE = 1.1  # less may be noise
+_WORTH_A_LARGER_BATCH = 1.04  # which makes the search blinder
+_QUIET_SECONDS = 1.0
+
+
+class Store(Protocol):
+    """Text that outlives the process. Either method may raise `OSError`."""
+
+    def load(self) -> str | None: ...
+    def save(self, text: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    name: str  # is remembered, and shown to the user
+    build: Callable[[], Graph]  # all candidates' for the same size of board
+    open_session: OpenSession
+    batch_sizes: Sequence[int] = (1,)  # ascending
+    precision: str = "fp32"  # the lowest that the graph or its provider computes in
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    name: str
+    batch_size: int
+
+
+class Activity:
+    """Whether the engine is using its devices. The tuner may ask from another thread."""
+
+    def __init__(self) -> None:
+        self.batches = 0
+        self._finished = 0
+        self._quiet_since = inf  # so the first analysis comes before any tuning
+
+    def watch(self, batch: asyncio.Future[Any]) -> None:
+        self.batches += 1
+        batch.add_done_callback(self._finish)
+
+    async def lull(self) -> None:
+        while self._finished < self.batches or monotonic() < self._quiet_since + _QUIET_SECONDS:
+            await asyncio.sleep(_QUIET_SECONDS / 4)
+
+    def _finish(self, _: object) -> None:
+        self._quiet_since = monotonic()
+        self._finished += 1
+
+
+class Tuner:
+    """`key` stands for all that the winner depends on: the network, the hardware, versions and explicit settings.
+
+    The first candidate is the one in use, and a later one has to beat it clearly.
+    """
+
+    def __init__(self, store: Store, key: str, candidates: Sequence[Candidate]) -> None:
+        self._store = store
+        self._key = key
+        self._candidates = candidates
+
+    def recall(self) -> Choice | None:
+        """None if it has to be found, or found again."""
+        choices = (Choice(each.name, size) for each in self._candidates for size in each.batch_sizes)
+        remembered = self._remembered().get(self._key)
+        return next((choice for choice in choices if remembered == [choice.name, choice.batch_size]), None)
+
+    async def tune(self, header: NetHeader, reference: Candidate, activity: Activity) -> Choice | None:
+        """Find the winner and remember it. Each step waits for a lull. `reference` is trusted for the known answer."""
+        try:
+            known = await _ask(header, reference, activity)
+        except Exception as error:  # each host has its own kinds
+            notes.inform(f"Tuning is put off: {error}")
+            return None
+        best, best_speed, loading = None, 0.0, 0.0
+        for candidate in self._candidates:
+            if best and loading > _LOADING_SECONDS:
+                break
+            trial = _Trial(header, known, activity, _TIMING_SECONDS / len(self._candidates))
+            try:
+                batch_size, speed = await trial.best_batch(candidate)
+            except Exception as error:
+                notes.inform(f"Tuning leaves out {candidate.name}: {error}")
+            else:
+                if speed > best_speed * _WORTH_A_CHANGE:
+                    best, best_speed = Choice(candidate.name, batch_size), speed
+            loading += trial.loading_seconds
+        if best:
+            self._remember(best)
+        return best
+
+    def _remembered(self) -> dict[str, object]:
+        try:
+            stored = json.loads(self._store.load() or "")
+            return dict(stored["winners"]) if stored["version"] == _VERSION else {}
+        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+            return {}
+
+    def _remember(self, choice: Choice) -> None:
+        others = [item for item in self._remembered().items() if item[0] != self._key]
+        winners = dict([*others, (self._key, [choice.name, choice.batch_size])][-_MOST_REMEMBERED:])
+        try:
+            self._store.save(json.dumps({"version": _VERSION, "winners": winners}, indent=1))
+        except OSError as error:
+            notes.warn(f"Warning: the tuning could not be saved, so the next start repeats it. {error}")
+
+
+class _Trial:
+    def __init__(self, header: NetHeader, known: Outputs, activity: Activity, seconds: float) -> None:
+        self.loading_seconds = 0.0
+        self._header = header
+        self._known = known
+        self._activity = activity
+        self._seconds = seconds
+
+    async def best_batch(self, candidate: Candidate) -> tuple[int, float]:
+        """The size past which a batch gains little, and its rows per second."""
+        await self._activity.lull()
+        started = monotonic()
+        graph = candidate.build()
+        best, best_speed = 0, 0.0
+        with closing(await candidate.open_session(graph)) as session:
+            self.loading_seconds = monotonic() - started
+            for rows in candidate.batch_sizes:
+                if best and rows / best_speed > _SLOWEST_BATCH:
+                    break
+                await self._activity.lull()
+                # A GPU picks its kernels by shape, so each size is checked. That also warms it up.
+                await known_answer.check(session.run, graph, self._header, self._known, rows, candidate.precision)
+                speed = rows / await self._time(session, graph, rows, self._seconds / len(candidate.batch_sizes))
+                if speed > best_speed * _WORTH_A_LARGER_BATCH:
+                    best, best_speed = rows, speed
+        return best, best_speed
+
+    async def _time(self, session: Session, graph: Graph, rows: int, seconds: float) -> float:
+        """The quickest run, since whatever else the machine does can only add to one."""
+        batch = known_answer.question_for(self._header, graph, rows)
+        times: list[float] = []
+        while sum(times) < seconds:
+            await self._activity.lull()
+            batches, started = self._activity.batches, perf_counter()
+            await session.run(batch)
+            if self._activity.batches == batches:  # or a search has begun, and shared the device
+                times.append(max(perf_counter() - started, 1e-4))  # a browser's clock is coarse
+        return min(times)
+
+
+async def _ask(header: NetHeader, reference: Candidate, activity: Activity) -> Outputs:
+    await activity.lull()
+    graph = reference.build()
+    with closing(await reference.open_session(graph)) as session:
+        await activity.lull()
+        return graph.split(await session.run(known_answer.question_for(header, graph, 1)))
