@@ -27,3 +27,4 @@ class NetHeader:
     scales: OutputScales = OutputScales()
     takes_metadata: bool = False
     prefers_pass_alive_under_suicide_rules: bool = False
+    prefers_no_territory_beside_atari: bool = False

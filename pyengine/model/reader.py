@@ -5,6 +5,8 @@ channels reach it, so sizes that do not agree are refused before their weights a
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from typing import BinaryIO
 
@@ -32,7 +34,16 @@ from pyengine.model.header import GLOBAL_INPUTS, METADATA_INPUTS, SPATIAL_INPUTS
 from pyengine.model.scanner import NetError, Scanner
 from pyengine.model.tensors import Floats
 
-__all__ = ["NetError", "read_network"]
+__all__ = [
+    "NEWEST",
+    "OLDEST",
+    "NetError",
+    "opens_like_a_network",
+    "read_network",
+    "scan_network",
+    "scanning",
+    "version_error",
+]
 
 OLDEST, NEWEST = 8, 17
 _MAX_CHANNELS = 2**16
@@ -49,17 +60,39 @@ _LOOKALIKES = {
     rb"(?s).{257}ustar|BZh|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd": "it is an archive; unpack it first",
     rb"version https://git-lfs": "it is a Git LFS pointer to one",
     rb"\s*\(\s*;": "it is a game record",
-    rb"\x08[\x03-\x10][\x12\x3a]": "it is an ONNX model",
+    rb"\x08[\x03-\x10][\x12\x3a]": "it is an ONNX model, and this needs the .bin.gz that it was made from",
     rb"[12]\s+-?[0-9]*\.[0-9]": "it looks like Leela Zero's weights",
 }
 
 
 def read_network(source: bytes | BinaryIO, name: str) -> Network:
     """Read a whole network. `name` is the file's, for messages. Raises `NetError` for anything wrong with it."""
+    with scanning(source, name) as scanner:
+        return scan_network(scanner)
+
+
+@contextmanager
+def scanning(source: bytes | BinaryIO, name: str) -> Iterator[Scanner]:
     try:
-        return _Reader(Scanner(source, name)).network()
+        yield Scanner(source, name)
     except MemoryError:
         raise NetError(f"{name} does not fit in memory. Use a smaller network.") from None
+
+
+def scan_network(scanner: Scanner) -> Network:
+    return _Reader(scanner).network()
+
+
+def opens_like_a_network(start: bytes) -> bool:
+    return bool(_OPENING.match(start))
+
+
+def version_error(name: str, version: int) -> NetError:
+    """For a version outside `OLDEST` to `NEWEST`."""
+    age, remedy = ("old", "Use a newer network") if version < OLDEST else ("new", "Upgrade to load it")
+    return NetError(
+        f"{name} is too {age}: it has format version {version}; this release reads {OLDEST} to {NEWEST}. {remedy}."
+    )
 
 
 class _Reader:
@@ -76,7 +109,7 @@ class _Reader:
 
     def header(self) -> NetHeader:
         start = self.scan.peek(512).removeprefix(b"\xef\xbb\xbf")
-        if not _OPENING.match(start):
+        if not opens_like_a_network(start):
             causes = (cause for pattern, cause in _LOOKALIKES.items() if re.match(pattern, start))
             cause = next(causes, "it does not start with a name and a format version")
             raise NetError(f"{self.scan.name} is not a KataGo network: {cause}.")
@@ -85,11 +118,7 @@ class _Reader:
         if not OLDEST <= self.version <= NEWEST:
             if not self.scan.peek(1):
                 raise self.scan.corrupt("the version is cut short")
-            age, remedy = ("old", "Use a newer network") if self.version < OLDEST else ("new", "Upgrade to load it")
-            raise NetError(
-                f"{self.scan.name} is too {age}: it has format version {self.version}; "
-                f"this release reads {OLDEST} to {NEWEST}. {remedy}."
-            )
+            raise version_error(self.scan.name, self.version)
         self.size("spatial inputs", SPATIAL_INPUTS)
         self.size("global inputs", GLOBAL_INPUTS)
         scales = OutputScales()
@@ -97,10 +126,12 @@ class _Reader:
             scales = OutputScales(*(self.scan.positive(f"the {field.name} scale") for field in fields(OutputScales)))
         if self.version < 15:
             return NetHeader(name, self.version, scales)
-        takes_metadata = self.option("metadata encoder version", known=1)
-        prefers_pass_alive = self.option("pass-alive option", known=1)
-        self.reserved(6)
-        return NetHeader(name, self.version, scales, bool(takes_metadata), bool(prefers_pass_alive))
+        flags = [
+            bool(self.option(what, known=1))
+            for what in ("metadata encoder version", "pass-alive option", "territory option")
+        ]
+        self.reserved(5)
+        return NetHeader(name, self.version, scales, *flags)
 
     def trunk(self, takes_metadata: bool) -> Trunk:
         self.begin()

@@ -79,7 +79,15 @@ class Scanner:
             array = np.concatenate(list(self._text(count)))
         if not np.isfinite(array).all():
             raise self.corrupt("a weight is not finite")
-        return np.where(np.abs(array) < _NEGLIGIBLE, np.float32(0), array).reshape(shape)
+        return without_negligible(array).reshape(shape)
+
+    def rest(self) -> memoryview:
+        """All that is left, for a format that is not made of words."""
+        rest = bytearray()
+        while piece := self.peek(_PIECE):
+            rest += piece
+            self._at += len(piece)
+        return memoryview(rest)
 
     def finish(self) -> None:
         """Read to the end, which is also where gzip keeps its checksum."""
@@ -160,6 +168,10 @@ class Scanner:
                     raise self._truncated()
                 packed = member.unconsumed_tail
             packed = member.unused_data or next(pieces, b"")
+
+
+def without_negligible(weights: Floats) -> Floats:
+    return np.where(np.abs(weights) < _NEGLIGIBLE, np.float32(0), weights)
 
 
 def _bytes_left(file: BinaryIO) -> int:

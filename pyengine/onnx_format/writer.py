@@ -12,8 +12,8 @@ from pyengine.onnx_format.weights import Weights, stored
 Value = str  # a tensor's name
 Attribute = int | float | str | Sequence[int]
 
-FLOAT, FLOAT16, _INT32, _INT64 = 1, 10, 6, 7
-DTYPES = {FLOAT: "<f4", FLOAT16: "<f2", _INT32: "<i4", _INT64: "<i8"}
+FLOAT, FLOAT16, _INT32, INT64 = 1, 10, 6, 7
+DTYPES = {FLOAT: "<f4", FLOAT16: "<f2", _INT32: "<i4", INT64: "<i8"}
 _IR_VERSION = 9
 _OPSETS = {"": 20, "com.microsoft": 1}
 _LARGEST_INLINE = 16  # numbers; optimisers read such constants
@@ -72,7 +72,7 @@ class ModelWriter:
 
     def integers(self, values: ArrayLike) -> Value:
         """An int64 constant: a shape, or axes."""
-        return self._inline_tensor(values, _INT64)
+        return self._inline_tensor(values, INT64)
 
     def indices(self, values: ArrayLike) -> Value:
         """An int32 constant, which is what a GPU indexes with."""

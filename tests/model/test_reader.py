@@ -118,7 +118,7 @@ FAULTS = {
     "too new: it has format version 18": [BINARY.replace(b"\n17\n", b"\n18\n", 1), b"net\n18\n"],
     "too new, or corrupt: it has an unknown kind of block, 'mamba_block'": [BINARY.replace(b"gpool_b", b"mamba_b")],
     "unknown activation, 'ACTIVATION_GELU'": [BINARY.replace(b"_RELU", b"_GELU")],
-    "unknown value of a reserved option": [BINARY.replace(b"150\n1\n0\n0\n", b"150\n1\n0\n1\n")],
+    "unknown value of a reserved option": [BINARY.replace(b"150\n1\n0\n0\n0\n", b"150\n1\n0\n0\n1\n")],
     "unknown metadata encoder version": [BINARY.replace(b"150\n1\n", b"150\n2\n")],
     "without SwiGLU": [BINARY.replace(b"\n6\n40\n1\n", b"\n6\n40\n0\n")],
     "checksum is wrong": [PACKED[:-8] + bytes(4) + PACKED[-4:]],
