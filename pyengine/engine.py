@@ -118,12 +118,17 @@ class AsyncEngine:
 
     def as_network_sees(self, game: Game, params: SearchParams) -> Game:
         """The game under the variant of the rules that the network was trained on."""
-        assumes = params.always_compute_pass_alive_under_suicide_rules
-        if assumes is None:
-            assumes = self.evaluator.header.prefers_pass_alive_under_suicide_rules
-        if assumes == game.rules.pass_alive_assumes_suicide:
-            return game
-        return game.with_rules(replace(game.rules, pass_alive_assumes_suicide=assumes))
+        header = self.evaluator.header
+        assumes, excludes = (
+            params.always_compute_pass_alive_under_suicide_rules,
+            params.exclude_territory_adjacent_to_atari,
+        )
+        rules = replace(
+            game.rules,
+            pass_alive_assumes_suicide=header.prefers_pass_alive_under_suicide_rules if assumes is None else assumes,
+            no_territory_beside_atari=header.prefers_no_territory_beside_atari if excludes is None else excludes,
+        )
+        return game if rules == game.rules else game.with_rules(rules)
 
     def idle_human_settings(self, params: SearchParams) -> list[str]:
         """Warnings for the settings that need a human-style network, where there is none."""

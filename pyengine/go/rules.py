@@ -57,6 +57,7 @@ class Rules:
     friendly_pass_ok: bool = False  # players agree on dead stones, and need not capture them
     komi: float = 7.5
     pass_alive_assumes_suicide: bool = False  # a network's preference, not a player's
+    no_territory_beside_atari: bool = False  # another; it matters only to territory scoring with no tax
 
     def __post_init__(self) -> None:
         if not (abs(self.komi) <= MAX_KOMI and self.komi * 2 % 1 == 0):

@@ -33,7 +33,9 @@ def count_board(board: Board, rules: Rules, settled: Board | None = None) -> Cou
             black, white = living_black | black & board.black, living_white | white & board.white
         else:
             if rules.tax is Tax.NONE:
-                living_black, living_white = living_black | black & ~board.black, living_white | white & ~board.white
+                ko_mouths = board.grid.neighbours(board.atari) & board.empty if rules.no_territory_beside_atari else 0
+                living_black |= black & ~board.black & ~ko_mouths
+                living_white |= white & ~board.white & ~ko_mouths
             paid_for = settled or board
             black = living_black | board.black & paid_for.black & ~living_white
             white = living_white | board.white & paid_for.white & ~living_black

@@ -73,6 +73,7 @@ class SearchParams:
     ignore_pre_root_history: bool = False
     ignore_all_history: bool = False
     always_compute_pass_alive_under_suicide_rules: bool | None = None  # unset: as the network prefers
+    exclude_territory_adjacent_to_atari: bool | None = None  # likewise
 
     # The root. Those unset follow their counterparts above.
     root_policy_optimism: float | None = setting(None, 0, 1)
