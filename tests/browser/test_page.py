@@ -114,9 +114,8 @@ def test_a_whole_game_gets_real_analysis_with_no_request_to_another_origin(live,
     expect(live.locator(".score dd")).to_have_text(re.compile(r"^([BW]\+)?[0-2]\.\d$"))
     expect(live.locator(".depth")).to_have_text(re.compile(r"^[1-9]\d+ of \d+ positions, 8 visits each|rough"))
 
-    press(live, "End", "t")
-    winner = re.search(r"RE\[([BW])", SAMPLE.read_text())[1]
-    expect(live.locator(".score dd")).to_have_text(re.compile(rf"^{winner}\+"))
+    press(live, *["Shift+ArrowRight"] * 4, "ArrowRight", "t")  # White is to play, and well behind
+    expect(live.locator(".score dd")).to_have_text(re.compile(r"^B\+([5-9]|[12]\d)\."))
     expect(live.locator(".wash .black").first).to_be_attached()
     expect(live.locator(".wash .white").first).to_be_attached()
     press(live, "t")

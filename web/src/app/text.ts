@@ -187,7 +187,7 @@ export const text = {
     needsFile: "This site carries no network. To analyse, choose a KataGo network file (.bin.gz or .txt.gz).",
     chooseFile: "Choose a network file",
     chooseOther: "Choose a network",
-    fileHint: "Any KataGo network works, as it is. The file stays on your device.",
+    fileHint: "A KataGo network (.bin.gz or .txt.gz) needs no converting, and stays on your device.",
     siteNets: "Networks on this site",
     inUse: "In use",
     facts: { model: "Network", device: "Device", runtime: "Runtime" },

@@ -1,10 +1,11 @@
 /** What the analysis says about the moves of the current line. */
 
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Player } from "../../engine/types";
 import { type Loss, lossOf, MISTAKE_POINTS } from "../../record/loss";
 import { type Place, toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
+import type { GameNode } from "../../record/tree";
 import { text } from "../text";
 import { analyst, reviewVisits } from "./analysis";
 import { say } from "./notices";
@@ -40,11 +41,23 @@ export function isMistake(verdict: Verdict | undefined): verdict is Verdict {
   return verdict !== undefined && verdict.points >= MISTAKE_POINTS;
 }
 
+const lastStop = signal<GameNode | undefined>(undefined);
+
+/** The verdict on the next move, if it is a mistake, or was taken for one when the user came here to look at it. */
+export const upcoming = computed(() => {
+  const next = verdicts.value[lineIndex.value + 1];
+  return lastStop.value === node.value || isMistake(next) ? next : undefined;
+});
+
 /** Goes to the position just before a mistake, where the board shows what to play instead. */
 export function goToMistake(direction: 1 | -1): void {
   const stops = verdicts.value.flatMap((verdict, index) => (isMistake(verdict) ? [index - 1] : []));
   const here = lineIndex.value;
   const stop = direction > 0 ? stops.find((index) => index > here) : stops.filter((index) => index < here).at(-1);
-  if (stop === undefined) say(text.review.noneFurther(reviewFinished.value));
-  else goTo(line.value[stop]);
+  if (stop === undefined) {
+    say(text.review.noneFurther(reviewFinished.value));
+    return;
+  }
+  lastStop.value = line.value[stop];
+  goTo(lastStop.value);
 }

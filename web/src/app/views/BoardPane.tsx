@@ -4,7 +4,7 @@ import { columnNames, fromGtp, toXY } from "../../record/points";
 import { opponent, playAt, signOf } from "../../record/position";
 import { analysis } from "../state/analysis";
 import { aim, aimAt, choices, press, preview, wheelPreview } from "../state/moves";
-import { isMistake, lineIndex, verdicts } from "../state/review";
+import { lineIndex, upcoming, verdicts } from "../state/review";
 import { game, node, position, positionText, step } from "../state/study";
 import { layers } from "../state/view";
 import { text } from "../text";
@@ -91,7 +91,7 @@ function dots(stones: readonly number[]): Scene["dots"] {
       grades.set(verdict.place, gradeOf(verdict.points));
     }
   }
-  const next = verdicts.value[lineIndex.value + 1];
-  if (isMistake(next) && next.place !== null) grades.set(next.place, gradeOf(next.points));
+  const next = upcoming.value;
+  if (next && next.place !== null) grades.set(next.place, gradeOf(next.points));
   return [...grades].map(([point, grade]) => ({ point, grade }));
 }

@@ -1,7 +1,7 @@
 import { Chart } from "../../board/Chart";
 import { gradeOf } from "../../record/loss";
 import { analysis, analyst, lookDeeper, ponderFinished, reviewVisits, thinkLonger } from "../state/analysis";
-import { goToMistake, isMistake, lineIndex, reviewedCount, reviewFinished, verdicts } from "../state/review";
+import { goToMistake, isMistake, lineIndex, reviewedCount, reviewFinished, upcoming, verdicts } from "../state/review";
 import { game, goTo, line, positionText } from "../state/study";
 import { text } from "../text";
 import { Icon } from "./Icon";
@@ -104,9 +104,7 @@ export function Mistakes() {
 
 /** Speaks of the next move if that is a mistake, since the board then shows the alternatives; else of the last. */
 function Verdict() {
-  const next = verdicts.value[lineIndex.value + 1];
-  const upcoming = isMistake(next);
-  const verdict = upcoming ? next : verdicts.value[lineIndex.value];
+  const verdict = upcoming.value ?? verdicts.value[lineIndex.value];
   if (!verdict) {
     return (
       <p class="verdict">
@@ -116,7 +114,11 @@ function Verdict() {
     );
   }
   const { player, vertex, points, best, visits } = verdict;
-  const headline = text.review[upcoming ? "upcoming" : best === vertex ? "agreed" : "lost"](player, vertex, points);
+  const headline = text.review[best === vertex ? "agreed" : upcoming.value ? "upcoming" : "lost"](
+    player,
+    vertex,
+    points,
+  );
   return (
     <p class={`verdict grade-${gradeOf(points)}`}>
       <strong>{headline}</strong>
