@@ -32,7 +32,7 @@ _UNUSED_PACKAGES = """
 """
 _CPYTHON_ONLY = """
     pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hosting/* pyengine/inference/machine.py
-    pyengine/inference/native.py pyengine/launch.py pyengine/match/* pyengine/model/downloads.py
+    pyengine/inference/native/* pyengine/launch.py pyengine/match/* pyengine/model/downloads.py
 """
 
 _RECIPE = (Path(__file__), Path(__file__).with_name("compile.mjs"))

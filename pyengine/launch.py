@@ -2,22 +2,15 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from pathlib import Path
 
-from pyengine.config import Config, setting
-from pyengine.engine import AsyncEngine
+from pyengine.config import Config
+from pyengine.engine import AsyncEngine, largest_board
+from pyengine.graph import read_model
 from pyengine.inference.native import NativeBackend
-from pyengine.model.downloads import find_network
-from pyengine.model.reader import read_network
+from pyengine.model.downloads import cache_root, find_network
 
 DEFAULT_MODEL = "b10c128"
-
-
-@dataclass(frozen=True, slots=True)
-class DeviceParams:
-    onnx_num_threads: int | None = setting(None, 1, 1024)
-    onnx_graph_form: str = "auto"
 
 
 def open_engine(
@@ -32,16 +25,15 @@ def open_engine(
     elif not isinstance(config, Config):
         config = Config(config)
     with ExitStack() as on_failure:
-        backend = on_failure.enter_context(closing(_open_backend(model, config)))
-        human = on_failure.enter_context(closing(_open_backend(human_model, config))) if human_model else None
+        backend = on_failure.enter_context(closing(_open_backend(model, config, 0)))
+        human = on_failure.enter_context(closing(_open_backend(human_model, config, 1))) if human_model else None
         engine = AsyncEngine(backend, config, human)
         on_failure.pop_all()
     return engine
 
 
-def _open_backend(model: str | Path, config: Config) -> NativeBackend:
-    device = config.apply(DeviceParams())
-    path = find_network(str(model))
+def _open_backend(name: str | Path, config: Config, number: int) -> NativeBackend:
+    path = find_network(str(name))
     with path.open("rb") as file:
-        network = read_network(file, path.name)
-    return NativeBackend(network, form=device.onnx_graph_form, threads=device.onnx_num_threads)
+        model = read_model(file, path.name)
+    return NativeBackend(model, config, number=number, largest_board=largest_board(config), cache_root=cache_root())

@@ -16,6 +16,9 @@ from tests.serving import running
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
 
+# No test, or process that it starts, may depend on how the user's own engines were tuned, or change that.
+os.environ["PYENGINE_AUTOTUNE"] = "false"
+
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the tests marked slow")

@@ -1,6 +1,7 @@
 """The flags that every command with an engine shares, spelled as KataGo spells them."""
 
 import argparse
+import logging
 import os
 import sys
 
@@ -28,7 +29,17 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_config(args: argparse.Namespace) -> Config:
-    return Config.read(args.config, args.override_config)
+    """From here on, what the devices have to say is in the log."""
+    config = Config.read(args.config, args.override_config)
+    logger = logging.getLogger("pyengine")
+    logger.handlers = [_LogHandler()]
+    logger.setLevel(logging.INFO if config.get("startupPrintMessageToStderr", bool, True) else logging.WARNING)
+    return config
+
+
+class _LogHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        log(record.getMessage())
 
 
 def log(message: str) -> None:

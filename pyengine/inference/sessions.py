@@ -2,16 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from pyengine.graph import FORMS, Graph, build_graph
+from pyengine.graph import FORMS, BoardSizeError, Graph, GraphOptions, Model, OnnxFile, build_graph
 from pyengine.inference import known_answer
 from pyengine.inference.backend import InferenceError
-from pyengine.model.description import Network
 from pyengine.model.tensors import Floats, Inputs, Outputs
 
 T = TypeVar("T")
@@ -45,16 +44,23 @@ class Sessions:
 
     The known answer is the plain form's, from `open_reference` if the device is not to be trusted with it. Whatever
     a host raises reaches callers as `InferenceError`.
+
+    `options` holds but for its form. A masked graph is at least `masked_size`. `most_rows` is the largest batch that
+    a session can run. `opens_checked` says that `open_session` checks each session's answers itself.
     """
 
     def __init__(
         self,
-        network: Network,
+        network: Model,
         open_session: OpenSession,
         *,
         budget: int,
         form: str = "auto",
         open_reference: OpenSession | None = None,
+        options: GraphOptions | None = None,
+        masked_size: tuple[int, int] = (0, 0),
+        most_rows: int | None = None,
+        opens_checked: bool = False,
     ) -> None:
         if form not in ("auto", *FORMS):
             raise ValueError(f"There is no graph form {form!r}; choose from auto, {', '.join(FORMS)}.")
@@ -62,10 +68,17 @@ class Sessions:
         self._open_session = open_session
         self._open_reference = open_reference
         self._budget = budget
+        self._options = options or GraphOptions()
+        self._masked_size = masked_size
+        self._most_rows = most_rows
         self._forms = FORMS if form == "auto" else (form,)
+        if isinstance(network, OnnxFile):
+            self._forms = (network.graph.form,)
         self.form = self._forms[0]  # of the latest session; before there is one, the first choice
         self._known: Floats | None = None
         self._correct = {} if open_reference else {"plain": True}
+        if opens_checked or isinstance(network, OnnxFile):  # a file has no other form, and may not fit the question
+            self._correct = dict.fromkeys(self._forms, True)
         self._loaded: dict[tuple[int, int], _Loaded] = {}  # the longest unused first
         self._loading: asyncio.Future[None] | None = None
         self._pending: dict[asyncio.Future[Any], asyncio.Task[Any]] = {}
@@ -80,8 +93,13 @@ class Sessions:
         return self._promise(load())
 
     def submit(self, batch: Inputs) -> asyncio.Future[Outputs]:
-        """As `Backend.submit`."""
+        """As `Backend.submit`. A size that a file lacks raises at once, so that no device gets the blame."""
         height, width = batch.spatial.shape[2:]
+        if isinstance(self._network, OnnxFile):
+            try:
+                self._network.graph_for(width, height)
+            except BoardSizeError as error:
+                raise InferenceError(str(error)) from None
         loaded = self._use(width, height)
         started = self._start(loaded, batch) if loaded else None
 
@@ -90,7 +108,7 @@ class Sessions:
             packed = np.concatenate([part.ravel() for part in await asyncio.gather(*runs)])
             if not np.isfinite(packed).all():
                 raise InferenceError(f"{self._name} gave a number that is not finite on {width}x{height}.")
-            return graph.split(packed)
+            return graph.split(packed, width, height)
 
         return self._promise(evaluate())
 
@@ -130,7 +148,7 @@ class Sessions:
         return promise
 
     def _start(self, loaded: _Loaded, batch: Inputs) -> tuple[Graph, Sequence[asyncio.Future[Floats]]]:
-        step = max(1, _WORKING_BYTES // loaded.graph.row_bytes)
+        step = self._most_rows or max(1, _WORKING_BYTES // loaded.graph.row_bytes)
         runs = [_run(loaded.session, _rows(batch, slice(at, at + step))) for at in range(0, len(batch.spatial), step)]
         for run in runs:
             loaded.runs.add(run)
@@ -138,9 +156,11 @@ class Sessions:
         return loaded.graph, runs
 
     def _use(self, width: int, height: int) -> _Loaded | None:
-        if loaded := self._loaded.pop((width, height), None):
-            self._loaded[width, height] = loaded
-        return loaded
+        for size, loaded in self._loaded.items():
+            if loaded.graph.serves(width, height):
+                self._loaded[size] = self._loaded.pop(size)
+                return loaded
+        return None
 
     async def _load(self, width: int, height: int) -> _Loaded:
         # One at a time, to keep within the budget. An asyncio.Lock would tie this object to one event loop.
@@ -159,8 +179,10 @@ class Sessions:
 
     async def _open_best(self, width: int, height: int) -> _Loaded:
         faults = []
+        if self._options.masked:
+            width, height = max(width, self._masked_size[0]), max(height, self._masked_size[1])
         for form in self._forms:
-            graph = build_graph(self._network, width, height, form)
+            graph = build_graph(self._network, width, height, replace(self._options, form=form))
             try:
                 self._check_fit(graph)
                 if await self._is_correct(form):
@@ -190,12 +212,13 @@ class Sessions:
     async def _is_correct(self, form: str) -> bool:
         if form not in self._correct:
             if self._known is None:
-                self._known = await self._ask(self._open_reference or self._open_session, "plain")
-            self._correct[form] = known_answer.agrees(await self._ask(self._open_session, form), self._known)
+                self._known = await self._ask(self._open_reference or self._open_session, GraphOptions("plain"))
+            answer = await self._ask(self._open_session, replace(self._options, form=form))
+            self._correct[form] = known_answer.agrees(answer, self._known, self._options.precision)
         return self._correct[form]
 
-    async def _ask(self, open_session: OpenSession, form: str) -> Floats:
-        graph = build_graph(self._network, known_answer.WIDTH, known_answer.HEIGHT, form)
+    async def _ask(self, open_session: OpenSession, options: GraphOptions) -> Floats:
+        graph = build_graph(self._network, known_answer.WIDTH, known_answer.HEIGHT, options)
         self._check_fit(graph)
         await self._make_room(graph.weights.size)
         session = await open_session(graph)

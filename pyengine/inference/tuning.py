@@ -53,15 +53,23 @@ class Activity:
     def __init__(self) -> None:
         self.batches = 0
         self._finished = 0
+        self._has_ended = False
         self._quiet_since = inf  # so the first analysis comes before any tuning
 
     def watch(self, batch: asyncio.Future[Any]) -> None:
         self.batches += 1
         batch.add_done_callback(self._finish)
 
+    def end(self) -> None:
+        """Cancel whatever waits for a lull, now or later."""
+        self._has_ended = True
+
     async def lull(self) -> None:
-        while self._finished < self.batches or monotonic() < self._quiet_since + _QUIET_SECONDS:
+        while not self._has_ended:
+            if self._finished == self.batches and monotonic() >= self._quiet_since + _QUIET_SECONDS:
+                return
             await asyncio.sleep(_QUIET_SECONDS / 4)
+        raise asyncio.CancelledError
 
     def _finish(self, _: object) -> None:
         self._quiet_since = monotonic()
@@ -90,7 +98,7 @@ class Tuner:
         try:
             known = await _ask(header, reference, activity)
         except Exception as error:  # each host has its own kinds
-            notes.inform(f"Tuning is put off: {error}")
+            await _report(f"Tuning is put off: {error}", activity)
             return None
         best, best_speed, loading = None, 0.0, 0.0
         for candidate in self._candidates:
@@ -100,7 +108,7 @@ class Tuner:
             try:
                 batch_size, speed = await trial.best_batch(candidate)
             except Exception as error:
-                notes.inform(f"Tuning leaves out {candidate.name}: {error}")
+                await _report(f"Tuning leaves out {candidate.name}: {error}", activity)
             else:
                 if speed > best_speed * _WORTH_A_CHANGE:
                     best, best_speed = Choice(candidate.name, batch_size), speed
@@ -163,6 +171,11 @@ class _Trial:
             if self._activity.batches == batches:  # or a search has begun, and shared the device
                 times.append(max(perf_counter() - started, 1e-4))  # a browser's clock is coarse
         return min(times)
+
+
+async def _report(failure: str, activity: Activity) -> None:
+    await activity.lull()  # if closing the engine was the cause, this ends the tuning instead
+    notes.inform(failure)
 
 
 async def _ask(header: NetHeader, reference: Candidate, activity: Activity) -> Outputs:

@@ -45,8 +45,12 @@ def find_network(name_or_path: str | os.PathLike[str], *, download: bool = True)
     raise NetUnavailable(f'"{text}" is neither a file nor a network of the catalogue ({", ".join(CATALOGUE)}).')
 
 
+def cache_root() -> Path:
+    return Path(os.environ.get("PYENGINE_CACHE") or pooch.os_cache("pyengine")).expanduser()
+
+
 def cache_folder() -> Path:
-    return Path(os.environ.get("PYENGINE_CACHE") or pooch.os_cache("pyengine")).expanduser() / "nets"
+    return cache_root() / "nets"
 
 
 def local_copies(net: KnownNet) -> list[Path]:

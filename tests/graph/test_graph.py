@@ -6,6 +6,7 @@ import onnx
 import onnxruntime
 import pytest
 
+from pyengine.config import Config
 from pyengine.graph import FORMS, build_graph
 from pyengine.inference.native import NativeBackend
 from pyengine.model.reader import read_network
@@ -15,8 +16,8 @@ from tests.random_network import RandomNetwork, assert_same_outputs, random_inpu
 
 def evaluate(network, form, *batches):
     async def run():
-        with closing(NativeBackend(network, form=form, threads=1)) as backend:
-            return [await backend.submit(batch) for batch in batches]
+        with closing(NativeBackend(network, Config({"onnxGraphForm": form, "onnxNumThreads": 1}))) as backend:
+            return [await backend.devices[0].submit(batch) for batch in batches]
 
     return asyncio.run(run())
 

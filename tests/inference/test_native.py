@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pyengine.config import Config
 from pyengine.inference import machine
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.native import NativeBackend
@@ -24,14 +25,16 @@ def backend():
 
 def test_info_says_what_is_in_use(backend):
     assert (backend.info.provider, backend.info.threads) == ("cpu", machine.allowed_cores())
-    with closing(NativeBackend(NETWORK, form="plain", threads=3)) as other:
+    with closing(NativeBackend(NETWORK, Config({"onnxGraphForm": "plain", "onnxNumThreads": 3}))) as other:
         assert (other.info.form, other.info.threads) == ("plain", 3)
 
 
-@pytest.mark.parametrize(("setting", "cause"), [({"form": "fast"}, "'fast'"), ({"threads": 0}, "threads")])
+@pytest.mark.parametrize(
+    ("setting", "cause"), [({"onnxGraphForm": "fast"}, "fast"), ({"onnxNumThreads": 0}, "Threads")]
+)
 def test_bad_settings_are_refused(setting, cause):
     with pytest.raises(ValueError, match=cause):
-        NativeBackend(NETWORK, **setting)
+        NativeBackend(NETWORK, Config(setting))
 
 
 @pytest.mark.parametrize(
@@ -45,8 +48,8 @@ def test_bad_settings_are_refused(setting, cause):
 def test_a_failed_batch_is_an_error_and_the_next_works(backend, change, cause, capfd):
     async def run():
         with pytest.raises(InferenceError, match=cause):
-            await backend.submit(replace(BATCH, **change))
-        assert_same_outputs(await backend.submit(BATCH), NET.outputs(BATCH))
+            await backend.devices[0].submit(replace(BATCH, **change))
+        assert_same_outputs(await backend.devices[0].submit(BATCH), NET.outputs(BATCH))
 
     asyncio.run(run())
     assert capfd.readouterr() == ("", "")
@@ -56,11 +59,11 @@ def test_a_failed_batch_is_an_error_and_the_next_works(backend, change, cause, c
 def test_closing_settles_every_batch(backend, loaded, caplog):
     async def run():
         if loaded:
-            await backend.submit(BATCH)
-        answers = [backend.submit(BATCH) for _ in range(20)]
+            await backend.devices[0].submit(BATCH)
+        answers = [backend.devices[0].submit(BATCH) for _ in range(20)]
         await asyncio.sleep(0)
         backend.close()
-        for answer in [*answers, backend.submit(BATCH)]:
+        for answer in [*answers, backend.devices[0].submit(BATCH)]:
             with pytest.raises(InferenceError, match="closed"):
                 await answer
 

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from pyengine.graph import build_graph
-from pyengine.inference import native, sessions
+from pyengine.inference import sessions
 from pyengine.inference.backend import InferenceError
+from pyengine.inference.native.device import LocalSession, reference_setup
+from pyengine.inference.native.runtime import Job
 from pyengine.inference.sessions import Sessions
 from pyengine.model.reader import read_network
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
@@ -38,7 +40,7 @@ class Device:
 class Session:
     def __init__(self, device, graph):
         self.device, self.graph = device, graph
-        self.real = native._Session(graph, 1, device.worker)
+        self.real = LocalSession(Job(reference_setup(1), graph.model, graph.inputs), graph, device.worker)
 
     def run(self, batch):
         self.device.rows.append(len(batch.spatial))
