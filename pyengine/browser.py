@@ -10,10 +10,9 @@ from typing import Any, Protocol
 
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
+from pyengine.graph import Model, read_model
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.bridge import BridgeBackend, Hardware
-from pyengine.model.description import Network
-from pyengine.model.reader import read_network
 from pyengine.protocols.analysis import AnalysisProtocol
 
 Emit = Callable[[object], None]
@@ -101,10 +100,10 @@ class Host:
                 emit(info)
 
 
-def _take_network(path: Path, name: str) -> Network:
+def _take_network(path: Path, name: str) -> Model:
     with path.open("rb") as file:
         path.unlink()
-        return read_network(file, name)
+        return read_model(file, name)
 
 
 def _to_json(value: object) -> str:

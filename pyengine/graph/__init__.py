@@ -20,6 +20,7 @@ __all__ = [
     "GraphOptions",
     "Model",
     "OnnxFile",
+    "buffer_size",
     "build_graph",
     "read_model",
 ]
@@ -33,6 +34,11 @@ def read_model(source: bytes | BinaryIO, name: str) -> Model:
         start = scanner.peek(512)
         is_onnx = looks_like_onnx(start) and not opens_like_a_network(start)
         return scan_onnx(scanner) if is_onnx else scan_network(scanner)
+
+
+def buffer_size(model: Model, wanted: tuple[int, int]) -> tuple[int, int]:
+    """The width and height to try or warm up a model at. A file has only its own."""
+    return model.size if isinstance(model, OnnxFile) else wanted
 
 
 def build_graph(model: Model, width: int, height: int, options: GraphOptions | str) -> Graph:

@@ -10,12 +10,11 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pyengine.graph import FORMS, Graph, build_graph
+from pyengine.graph import FORMS, Graph, Model, buffer_size, build_graph
 from pyengine.inference import known_answer
 from pyengine.inference.backend import DeviceInfo, InferenceError
 from pyengine.inference.sessions import Sessions
 from pyengine.inference.workers import default_threads, plan_workers, weight_budget
-from pyengine.model.description import Network
 from pyengine.model.header import NetHeader
 from pyengine.model.tensors import Floats, Inputs, Outputs
 
@@ -78,7 +77,7 @@ class BridgeBackend:
     max_batch_size = None
 
     def __init__(
-        self, network: Network, hardware: Hardware, *, provider: str, threads: int | None = None, form: str = "auto"
+        self, network: Model, hardware: Hardware, *, provider: str, threads: int | None = None, form: str = "auto"
     ) -> None:
         self.header: NetHeader = network.header
         self.warnings: list[str] = []
@@ -162,7 +161,8 @@ class BridgeBackend:
         hardware = self._hardware
         threads = self._threads or default_threads(hardware.cores)
         forms = FORMS if self._form == "auto" else [self._form]
-        weights = {form: build_graph(self._network, *_USUAL_BOARD, form).weights.size for form in forms}
+        size = buffer_size(self._network, _USUAL_BOARD)
+        weights = {form: build_graph(self._network, *size, form).weights.size for form in forms}
         plan = plan_workers(threads, memory=hardware.memory, has_threads=hardware.hasThreads, weights=weights)
         workers = await self._open_workers("wasm", plan.workers, plan.threads)
         sessions = Sessions(self._network, partial(_Session.open, workers, "wasm"), form=self._form, budget=plan.budget)
@@ -178,7 +178,7 @@ class BridgeBackend:
 
     async def _adopt(self, device: _Device, size: tuple[int, int] = _USUAL_BOARD) -> None:
         try:
-            await device.sessions.prepare(*size)
+            await device.sessions.prepare(*buffer_size(self._network, size))
         except BaseException:
             device.close()
             raise
@@ -213,7 +213,7 @@ class _Session:
         return packed
 
 
-async def _open_checked(workers: Workers, network: Network, batch_size: int, graph: Graph) -> _Session:
+async def _open_checked(workers: Workers, network: Model, batch_size: int, graph: Graph) -> _Session:
     """A GPU picks its shaders by shape, so being right on the small board does not make it right on this one."""
     session = await _Session.open(workers, "webgpu", graph)
     if (graph.width, graph.height) == _SMALL_BOARD:

@@ -29,6 +29,10 @@ class OnnxFile:
     header: NetHeader
     graph: Graph
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.graph.width, self.graph.height
+
     def graph_for(self, width: int, height: int) -> Graph:
         graph = self.graph
         if not graph.serves(width, height):

@@ -11,7 +11,7 @@ import { entries, goTo, node, step } from "./state/study";
 import { dialog, dragging, showDialog, toggleLayer } from "./state/view";
 import { text } from "./text";
 
-const NETWORK_FILE = /\.(bin|bin\.gz|txt\.gz)$/i;
+const NETWORK_FILE = /\.(bin|bin\.gz|txt\.gz|onnx|onnx\.gz)$/i;
 
 /** By the key's name in lower case. */
 const KEYS: Record<string, (shift: boolean) => void> = {
