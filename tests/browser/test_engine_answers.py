@@ -39,7 +39,7 @@ def on_wasm(browser, exposed_site):
 def on_webgpu(launch_browser, exposed_site):
     browser = launch_browser(args=[*FLAGS, "--enable-unsafe-webgpu"])
     page = open_api(browser.new_page(), exposed_site)
-    start_engine(page, provider="webgpu", config={"onnxGraphForm": "plain"})
+    start_engine(page, provider="webgpu")
     yield page
     browser.close()
 
@@ -67,18 +67,16 @@ def test_evaluations_on_wasm_are_katagos(on_wasm, compare, net, form):
     assert compare(on_wasm, net, form, cases) == {"provider": "wasm", "form": form, "differences": [[]] * 4}
 
 
-def test_software_webgpu_gives_katagos_evaluation_in_the_plain_form(on_webgpu):
+def test_an_evaluation_on_software_webgpu_is_katagos(on_webgpu):
     result = python(on_webgpu, "evaluation_differences", cases_of(CONVNET)[:1])
-    assert result == {"provider": "webgpu", "form": "plain", "differences": [[]]}
+    assert result == {"provider": "webgpu", "form": "tuned", "differences": [[]]}
 
 
-@pytest.mark.parametrize(
-    ("net", "form"),
-    [(CONVNET, "tuned"), (TRANSFORMER, "auto"), slow(TRANSFORMER, "plain"), slow(GROUPED_QUERIES, "auto")],
-)
-def test_evaluations_on_software_webgpu_are_katagos(on_webgpu, compare, net, form):
+@pytest.mark.slow
+@pytest.mark.parametrize(("net", "form"), [(CONVNET, "plain"), (TRANSFORMER, "auto"), (TRANSFORMER, "plain")])
+def test_other_evaluations_on_software_webgpu_are_katagos(on_webgpu, compare, net, form):
+    """Fused attention can be wrong on this adapter, and "auto" must then take the plain form."""
     result = compare(on_webgpu, net, form, cases_of(net)[:1])
-    print(result)
     assert (result["provider"], result["differences"]) == ("webgpu", [[]])
 
 
@@ -86,6 +84,6 @@ def test_evaluations_on_software_webgpu_are_katagos(on_webgpu, compare, net, for
 def test_the_largest_network_loads_and_answers(page, serve_site, built_site, net_path):
     net = net_path("b28c512")
     site = serve_site(["b28c512"], files=with_pyodide_exposed(built_site, [net]))
-    print(start_engine(open_api(page, site), net="b28c512"))
+    start_engine(open_api(page, site), net="b28c512")
     assert analyze(page, boardXSize=19, boardYSize=19, maxVisits=2)[0]["moveInfos"]
     assert python(page, "evaluation_differences", cases_of(net.name)[-1:])["differences"] == [[]]

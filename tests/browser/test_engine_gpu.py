@@ -1,0 +1,68 @@
+"""Choosing and leaving the GPU. The software adapter stands in for hardware, under another name."""
+
+import pytest
+
+from tests.browser.engines import analyze, find_worker, open_api, start_engine, start_failure, with_prelude
+from tests.random_network import RandomNetwork
+
+POSING_AS_HARDWARE = """
+  const info = { vendor: "acme", architecture: "mark 2", description: "", isFallbackAdapter: false };
+  Object.defineProperty(GPUAdapter.prototype, "info", { value: info })"""
+
+KEEPING_DEVICES = """
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (wanted) {
+    return (globalThis.gpuDevice = await requestDevice.call(this, wanted));
+  }"""
+
+COMPUTING_NOTHING = "GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}"
+
+PLAIN = {"onnxGraphForm": "plain"}
+
+
+def test_auto_does_not_take_the_software_adapter(webgpu_page, site_url):
+    open_api(webgpu_page, site_url)
+    assert webgpu_page.evaluate("navigator.gpu.requestAdapter().then(Boolean)")
+    info = start_engine(webgpu_page, threads=1)
+    assert (info["provider"], info["warnings"]) == ("wasm", [])
+
+
+@pytest.mark.slow
+def test_auto_leaves_a_gpu_that_answers_wrongly(webgpu_page, serve_site, built_site):
+    files = with_prelude(built_site, "engine", POSING_AS_HARDWARE)
+    open_api(webgpu_page, serve_site(files=files | with_prelude(built_site, "inference", COMPUTING_NOTHING)))
+    info = start_engine(webgpu_page, threads=1, config=PLAIN)
+    assert info["provider"] == "wasm"
+    assert "gives wrong answers" in info["warnings"][0]
+    assert analyze(webgpu_page)[0]["moveInfos"]
+
+
+@pytest.mark.slow
+def test_an_explicit_gpu_that_answers_wrongly_is_refused(webgpu_page, serve_site, built_site):
+    open_api(webgpu_page, serve_site(files=with_prelude(built_site, "inference", COMPUTING_NOTHING)))
+    assert "gives wrong answers" in start_failure(webgpu_page, provider="webgpu")
+
+
+@pytest.mark.slow
+def test_an_explicit_gpu_that_is_lost_is_an_error(webgpu_page, serve_site, built_site):
+    open_api(webgpu_page, serve_site(files=with_prelude(built_site, "inference", KEEPING_DEVICES)))
+    start_engine(webgpu_page, provider="webgpu", config=PLAIN)
+    find_worker(webgpu_page, "inference").evaluate("gpuDevice.destroy()")
+    assert "the GPU was lost" in webgpu_page.evaluate("failure(() => all(engine.analyze(query)))")
+
+
+@pytest.mark.slow
+def test_auto_takes_hardware_and_goes_on_with_wasm_when_it_is_lost(webgpu_page, serve_site, built_site):
+    # Software is too slow for the batches that hardware is checked with, unless the network is tiny.
+    files = with_prelude(built_site, "engine", POSING_AS_HARDWARE) | {
+        "tiny.bin": RandomNetwork(blocks=["ordinary"]).binary()
+    }
+    open_api(webgpu_page, serve_site(files=files | with_prelude(built_site, "inference", KEEPING_DEVICES)))
+    info = start_engine(webgpu_page, net="tiny.bin")
+    assert (info["provider"], info["device"], info["threads"]) == ("webgpu", "acme mark 2", 1), info["warnings"]
+    lose_during_next_batch = "() => { gpuDevice.queue.submit = () => gpuDevice.destroy(); }"
+    find_worker(webgpu_page, "inference").evaluate(lose_during_next_batch)
+    assert analyze(webgpu_page, boardXSize=19, boardYSize=19)[0]["rootInfo"]["visits"] >= 8
+    info = webgpu_page.evaluate("engine.info")
+    assert info["provider"] == "wasm"
+    assert "WebGPU failed" in info["warnings"][0]
