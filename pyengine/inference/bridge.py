@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pyengine.graph import FORMS, Graph, Model, buffer_size, build_graph
+from pyengine.graph import FORMS, Graph, Model, OnnxFile, buffer_size, build_graph
 from pyengine.inference import known_answer
 from pyengine.inference.backend import DeviceInfo, InferenceError
 from pyengine.inference.sessions import Sessions
@@ -81,6 +81,8 @@ class BridgeBackend:
     ) -> None:
         self.header: NetHeader = network.header
         self.warnings: list[str] = []
+        if isinstance(network, OnnxFile) and form == "tuned":
+            self.warnings.append("onnxGraphForm has no effect, since an .onnx file's graph is fixed.")
         self.devices = [self]
         self._network = network
         self._hardware = hardware

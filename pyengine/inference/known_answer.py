@@ -15,6 +15,7 @@ from pyengine.model.tensors import Floats, Inputs, Outputs
 WIDTH, HEIGHT = 8, 7
 _ROWS = 2
 _TOLERANCES = {"fp32": 2e-3, "fp16": 0.1}  # rounding stays several times below these
+_FP16_SHARE_OF_LARGEST = 0.03  # on big boards, a small output can be the difference of large numbers
 
 
 def question(header: NetHeader) -> Inputs:
@@ -58,5 +59,7 @@ async def check(
 
 def agrees(answer: Floats, known: Floats, precision: str = "fp32") -> bool:
     """`precision` is the lowest that the graph or its provider computes in."""
-    tolerance = _TOLERANCES[precision]
-    return answer.size == known.size and np.allclose(answer.ravel(), known.ravel(), rtol=tolerance, atol=tolerance)
+    tolerance = slack = _TOLERANCES[precision]
+    if precision == "fp16":
+        slack = max(tolerance, _FP16_SHARE_OF_LARGEST * float(np.abs(known).max()))
+    return answer.size == known.size and np.allclose(answer.ravel(), known.ravel(), rtol=tolerance, atol=slack)

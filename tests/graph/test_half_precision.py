@@ -15,14 +15,14 @@ HALF = GraphOptions("plain", "fp16", scale8=True)
 TRANSFORMER = "b7c96h6kv3qk32v16tflrs-fson-bnh.bin.gz"
 
 
-def packed(outputs):
-    return np.concatenate([head.ravel() for head in astuple(outputs)])
+def is_finite(heads):
+    return all(np.isfinite(head).all() for head in heads)
 
 
 def in_half(network, batch, options):
     height, width = batch.spatial.shape[2:]
     graph = build_graph(network, width, height, options)
-    return packed(run(graph, batch, rounding_session(graph)))
+    return astuple(run(graph, batch, rounding_session(graph)))
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -58,8 +58,8 @@ def test_scale8_keeps_large_activations_finite(form):
     network = read_network(RandomNetwork(blocks=["ordinary"]).binary(), "net")
     batch = random_inputs(5, 5)
     batch.globals[:] *= 70_000 / np.abs(batch.globals @ network.trunk.globals.weights).max()
-    assert not np.isfinite(in_half(network, batch, replace(HALF, form=form, scale8=False))).all()
-    assert np.isfinite(in_half(network, batch, replace(HALF, form=form))).all()
+    assert not is_finite(in_half(network, batch, replace(HALF, form=form, scale8=False)))
+    assert is_finite(in_half(network, batch, replace(HALF, form=form)))
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -76,8 +76,9 @@ def test_real_networks_stay_finite_and_near_fp32(net_path, name, size, form):
     network = read_network(net_path(name).read_bytes(), name)
     graph = build_graph(network, size, size, "plain")
     batch = known_answer.question_for(network.header, graph, 1)
-    half, full = in_half(network, batch, replace(HALF, form=form)), packed(run(graph, batch))
-    assert np.isfinite(half).all()
-    assert known_answer.agrees(half, full, "fp16")
-    assert not known_answer.agrees(half, full, "fp32")
-    assert not known_answer.agrees(half / 8, full, "fp16")
+    half, full = in_half(network, batch, replace(HALF, form=form)), astuple(run(graph, batch))
+    assert is_finite(half)
+    assert not np.allclose(half[0], full[0], rtol=0, atol=1e-3)  # so it did round
+    for head, known in zip(half, full, strict=True):
+        assert known_answer.agrees(head, known, "fp16")
+        assert not known_answer.agrees(head / 8, known, "fp16")
