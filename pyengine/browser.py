@@ -5,15 +5,22 @@ import json
 import traceback
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
+from pyengine.benchmark import Benchmark, BenchmarkParams, play_on
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
+from pyengine.go import Game
 from pyengine.graph import Model, read_model
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.bridge import BridgeBackend, Hardware
 from pyengine.protocols.analysis import AnalysisProtocol
+from pyengine.search.params import SearchParams
+
+if TYPE_CHECKING:
+    from pyengine.protocols.gtp import GtpProtocol
 
 Emit = Callable[[object], None]
 
@@ -30,8 +37,8 @@ class Host:
     """Each coroutine is a request, and takes a function for its events. A path is a file that was made for it."""
 
     def __init__(self) -> None:
-        self._net_name: str
-        self._backend: BridgeBackend
+        self._net_names: dict[str, str] = {}
+        self._backends: list[BridgeBackend] = []
         self._engine: AsyncEngine
         self._analysis: AnalysisProtocol
         self._watchers: list[Emit] = []
@@ -56,19 +63,20 @@ class Host:
         task.add_done_callback(settle)
         return task
 
-    async def start(self, emit: Emit, hardware: Hardware, path: str, options_json: str) -> dict[str, object]:
+    async def start(self, emit: Emit, hardware: Hardware, options_json: str) -> dict[str, object]:
+        """The options' `nets` are the main network, and perhaps a human-style one."""
         options = json.loads(options_json)
         config = Config(options["config"])
-        form = config.get("onnxGraphForm", str, "auto")
-        threads = options.get("threads") or config.get("onnxNumThreads", int, None, 1, 64)
-        self._net_name = options["name"]
-        emit("network")
-        network = _take_network(Path(path), self._net_name)
-        emit("graph")
-        self._backend = BridgeBackend(network, hardware, provider=options["provider"], threads=threads, form=form)
-        await self._backend.start()
-        self._engine = AsyncEngine(self._backend, config)
+        for net in options["nets"]:
+            emit("network")
+            network = _take_network(Path(net["path"]), net["name"])
+            emit("graph")
+            self._backends.append(await _open_backend(network, hardware, options, config))
+        self._net_names = dict(zip(("net", "humanNet"), (net["name"] for net in options["nets"]), strict=False))
+        self._engine = AsyncEngine(self._backends[0], config, *self._backends[1:])
         self._analysis = AnalysisProtocol(self._engine, config)
+        if config.unused():  # they may be GTP's, and a bad value is to be refused now
+            _ = self._gtp
         return self._info()
 
     async def watch_info(self, emit: Emit) -> None:
@@ -78,6 +86,22 @@ class Host:
     async def analyze(self, emit: Emit, line: str) -> None:
         await self._analysis.handle(line, emit)
 
+    async def gtp(self, emit: Emit, line: str) -> None:
+        if self._gtp.has_quit:
+            raise ValueError("The GTP session has quit.")
+        await self._gtp.handle(line, emit)
+
+    async def benchmark(self, emit: Emit, options_json: str) -> None:
+        options, engine = json.loads(options_json), self._engine
+        params = Config({key: options.get(key, "") for key in ("visits", "positions")}).apply(BenchmarkParams())
+        benchmark = Benchmark(engine, engine.config.apply(SearchParams()), params)
+        await benchmark.prepare(await play_on(engine, Game(options.get("boardSize", 19))))
+        async for tally in benchmark.run(options.get("threads")):
+            line = benchmark.line(tally) if tally.is_complete else str(tally)
+            progress = {"done": tally.positions_done, "total": tally.positions}
+            emit({"line": line, "threads": tally.threads, "visitsPerSecond": tally.visits_per_second, **progress})
+        emit({"recommendation": benchmark.recommendation(), "threads": benchmark.best.threads})
+
     async def read_record(self, _: Emit, path: str, name: str) -> dict[str, object]:
         from pyengine.records import read_records  # not before it is needed: it would delay the first analysis
 
@@ -85,11 +109,18 @@ class Host:
         Path(path).unlink()
         return {"games": [{"sgf": each.to_sgf(), "warnings": each.warnings} for each in read_records(data, name)]}
 
+    @cached_property
+    def _gtp(self) -> "GtpProtocol":
+        from pyengine.protocols.gtp import GtpProtocol  # as with records
+
+        return GtpProtocol(self._engine, self._engine.config, print)
+
     def _info(self) -> dict[str, object]:
-        return asdict(self._backend.info) | {
-            "net": self._net_name,
-            "model": self._backend.header.name,
-            "warnings": self._engine.warnings() + self._backend.warnings,
+        main = self._backends[0]
+        return asdict(main.info) | {
+            **self._net_names,
+            "model": main.header.name,
+            "warnings": self._engine.warnings() + [each for backend in self._backends for each in backend.warnings],
         }
 
     def _publish_info(self) -> None:
@@ -98,6 +129,14 @@ class Host:
             self._last_info = info
             for emit in self._watchers:
                 emit(info)
+
+
+async def _open_backend(network: Model, hardware: Hardware, options: dict[str, Any], config: Config) -> BridgeBackend:
+    form = config.get("onnxGraphForm", str, "auto")
+    threads = options.get("threads") or config.get("onnxNumThreads", int, None, 1, 64)
+    backend = BridgeBackend(network, hardware, provider=options["provider"], threads=threads, form=form)
+    await backend.start()
+    return backend
 
 
 def _take_network(path: Path, name: str) -> Model:
@@ -114,6 +153,6 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, ValueError | InferenceError):  # ours, and written for the user
         return str(error)
     if isinstance(error, MemoryError):
-        return "The engine ran out of memory. Use a smaller network, or a lower maxSearchMemoryMb."
+        return "The engine ran out of memory. Use a smaller network, or a lower maxSearchMemoryMB."
     traceback.print_exception(error)
     return f"The engine failed with {error!r}. The browser's console has the traceback."

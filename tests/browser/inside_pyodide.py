@@ -9,9 +9,11 @@ import reference
 from pyodide.http import pyfetch
 
 from pyengine.browser import Host
+from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.inference.bridge import BridgeBackend
 from pyengine.model.reader import read_network
+from pyengine.protocols.analysis import AnalysisProtocol
 
 
 async def call(name, arguments):
@@ -31,11 +33,20 @@ async def evaluation_differences(cases, net_url=None, form=None):
     if net_url is None:
         return await _compare(cases, _host()._engine)
     network = read_network(await (await pyfetch(net_url)).bytes(), net_url)
-    running = _host()._backend
+    running = _host()._backends[0]
     backend = BridgeBackend(network, running._hardware, provider=running.info.provider, threads=1, form=form)
     await backend.start()
     async with AsyncEngine(backend) as engine:
         return await _compare(cases, engine)
+
+
+async def start_afresh(settings):
+    """As a new engine with this config would be, without the seconds that starting one takes."""
+    host, config = _host(), Config(settings)
+    if "_gtp" in vars(host):
+        await vars(host).pop("_gtp").close()
+    host._engine = AsyncEngine(host._backends[0], config, *host._backends[1:])
+    host._analysis = AnalysisProtocol(host._engine, config)
 
 
 async def searches_running():
@@ -49,4 +60,4 @@ async def _compare(cases, engine):
 
 
 def _host():
-    return next(each for each in gc.get_objects() if isinstance(each, Host))
+    return next(each for each in gc.get_objects() if type(each) is Host)

@@ -8,6 +8,9 @@ from pyengine.launch import open_engine
 from tests.protocols.gtp.client import Client, NativeHost
 
 
+SETTINGS = {"defaultBoardSize": 7, "maxVisits": 12, "nnRandSeed": 1, "searchRandSeed": 1}
+
+
 @pytest.fixture(scope="session")
 def backend(net_path):
     with closing(open_engine(net_path("b6c96"), {"onnxNumThreads": 1})) as engine:
@@ -26,7 +29,7 @@ def open_gtp(backend, connect):
     """Gives a client of a fresh session with b6c96 on 7x7. Tests that use only this and `gtp` suit any host."""
 
     def open_session(**changes):
-        settings = {"defaultBoardSize": 7, "maxVisits": 12, "nnRandSeed": 1, "searchRandSeed": 1} | changes
+        settings = SETTINGS | changes
         return connect(AsyncEngine(backend, Config(settings)), **settings)
 
     return open_session

@@ -1,11 +1,12 @@
 /** The page's side of the engine. All of the work happens in workers. */
 
 import { QueryError } from "./errors";
+import { gtp, gtpStream } from "./gtp";
 import { fetchManifest, fileName, type Manifest } from "./manifest";
-import { checkCallOptions, checkEngineOptions, isBlob, isPlainObject } from "./options";
+import { checkBenchmarkOptions, checkCallOptions, checkEngineOptions, isBlob, isPlainObject } from "./options";
 import type { NetSource } from "./requests";
 import { stream } from "./stream";
-import type { Action, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
+import type { Action, BenchmarkOptions, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
 import { type EngineWorker, INFERENCE_WORKER_URL, SITE_ROOT, startEngineWorker } from "./workers";
 
 let madeUpIds = 0;
@@ -16,7 +17,16 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   const { provider = "auto", threads, config = {}, onProgress, signal } = options;
   const manifest = await fetchManifest(SITE_ROOT, signal);
   const net = findNet(options.net, manifest);
-  const params = { manifest, inferenceWorkerUrl: INFERENCE_WORKER_URL, net, provider, threads, config: { ...config } };
+  const humanNet = options.humanNet === undefined ? undefined : findNet(options.humanNet, manifest);
+  const params = {
+    manifest,
+    inferenceWorkerUrl: INFERENCE_WORKER_URL,
+    net,
+    humanNet,
+    provider,
+    threads,
+    config: { ...config },
+  };
   const worker = startEngineWorker();
   try {
     const onEvent = (progress: Progress) => onProgress?.(progress);
@@ -25,6 +35,9 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
     worker.call("watchInfo", undefined, { onEvent: (changed) => (info = changed) }).catch(() => {});
     return {
       analyze: analyze.bind(undefined, worker) as Engine["analyze"],
+      gtp: gtp.bind(undefined, worker),
+      gtpStream: gtpStream.bind(undefined, worker),
+      benchmark: benchmark.bind(undefined, worker) as Engine["benchmark"],
       get info() {
         return info;
       },
@@ -49,6 +62,14 @@ function analyze(worker: EngineWorker, query: Query | Action, options: CallOptio
   const line = JSON.stringify({ ...query, id: query.id ?? `query-${++madeUpIds}` });
   return parseReplies(
     stream<string>((onEvent, signal) => worker.call("analyze", line, { onEvent, signal }), options.signal),
+  );
+}
+
+function benchmark(worker: EngineWorker, options: BenchmarkOptions = {}) {
+  checkBenchmarkOptions(options);
+  const { signal: given, ...params } = options;
+  return parseReplies(
+    stream<string>((onEvent, signal) => worker.call("benchmark", params, { onEvent, signal }), given),
   );
 }
 

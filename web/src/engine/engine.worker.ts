@@ -45,7 +45,7 @@ function withDownloadWarnings(info: EngineInfo): EngineInfo {
 }
 
 serve<EngineRequests>({
-  async start({ manifest, inferenceWorkerUrl, net, provider, threads, config }, { emit }) {
+  async start({ manifest, inferenceWorkerUrl, net, humanNet, provider, threads, config }, { emit }) {
     let reportedAt = 0;
     const report = (stage: Progress["stage"]) => {
       const { loaded, total } = downloads.tally;
@@ -59,15 +59,18 @@ serve<EngineRequests>({
 
     const hardware = new Hardware(await findGpu(provider), inferenceWorkerUrl, manifest, downloads);
     void dropUnlisted(manifest);
-    const netFile = Promise.all([startPython(manifest), fetchNet(net), hardware.prefetch()]).then(([, bytes]) =>
-      python.adopt(bytes),
-    );
+    const sources = humanNet ? [net, humanNet] : [net];
+    const files = sources.map(async (source) => {
+      const [, bytes] = await Promise.all([startPython(manifest), fetchNet(source)]);
+      return { name: source.name, path: python.adopt(bytes) };
+    });
+    const fetching = Promise.all([Promise.all(files), hardware.prefetch()]);
     report("download");
-    const path = await netFile;
+    const [nets] = await fetching;
     downloads.onChange = () => {};
 
-    const options = JSON.stringify({ name: net.name, provider, threads, config });
-    const info = await python.call<EngineInfo>("start", [hardware, path, options], {
+    const options = JSON.stringify({ nets, provider, threads, config });
+    const info = await python.call<EngineInfo>("start", [hardware, options], {
       emit: (stage) => report(JSON.parse(stage)),
     });
     report("ready");
@@ -78,6 +81,10 @@ serve<EngineRequests>({
     python.call("watch_info", [], { emit: (json) => emit(withDownloadWarnings(JSON.parse(json))) }),
 
   analyze: (line, call) => python.call("analyze", [line], call),
+
+  gtp: (line, { emit, signal }) => python.call("gtp", [line], { emit: (json) => emit(JSON.parse(json)), signal }),
+
+  benchmark: (options, call) => python.call("benchmark", [JSON.stringify(options)], call),
 
   async readRecord({ manifest, bytes, name }) {
     await startPython(manifest);

@@ -19,3 +19,8 @@ export function describe(thrown: unknown): string {
   }
   return String(thrown);
 }
+
+/** A "?" reply. The command has changed nothing. */
+export class GtpError extends Error {
+  override readonly name = "GtpError";
+}

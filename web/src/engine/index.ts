@@ -1,6 +1,6 @@
 /** pyengine.js: KataGo's analysis in a browser tab. */
 
 export { createEngine, listNets } from "./client";
-export { QueryError } from "./errors";
+export { GtpError, QueryError } from "./errors";
 export { readRecord } from "./records";
 export type * from "./types";

@@ -1,6 +1,6 @@
 /** Checks on what callers pass in. They may not be using TypeScript, and a misspelt option must not go unnoticed. */
 
-import type { CallOptions, EngineOptions } from "./types";
+import type { BenchmarkOptions, CallOptions, EngineOptions } from "./types";
 
 const MAX_THREADS = 64;
 
@@ -10,20 +10,37 @@ const CALL_RULES: Record<keyof CallOptions, Rule> = {
   signal: ["an AbortSignal", (value) => hasTag(value, "AbortSignal")],
 };
 
+const NET: Rule = [
+  "a network's name, a URL, a File or a Blob",
+  (value) => (typeof value === "string" && value !== "") || hasTag(value, "URL") || isBlob(value),
+];
+
 const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   ...CALL_RULES,
-  net: [
-    "a network's name, a URL, a File or a Blob",
-    (value) => (typeof value === "string" && value !== "") || hasTag(value, "URL") || isBlob(value),
-  ],
+  net: NET,
+  humanNet: NET,
   provider: ['"auto", "webgpu" or "wasm"', (value) => value === "auto" || value === "webgpu" || value === "wasm"],
-  threads: [
-    `a whole number from 1 to ${MAX_THREADS}`,
-    (value) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MAX_THREADS,
-  ],
+  threads: whole(1, MAX_THREADS),
   config: ["an object of KataGo's config keys", isPlainObject],
   onProgress: ["a function", (value) => typeof value === "function"],
 };
+
+const [LEAVES, isLeafCount] = whole(1, 4096);
+
+const BENCHMARK_RULES: Record<keyof BenchmarkOptions, Rule> = {
+  ...CALL_RULES,
+  threads: [
+    `an array, each ${LEAVES}`,
+    (value) => Array.isArray(value) && value.length > 0 && value.every(isLeafCount),
+  ],
+  visits: whole(2, 1e9),
+  positions: whole(1, 100_000),
+  boardSize: whole(2, 50),
+};
+
+export function checkBenchmarkOptions(options: BenchmarkOptions): void {
+  check("benchmark", options, BENCHMARK_RULES);
+}
 
 export function checkEngineOptions(options: EngineOptions): void {
   check("createEngine", options, ENGINE_RULES);
@@ -36,6 +53,11 @@ export function checkEngineOptions(options: EngineOptions): void {
 
 export function checkCallOptions(caller: string, options: CallOptions): void {
   check(caller, options, CALL_RULES);
+}
+
+function whole(low: number, high: number): Rule {
+  const accepts = (value: unknown) => Number.isInteger(value) && Number(value) >= low && Number(value) <= high;
+  return [`a whole number from ${low} to ${high}`, accepts];
 }
 
 function check(caller: string, options: unknown, rules: Record<string, Rule>): void {

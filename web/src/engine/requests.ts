@@ -4,7 +4,7 @@ import type { Bytes } from "./downloads";
 import type { Asset, Manifest } from "./manifest";
 import type { Request } from "./rpc";
 import type { Script } from "./scripts";
-import type { EngineInfo, Progress, Provider, RecordFile, Settings } from "./types";
+import type { BenchmarkOptions, EngineInfo, Progress, Provider, RecordFile, Settings } from "./types";
 
 export type NetSource = { name: string } & ({ asset: Asset } | { url: string } | { blob: Blob });
 
@@ -12,6 +12,7 @@ export interface StartParams {
   manifest: Manifest;
   inferenceWorkerUrl: string;
   net: NetSource;
+  humanNet: NetSource | undefined;
   provider: Provider;
   threads: number | undefined;
   config: Settings;
@@ -23,6 +24,10 @@ export interface EngineRequests {
   watchInfo: Request<undefined, never, EngineInfo>;
   /** A query and its replies, each as a line of JSON. */
   analyze: Request<string, void, string>;
+  /** A line of GTP, and its reply in pieces. */
+  gtp: Request<string, void, string>;
+  /** Each event is JSON. */
+  benchmark: Request<Omit<BenchmarkOptions, "signal">, void, string>;
   /** Needs no `start`. */
   readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string }, RecordFile>;
 }

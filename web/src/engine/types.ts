@@ -8,6 +8,8 @@ export type Settings = Readonly<Record<string, string | number | boolean>>;
 export interface EngineOptions {
   /** A name from `listNets()`, a URL, or the user's own file. The default is the site's first network. */
   net?: string | URL | Blob;
+  /** A human-style network beside the main one, given in the same ways. It is heard once `humanSLProfile` is set. */
+  humanNet?: string | URL | Blob;
   /** "auto", the default, takes WebGPU only on a hardware adapter that gives the right answers. */
   provider?: Provider;
   /** Cores for inference on WASM. The default follows the device. */
@@ -36,6 +38,8 @@ export interface EngineInfo {
   readonly net: string;
   /** The name that the network's file gives itself. */
   readonly model: string;
+  /** As `net`, for the human-style network. */
+  readonly humanNet?: string;
   readonly provider: "webgpu" | "wasm";
   /** The GPU as the browser describes it, or "CPU". */
   readonly device: string;
@@ -57,6 +61,12 @@ export interface Engine {
    */
   analyze(query: Query, options?: CallOptions): AsyncGenerator<Reply, void, void>;
   analyze(action: Action, options?: CallOptions): AsyncGenerator<ActionReply, void, void>;
+  /** The text of the reply to one GTP command. A "?" reply throws a `GtpError`. Commands take turns on one game. */
+  gtp(command: string, options?: CallOptions): Promise<string>;
+  /** The lines of the reply as they come. Leaving the loop or `signal` abandons the command. Another ends an analysis. */
+  gtpStream(command: string, options?: CallOptions): AsyncGenerator<string, void, void>;
+  /** Times searches with several numbers of leaves in flight, as `pyengine benchmark` does. Run nothing beside it. */
+  benchmark(options?: BenchmarkOptions): AsyncGenerator<BenchmarkTally | BenchmarkAdvice, void, void>;
   /** Read it afresh: it changes if, for example, the GPU is lost. */
   readonly info: EngineInfo;
   /** Frees the workers. Pending and later calls throw. */
@@ -65,6 +75,31 @@ export interface Engine {
 
 export interface CallOptions {
   signal?: AbortSignal;
+}
+
+export interface BenchmarkOptions extends CallOptions {
+  /** The values of `numSearchThreads` to try. By default they double until that is no gain. */
+  threads?: readonly number[];
+  /** For each search. The default suits the device. */
+  visits?: number;
+  positions?: number;
+  boardSize?: number;
+}
+
+/** After each position. */
+export interface BenchmarkTally {
+  /** In KataGo's format. It has the Elo difference once `done` is `total`. */
+  line: string;
+  threads: number;
+  visitsPerSecond: number;
+  done: number;
+  total: number;
+}
+
+/** The last item. */
+export interface BenchmarkAdvice {
+  recommendation: string[];
+  threads: number;
 }
 
 export interface NetEntry {
@@ -119,13 +154,14 @@ export interface Query {
   overrideSettings?: Settings;
   /** Seconds between partial replies. */
   reportDuringSearchEvery?: number;
+  firstReportDuringSearchAfter?: number;
   priority?: number;
   priorities?: readonly number[];
 }
 
 export interface Action {
   id?: string;
-  action: "query_version" | "clear_cache" | "terminate" | "terminate_all";
+  action: "query_version" | "query_models" | "clear_cache" | "terminate" | "terminate_all";
   terminateId?: string;
   turnNumbers?: readonly number[];
 }
@@ -151,6 +187,7 @@ export interface Analysis {
   ownershipStdev?: number[];
   /** One value for each point, then the pass; -1 for an illegal move. */
   policy?: number[];
+  humanPolicy?: number[];
 }
 
 /** A turn that was terminated before its first visit. */
@@ -183,6 +220,7 @@ export interface MoveInfo extends Values {
   /** 0 for the best move. */
   order: number;
   prior: number;
+  humanPrior?: number;
   pv: string[];
   scoreMean: number;
   lcb: number;
