@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from pyengine.inference.backend import InferenceError
+
 _COMMANDS = {
     "serve": "open the analysis page, served from this machine",
     "site": "write the static site, for any web host",
@@ -45,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has gone, as `head` does. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, InferenceError) as error:
         if isinstance(error, ValueError) and not type(error).__module__.startswith("pyengine."):
             raise  # not a refusal but a fault of ours, for which the traceback matters
         print(f"pyengine {argv[0]}: {error}", file=sys.stderr)

@@ -121,3 +121,5 @@ def test_testgpuerror_checks_a_file_against_its_source_on_a_record(capsys, dump,
     assert "4 positions" in out
     assert len(errors) == 6
     assert max(figures[-1] for figures in errors.values()) < 0.01
+    assert main(["testgpuerror", "-model", str(path)]) == 1
+    assert "pyengine testgpuerror: net.onnx was built for boards up to 9x9" in capsys.readouterr().err

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyengine.graph.files.contract import INFO, Contract, Shapes, read_contract
 from pyengine.graph.runnable import BATCH, OUTPUT, Graph, packed_columns
@@ -97,5 +97,6 @@ def _with_one_output(model: OnnxModel, contract: Contract) -> Graph:
     encoded, weights = model.rewired(inputs, {OUTPUT: (BATCH, columns)}, nodes, constants, without_negligible)
     attends = (INFO + "arch.hasAnyTransformerBlocks", "false") not in model.metadata
     row_bytes = points * max(_BYTES_PER_POINT, attends * points * _BYTES_PER_PAIR_OF_POINTS)
+    options = contract.options if attends else replace(contract.options, transformer_nhwc=True)  # as `fitted_to` does
     size = contract.width, contract.height
-    return Graph(encoded, weights, contract.options, *size, contract.inputs, contract.policies, columns, row_bytes)
+    return Graph(encoded, weights, options, *size, contract.inputs, contract.policies, columns, row_bytes)
