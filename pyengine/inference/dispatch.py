@@ -123,7 +123,8 @@ class Dispatcher(Generic[J]):
 
     def _overtake(self) -> None:
         """An idle device runs again what a much slower one holds, since the searches may be waiting for just that."""
-        for idle in [feed for feed in self._working if feed.seconds and not feed.batches]:
+        # Until both of two devices have been timed, either may be the slower.
+        for idle in [feed for feed in self._working if not feed.batches]:
             slower = [feed for feed in self._feeds if not 0 < feed.seconds < _MUCH_SLOWER * idle.seconds]
             held = deque(job for feed in slower for batch in feed.batches for job in batch.jobs)
             self._send(idle, _take(held, idle.max_rows))

@@ -41,7 +41,7 @@ def test_bad_settings_are_refused(setting, cause):
     ("change", "cause"),
     [
         ({"metadata": None}, "InputMeta"),
-        ({"globals": BATCH.globals[:, :5]}, "InputGlobal"),
+        ({"globals": BATCH.globals[:, :5]}, "could not be evaluated"),
         ({"globals": BATCH.globals * np.nan}, "not finite"),
     ],
 )

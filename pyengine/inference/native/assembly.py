@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from pyengine.config import Config
@@ -98,13 +97,15 @@ class NativeBackend:
         return model.graph.options if isinstance(model, OnnxFile) else options.fitted_to(model)
 
     def _start(self) -> None:
+        async def start_all() -> None:
+            for device in self.devices:
+                try:
+                    await device.start()
+                except InferenceError as error:
+                    raise DeviceUnavailable(f"{device.setup.name}: {error}") from error
+
+        child.in_daemon(lambda: asyncio.run(start_all())).result()  # this thread may be running an event loop
         for device in self.devices:
-            if device.setup.target.provider != "cpu":
-                with ThreadPoolExecutor(1) as thread:  # this one may be running an event loop
-                    try:
-                        thread.submit(asyncio.run, device.start()).result()
-                    except InferenceError as error:
-                        raise DeviceUnavailable(f"{device.setup.name}: {error}") from error
             notes.inform(f"Device for {self.header.name}: {device.setup.name}, in batches of {device.batch_size}")
 
 

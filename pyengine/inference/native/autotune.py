@@ -12,7 +12,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pyengine
 from pyengine.graph import Graph, build_graph
 from pyengine.inference import notes
 from pyengine.inference.backend import InferenceError
@@ -90,12 +89,11 @@ class Contest:
     async def _open(self, setup: Setup, graph: Graph) -> "_ChildSession":
         if graph.weights.size > self._shared.budget:
             raise InferenceError("it needs too much memory")
+        cache = runtime.cache_for(setup, graph.model, graph.weights, self._shared.cache_root)
         self._child = Child()
         session = _ChildSession(self._child, graph)
         try:
-            self._child.begin(
-                runtime.Job(setup, graph.model, graph.inputs, self._shared.cache_root), graph.weights.size
-            )
+            self._child.begin(runtime.Job(setup, graph.model, graph.inputs, cache), graph.weights.size)
             for offset, data in graph.weights:
                 self._child.write(offset, data)
                 await self._shared.activity.lull()  # working out the next array takes this process's time
@@ -142,5 +140,6 @@ def _sessions_for(setup: Setup, sizes: Sequence[int]) -> list[Sequence[int]]:
 
 def _key(shared: Shared, settings: Settings, setups: Sequence[Setup]) -> str:
     machine = platform.node(), platform.machine(), runtime.hardware()
-    facts = pyengine.__version__, runtime.VERSION, machine, shared.model.header, shared.usual_board, settings, setups
+    graph = build_graph(shared.model, *shared.usual_board, setups[0].graph)  # its weights have no say in its speed
+    facts = runtime.VERSION, machine, hashlib.sha256(graph.model).digest(), settings, setups
     return f"{shared.model.header.name} {hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"

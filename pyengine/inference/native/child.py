@@ -1,6 +1,7 @@
-"""A session in a process of its own, for trying things out.
+"""A session in a process of its own, for trying things out and for compiling.
 
-A driver that crashes or compiles for minutes then costs the engine nothing, and its log can be read.
+onnxruntime holds the GIL while it opens a session, which can take minutes, and a driver may crash. Here neither stops
+the engine, and the driver's log can be read.
 """
 
 import atexit
@@ -11,19 +12,22 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from contextlib import closing, suppress
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyengine.graph import BATCH, OUTPUT
+from pyengine.graph import BATCH, OUTPUT, Graph
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.native.providers import Setup, Target
 from pyengine.inference.native.runtime import Job, Runner
 from pyengine.model.tensors import Floats
 from pyengine.onnx_format.writer import ModelWriter
+
+T = TypeVar("T")
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _NICENESS = 10
@@ -91,6 +95,31 @@ class Child:
             is_vague = "fell back" in answer or "died" in answer
             raise InferenceError(_SOURCE_LOCATION.sub("", logged[1] if logged and is_vague else answer).strip(". \r\n"))
         return answer
+
+
+def compile_into_cache(job: Job, graph: Graph, feeds: Mapping[str, Floats]) -> None:
+    """Some providers compile only when they first run."""
+    with closing(Child()) as child:
+        child.begin(job, graph.weights.size)
+        for offset, data in graph.weights:
+            child.write(offset, data)
+        child.open()
+        child.run(feeds)
+
+
+def in_daemon(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's thread, this one does not keep the process from exiting while it waits for a child."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    outcome.set_running_or_notify_cancel()
+    threading.Thread(target=run, name="pyengine-waiting", daemon=True).start()
+    return outcome
 
 
 def probe(target: Target) -> str | None:

@@ -10,13 +10,16 @@ from pathlib import Path
 from pyengine.graph import Graph, Model, build_graph
 from pyengine.inference import known_answer, notes
 from pyengine.inference.backend import DeviceInfo, InferenceError
+from pyengine.inference.native.child import compile_into_cache, in_daemon
 from pyengine.inference.native.providers import CPU, Setup, Target
-from pyengine.inference.native.runtime import Job, Runner
+from pyengine.inference.native.runtime import Job, Runner, cache_for
 from pyengine.inference.native.settings import Settings
 from pyengine.inference.native.setups import good_batch_size
 from pyengine.inference.sessions import Sessions
 from pyengine.inference.tuning import Activity
 from pyengine.model.tensors import Floats, Inputs, Outputs
+
+_COMPILED = "complete"  # a file that marks a cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,16 +131,15 @@ class _Stage:
         self.sessions.close()
         self._workers.shutdown(wait=False, cancel_futures=True)
 
-    async def _open(self, graph: Graph, setup: Setup | None = None) -> "LocalSession":
-        job = Job(setup or self.setup, graph.model, graph.inputs, self._shared.cache_root)
+    async def _open(self, graph: Graph, setup: Setup | None = None, cache: Path | None = None) -> "LocalSession":
+        job = Job(setup or self.setup, graph.model, graph.inputs, cache)
         return await asyncio.wrap_future(self._workers.submit(LocalSession, job, graph, self._workers))
 
     async def _open_checked(self, graph: Graph) -> "LocalSession":
         """On the graph itself, since a provider picks its kernels by shape and each other graph would be compiled."""
         setup, header = self.setup, self._shared.model.header
-        if setup.target.compiles:
-            notes.warn(f"Compiling for {setup.name}. The first time can take minutes; the result is kept")
-        session = await self._open(graph)
+        cache = await asyncio.wrap_future(in_daemon(lambda: self._compile(graph)))
+        session = await self._open(graph, setup, cache)
         try:
             _report_placement(session.runner, setup)
             known = await self._known_answer(graph)
@@ -146,6 +148,17 @@ class _Stage:
             session.close()
             raise
         return session
+
+    def _compile(self, graph: Graph) -> Path | None:
+        setup = self.setup
+        cache = cache_for(setup, graph.model, graph.weights, self._shared.cache_root)
+        if setup.target.compiles and not (cache and (cache / _COMPILED).exists()):
+            notes.warn(f"Compiling for {setup.name}. This can take minutes{', once' if cache else ''}")
+            if cache:
+                batch = known_answer.question_for(self._shared.model.header, graph, setup.batch_size)
+                compile_into_cache(Job(setup, graph.model, graph.inputs, cache), graph, graph.feeds(batch))
+                (cache / _COMPILED).touch()
+        return cache
 
     async def _known_answer(self, graph: Graph) -> Outputs:
         model = self._shared.model

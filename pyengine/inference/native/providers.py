@@ -14,41 +14,48 @@ CPU = "CPUExecutionProvider"
 _SUFFIX = "ExecutionProvider"
 _WEBGPU_ENTRY = "ep.webgpuexecutionprovider."
 _SWAP = "pip uninstall onnxruntime, then pip install"  # all of these packages install the same module
+_CUDA = "an NVIDIA driver, CUDA and cuDNN (pip install onnxruntime-gpu[cuda,cudnn])"
 
 
 @dataclass(frozen=True, slots=True)
 class Provider:
     full_name: str
-    remedy: str  # what to install
+    package: str  # how to get an onnxruntime that has it
+    needs: str  # besides that
     compiles: bool = False  # takes long over each graph, and does best with standard operators
 
 
 # In the order that "auto" tries them.
 PROVIDERS = {
-    "cuda": Provider("CUDAExecutionProvider", f"an NVIDIA driver; {_SWAP} onnxruntime-gpu[cuda,cudnn]"),
+    "cuda": Provider("CUDAExecutionProvider", f"{_SWAP} onnxruntime-gpu", _CUDA),
     "tensorrt": Provider(
-        "TensorrtExecutionProvider",
-        f"an NVIDIA driver and TensorRT's libraries on the library path; {_SWAP} onnxruntime-gpu[cuda,cudnn]",
-        compiles=True,
+        "TensorrtExecutionProvider", f"{_SWAP} onnxruntime-gpu", f"TensorRT on the library path, {_CUDA}", compiles=True
     ),
-    "migraphx": Provider("MIGraphXExecutionProvider", f"AMD's ROCm; {_SWAP} onnxruntime-migraphx", compiles=True),
-    "rocm": Provider("ROCMExecutionProvider", f"AMD's ROCm; {_SWAP} onnxruntime-rocm (migraphx has replaced it)"),
+    "migraphx": Provider(
+        "MIGraphXExecutionProvider", f"{_SWAP} onnxruntime-migraphx", "AMD's ROCm with MIGraphX", compiles=True
+    ),
+    "rocm": Provider("ROCMExecutionProvider", f"{_SWAP} onnxruntime-rocm", "AMD's ROCm"),
     "openvino": Provider(
         "OpenVINOExecutionProvider",
-        f"Intel's driver for the GPU or NPU; {_SWAP} onnxruntime-openvino (on Windows also openvino)",
+        f"{_SWAP} onnxruntime-openvino",
+        "Intel's driver for the GPU or NPU, and on Windows the openvino package",
         compiles=True,
     ),
-    "coreml": Provider("CoreMLExecutionProvider", "macOS 12 or later, where onnxruntime includes it", compiles=True),
+    "coreml": Provider(
+        "CoreMLExecutionProvider", "pip install onnxruntime on a Mac", "macOS 12 or later", compiles=True
+    ),
     "directml": Provider(
         "DmlExecutionProvider",
-        f"DirectML.dll 1.8 or later, not the 1.1 of Windows 10; {_SWAP} onnxruntime-directml, which includes it",
+        f"{_SWAP} onnxruntime-directml",
+        "a DirectX 12 GPU and DirectML.dll 1.8 or later: Windows 10 has 1.1, and onnxruntime-directml brings a new one",
     ),
     "webgpu": Provider(
-        "WebGpuExecutionProvider", "a Vulkan, Direct3D 12 or Metal driver; pip install onnxruntime-ep-webgpu"
+        "WebGpuExecutionProvider", "pip install onnxruntime-ep-webgpu", "a Vulkan, Direct3D 12 or Metal driver"
     ),
-    "cpu": Provider(CPU, "pip install onnxruntime"),
 }
-_ANY_OTHER = "a build of onnxruntime that has it, or its plug-in (an onnxruntime-ep package, or onnxProviderLibrary)"
+_ANY_OTHER = Provider(
+    "", "install a build of onnxruntime or a plug-in that has it, or set onnxProviderLibrary", "its maker's driver"
+)
 
 
 def short_name(name: str) -> str:
@@ -57,8 +64,8 @@ def short_name(name: str) -> str:
     return "directml" if name == "dml" else name
 
 
-def remedy_for(provider: str) -> str:
-    return PROVIDERS[provider].remedy if provider in PROVIDERS else _ANY_OTHER
+def facts_of(provider: str) -> Provider:
+    return PROVIDERS.get(provider, _ANY_OTHER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,17 +89,15 @@ class Target:
 
     @property
     def openvino_kinds(self) -> set[str]:
-        """The kinds of device that OpenVINO may choose. None for another provider."""
+        """The kinds of device that OpenVINO may choose. Empty for another provider."""
         if self.provider != "openvino" or self.library:
             return set()
         mode, _, listed = self.device.partition(":")
-        if mode == "AUTO" and not listed:
-            return {"NPU", "GPU", "CPU"}
-        return {name.strip()[:3] for name in (listed or mode).split(",")}
+        return {name[:3] for name in (listed or mode).split(",")}
 
     @property
     def compiles(self) -> bool:
-        return not self.is_cpu and self.provider in PROVIDERS and PROVIDERS[self.provider].compiles
+        return not self.is_cpu and facts_of(self.provider).compiles
 
     @property
     def needs_fixed_batch(self) -> bool:

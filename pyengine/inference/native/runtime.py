@@ -35,7 +35,7 @@ class Job:
     setup: Setup
     model: bytes
     inputs: Mapping[str, tuple[int, ...]]
-    cache_root: Path | None = None
+    cache: Path | None = None  # from `cache_for`
 
 
 def installed() -> dict[str, str | None]:
@@ -56,7 +56,7 @@ class Runner:
 
     def __init__(self, job: Job, weights: NDArray[np.uint8], *, logs: bool = False) -> None:
         target = job.setup.target
-        plan = plan_session(job.setup, job.inputs, _cache_for(job, weights))
+        plan = plan_session(job.setup, job.inputs, job.cache)
         options = _session_options(plan)
         if target.provider != "cpu":
             # Its log is in colour and full of words that clients act on. What fails reaches us as an exception too.
@@ -112,14 +112,14 @@ def _session_options(plan: Plan) -> Any:
     return options
 
 
-def _cache_for(job: Job, weights: NDArray[np.uint8]) -> Path | None:
+def cache_for(setup: Setup, model: bytes, weights: Weights, root: Path | None) -> Path | None:
     """A folder for each graph: TensorRT and CoreML would mistake another network of the same shape for this one."""
-    target = job.setup.target
-    if job.cache_root is None or not target.compiles or target.library or "cache_dir" in target.options:
+    if root is None or not setup.target.compiles or setup.target.library:
         return None
-    digest = hashlib.sha256(repr((VERSION, job.setup)).encode() + job.model)
-    digest.update(weights.data)
-    folder = job.cache_root / "compiled" / target.provider / digest.hexdigest()[:16]
+    digest = hashlib.sha256(repr((VERSION, hardware(), setup)).encode() + model)
+    for _, data in weights:
+        digest.update(data.data)
+    folder = root / "compiled" / setup.target.provider / digest.hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

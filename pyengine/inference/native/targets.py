@@ -1,12 +1,12 @@
 """From the config and what is installed to the devices that a session may use."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pyengine.config import ConfigError
 from pyengine.inference import notes
-from pyengine.inference.native.providers import CPU, PROVIDERS, Target, remedy_for, short_name
+from pyengine.inference.native.providers import CPU, PROVIDERS, Target, facts_of, short_name
 from pyengine.inference.native.settings import Keys, Settings, openvino_options
 
 Installed = Mapping[str, str | None]  # providers by their full names, with a plug-in's library
@@ -47,12 +47,12 @@ def _provider_asked_for(keys: Keys) -> tuple[str, str | None]:
 def _one_provider(
     provider: str, asked: str, keys: Keys, settings: Settings, installed: Installed, probe: Probe
 ) -> list[Target]:
-    names = sorted(map(short_name, installed))
-    advice = f"Available providers: {', '.join(names)}. {provider} needs {remedy_for(provider)}"
+    facts = facts_of(provider)
+    advice = f"It needs {facts.needs}. Available providers: {', '.join(sorted(map(short_name, installed)))}"
     if library := keys.get("onnxProviderLibrary"):
-        installed = {PROVIDERS[provider].full_name if provider in PROVIDERS else provider: library}
-    if not (targets := _devices_of(provider, keys, settings, installed)):
-        raise ConfigError(f"{asked}, which this onnxruntime does not have. {advice}")
+        installed = {facts.full_name or provider: library}
+    if not (targets := _devices_of(provider, keys, settings, installed, probe)):
+        raise ConfigError(f"{asked}, which this onnxruntime does not have. To get it, {facts.package}. {advice}")
     passed = keys.provider_options()
     targets = [replace(target, options={**target.options, **passed}) for target in targets]
     usable, fault = _from_first_usable(targets, probe)
@@ -60,23 +60,23 @@ def _one_provider(
         devices = _describe_devices(targets[-1], probe)
         raise ConfigError(f"{asked}, which cannot use {targets[-1].label}: {fault}. {devices}{advice}")
     if len(targets) > 1 and usable[0].is_cpu:
-        notes.warn(f"Warning: OpenVINO finds no NPU or GPU, so it uses the CPU. They need {remedy_for(provider)}")
+        notes.warn(f"Warning: OpenVINO finds no NPU or GPU, so it uses the CPU. They need {facts.needs}")
     return usable
 
 
 def _any_provider(keys: Keys, settings: Settings, installed: Installed, probe: Probe) -> list[Target]:
     accelerators: list[Target] = []
     on_cpu = [Target("cpu", CPU)]
-    for provider in PROVIDERS:
-        if provider in ("cpu", "tensorrt"):  # nobody should wait minutes for an engine without having asked for it
+    for provider, facts in PROVIDERS.items():
+        if provider == "tensorrt":  # nobody should wait minutes for an engine without having asked for it
             continue
-        devices = _devices_of(provider, keys, settings, installed)
+        devices = _devices_of(provider, keys, settings, installed, probe)
         on_cpu += [target for target in devices if target.is_cpu]
         devices = [target for target in devices if not target.is_cpu]
         if devices and not accelerators:
             devices, fault = _from_first_usable(devices, probe)
             if not devices:
-                notes.warn(f"Warning: {provider} is installed but unusable: {fault}. It needs {remedy_for(provider)}")
+                notes.warn(f"Warning: {provider} is installed but finds no device: {fault}. It needs {facts.needs}")
         accelerators += devices
     return accelerators + on_cpu
 
@@ -90,7 +90,7 @@ def _from_first_usable(targets: list[Target], probe: Probe) -> tuple[list[Target
     return [], "; ".join(dict.fromkeys(faults))
 
 
-def _devices_of(provider: str, keys: Keys, settings: Settings, installed: Installed) -> list[Target]:
+def _devices_of(provider: str, keys: Keys, settings: Settings, installed: Installed, probe: Probe) -> list[Target]:
     full_name = next((name for name in installed if short_name(name) == provider), None)
     if full_name is None:
         return []
@@ -100,7 +100,7 @@ def _devices_of(provider: str, keys: Keys, settings: Settings, installed: Instal
     if provider == "openvino":
         return [
             replace(target, index=0, device=device, options=openvino_options(keys, re.split(r"\W", device)[0]))
-            for device in _openvino_devices(keys, settings)
+            for device in _openvino_devices(replace(target, index=0), keys, settings, probe)
         ]
     if provider in ("coreml", "webgpu") and settings.index:
         notes.warn(f"Warning: {settings.index_key} has no effect, since {provider} does not number its devices")
@@ -110,7 +110,7 @@ def _devices_of(provider: str, keys: Keys, settings: Settings, installed: Instal
     return [replace(target, index=0) if provider == "cpu" else target]
 
 
-def _openvino_devices(keys: Keys, settings: Settings) -> list[str]:
+def _openvino_devices(target: Target, keys: Keys, settings: Settings, probe: Probe) -> list[str]:
     """Its index is part of a device's name. The option device_id means something else."""
     suffix = f".{settings.index}" if settings.index else ""
     if (device := keys.get("onnxOpenVINODeviceType")) is None:
@@ -120,13 +120,19 @@ def _openvino_devices(keys: Keys, settings: Settings) -> list[str]:
         return [device + suffix]
     if suffix:
         notes.warn(f"Warning: {settings.index_key} has no effect on the OpenVINO device {device}")
+    if device == "AUTO":  # without a list, the provider leaves every node to onnxruntime's CPU kernels
+        return ["AUTO:" + ",".join(_answering(target, ("GPU", "NPU", "CPU"), probe))]
     return [device]
 
 
-def _describe_devices(target: Target, probe: Probe) -> str:
+def _answering(openvino: Target, devices: Sequence[str], probe: Probe) -> list[str]:
     """By asking the provider, since onnxruntime's own list may show only the CPU."""
+    return [name for name in devices if not probe(replace(openvino, device=name, options={}))]
+
+
+def _describe_devices(target: Target, probe: Probe) -> str:
     if target.openvino_kinds:
-        found = [name for name in _OPENVINO_DEVICES if not probe(replace(target, device=name, options={}))]
+        found = _answering(target, _OPENVINO_DEVICES, probe)
     else:
         found = [str(index) for index in range(min(target.index, 8)) if not probe(replace(target, index=index))]
     return f"Its usable devices: {', '.join(found)}. " if found else ""
