@@ -146,8 +146,8 @@ def rules_name(text: str) -> str | None:
 def _from_options(options: Mapping[str, Any]) -> Rules:
     fields = _read_options(options)
     if fields.get("scoring") is Scoring.TERRITORY:
-        return Rules(**{"tax": Tax.SEKI, "komi": 6.5} | fields)
-    return Rules(**{"komi": 7.0 if fields.get("has_button") else 7.5} | fields)
+        return replace(Rules(tax=Tax.SEKI, komi=6.5), **fields)
+    return replace(Rules(komi=7.0 if fields.get("has_button") else 7.5), **fields)
 
 
 def _read_options(options: Mapping[str, Any]) -> dict[str, Any]:
