@@ -38,7 +38,8 @@ class Call:
         """The work's result, or None if another line arrives first and cancels it."""
         task = asyncio.ensure_future(work)
         try:
-            await asyncio.wait([task, self.next_line], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [task, self.next_line]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             task.cancel()
             await asyncio.wait([task])
