@@ -105,7 +105,7 @@ class Sessions:
 
         async def evaluate() -> Outputs:
             graph, runs = started or self._start(await self._load(width, height), batch)
-            packed = np.concatenate([part.ravel() for part in await asyncio.gather(*runs)])
+            packed = await _joined(runs)
             if not np.isfinite(packed).all():
                 raise InferenceError(f"{self._name} gave a number that is not finite on {width}x{height}.")
             return graph.split(packed, width, height)
@@ -118,6 +118,10 @@ class Sessions:
             task.cancel()
         while self._loaded:
             self._loaded.popitem()[1].session.close()
+
+    @property
+    def weight_bytes(self) -> int:
+        return sum(loaded.graph.weights.size for loaded in self._loaded.values())
 
     @property
     def _name(self) -> str:
@@ -199,9 +203,7 @@ class Sessions:
             raise InferenceError(f"it needs {need:,.0f} MB of memory, and {budget:,.0f} MB is allowed")
 
     async def _make_room(self, size: int) -> None:
-        while len(self._loaded) >= _MOST_SIZES or (
-            size + sum(loaded.graph.weights.size for loaded in self._loaded.values()) > self._budget
-        ):
+        while len(self._loaded) >= _MOST_SIZES or size + self.weight_bytes > self._budget:
             oldest = self._loaded.pop(next(iter(self._loaded)))
             try:
                 if oldest.runs:
@@ -223,7 +225,8 @@ class Sessions:
         await self._make_room(graph.weights.size)
         session = await open_session(graph)
         try:
-            return await session.run(known_answer.question(self._network.header))
+            _, runs = self._start(_Loaded(graph, session), known_answer.question(self._network.header))
+            return await _joined(runs)
         finally:
             session.close()
 
@@ -235,6 +238,10 @@ def _run(session: Session, batch: Inputs) -> asyncio.Future[Floats]:
         failed: asyncio.Future[Floats] = asyncio.get_running_loop().create_future()
         failed.set_exception(error)
         return failed
+
+
+async def _joined(runs: Sequence[asyncio.Future[Floats]]) -> Floats:
+    return np.concatenate([part.ravel() for part in await asyncio.gather(*runs)])
 
 
 def _forget(runs: set[asyncio.Future[Floats]], run: asyncio.Future[Floats]) -> None:

@@ -3,17 +3,18 @@
 import asyncio
 import json
 import logging
+import re
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import onnxruntime
 import pytest
 
+from buildtools.processes import ROOT
 from pyengine.config import Config, ConfigError
 from pyengine.inference import tuning
 from pyengine.inference.backend import InferenceError
@@ -274,7 +275,7 @@ def test_compiling_is_announced_until_it_is_cached(machine, caplog):
 def test_networks_that_differ_only_in_weights_do_not_share_a_cache(tmp_path):
     def folder(weight):
         weights = Weights()
-        weights.add([1], lambda: [weight])
+        weights.add([1], lambda: [weight], "<f4")
         return runtime.cache_for(Setup(Target("coreml", "")), b"graph", weights, tmp_path)
 
     assert folder(1) == folder(1) != folder(2)
@@ -330,6 +331,23 @@ def test_what_cannot_be_obeyed_is_refused(machine, provider, devices, settings, 
 def test_a_setting_without_effect_is_named(machine, caplog, providers, settings):
     machine.has(*providers).open(TRANSFORMER, **settings)
     assert f"{next(iter(settings))} has no effect" in caplog.text
+
+
+def test_the_cpu_pads_too_if_told_to(machine):
+    backend = machine.open(onnxPadBatch=True, nnMaxBatchSize=1, onnxGraphForm="tuned")
+    assert_same_outputs(evaluate(backend), NET.outputs(BATCH))
+
+
+@pytest.mark.parametrize(
+    "text",
+    re.findall(r"```\n(#.*?)```", (ROOT / "docs/hardware.md").read_text("utf-8"), re.DOTALL),
+    ids=lambda text: text[2:].splitlines()[0],
+)
+def test_the_manuals_configs_start_with_every_key_heeded(machine, text):
+    machine.has("openvino", "coreml", "tensorrt", "QNNExecutionProvider")
+    backend = machine.open(**dict(line.split(" = ") for line in text.splitlines()[1:]))
+    assert machine.config.unused() == []
+    assert len({each.setup.name for each in backend.devices}) == len(backend.devices) == len(machine.sessions)
 
 
 def test_another_back_ends_config_starts(machine):
@@ -420,6 +438,5 @@ class TestTuningForReal:
             while not backend._contests[0][0]._child:
                 time.sleep(0.05)
         """
-        root = Path(__file__).parents[2]
-        done = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, timeout=120)
+        done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, timeout=120)
         assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (0, b"", [])

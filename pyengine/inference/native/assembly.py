@@ -54,7 +54,7 @@ class NativeBackend:
         self._contests: list[tuple[Contest, NativeDevice]] = []
         try:
             for session in range(sessions):
-                self._add_device(Keys(config, number, session), sessions)
+                self._add_device(Keys(config, number, session), sessions, is_main=number == 0)
             self._start()
         except BaseException:
             self.close()
@@ -79,13 +79,14 @@ class NativeBackend:
         for device in self.devices:
             device.close()
 
-    def _add_device(self, keys: Keys, sessions: int) -> None:
+    def _add_device(self, keys: Keys, sessions: int, *, is_main: bool) -> None:
         shared, settings = self._shared, read_settings(keys, sessions)
         targets = find_targets(keys, settings, runtime.installed(), child.probe)
         setups = [setup for target in targets for setup in setups_for(target, settings, self._fit)]
         _warn_of_the_unheeded(keys, settings, setups[0], shared.model)
         contest = winner = None
-        if settings.tunes and shared.cache_root:
+        # A second network rests while the first one searches, so its tuner would never know when the device is free.
+        if settings.tunes and shared.cache_root and is_main:
             contest = Contest(shared, settings, setups, FileStore(shared.cache_root / "tuning.json"))
             winner = contest.remembered()
         self.devices.append(device := NativeDevice(shared, settings, _fallbacks(setups, winner)))

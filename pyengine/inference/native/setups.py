@@ -36,7 +36,7 @@ def setups_for(target: Target, settings: Settings, fit: Fit) -> list[Setup]:
 
 
 def batch_sizes_for(setup: Setup, settings: Settings) -> tuple[int, ...]:
-    return (settings.max_batch_size,) if settings.max_batch_size else _batches(setup.target)[1]
+    return (good_batch_size(setup, settings),) if settings.max_batch_size else _batches(setup.target)[1]
 
 
 def good_batch_size(setup: Setup, settings: Settings) -> int:
