@@ -27,7 +27,8 @@ _VISITS_PER_SECOND = """async (queries) => {
 class Tab:
     def __init__(self, page: Page, net: str, threads: int) -> None:
         self._page = page
-        info = page.evaluate(_START, {"net": net, "provider": "wasm", "threads": threads})
+        config = {"onnxAutoTune": False}  # it would run while a peer is being timed
+        info = page.evaluate(_START, {"net": net, "provider": "wasm", "threads": threads, "config": config})
         if info["threads"] != threads:
             raise ValueError(f"{threads} threads were asked for, but the engine has {info}")
 

@@ -41,6 +41,7 @@ class Host:
         self._backends: list[BridgeBackend] = []
         self._engine: AsyncEngine
         self._analysis: AnalysisProtocol
+        self._tuning: asyncio.Task[None]
         self._watchers: list[Emit] = []
         self._last_info: dict[str, object] = {}
 
@@ -71,12 +72,17 @@ class Host:
             emit("network")
             network = _take_network(Path(net["path"]), net["name"])
             emit("graph")
-            self._backends.append(await _open_backend(network, hardware, options, config))
+            main = self._backends[0] if self._backends else None
+            provider, threads = options["provider"], options.get("threads")
+            backend = BridgeBackend(network, hardware, config, provider=provider, threads=threads, beside=main)
+            await backend.start()
+            self._backends.append(backend)
         self._net_names = dict(zip(("net", "humanNet"), (net["name"] for net in options["nets"]), strict=False))
         self._engine = AsyncEngine(self._backends[0], config, *self._backends[1:])
         self._analysis = AnalysisProtocol(self._engine, config)
         if config.unused():  # they may be GTP's, and a bad value is to be refused now
             _ = self._gtp
+        self._tuning = asyncio.create_task(self._tune())
         return self._info()
 
     async def watch_info(self, emit: Emit) -> None:
@@ -109,6 +115,10 @@ class Host:
         Path(path).unlink()
         return {"games": [{"sgf": each.to_sgf(), "warnings": each.warnings} for each in read_records(data, name)]}
 
+    async def _tune(self) -> None:
+        for backend in self._backends:
+            await backend.tune()
+
     @cached_property
     def _gtp(self) -> "GtpProtocol":
         from pyengine.protocols.gtp import GtpProtocol  # as with records
@@ -129,14 +139,6 @@ class Host:
             self._last_info = info
             for emit in self._watchers:
                 emit(info)
-
-
-async def _open_backend(network: Model, hardware: Hardware, options: dict[str, Any], config: Config) -> BridgeBackend:
-    form = config.get("onnxGraphForm", str, "auto")
-    threads = options.get("threads") or config.get("onnxNumThreads", int, None, 1, 64)
-    backend = BridgeBackend(network, hardware, provider=options["provider"], threads=threads, form=form)
-    await backend.start()
-    return backend
 
 
 def _take_network(path: Path, name: str) -> Model:

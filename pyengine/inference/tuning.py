@@ -39,6 +39,7 @@ class Candidate:
     open_session: OpenSession
     batch_sizes: Sequence[int] = (1,)  # ascending
     precision: str = "fp32"  # the lowest that the graph or its provider computes in
+    parallelism: float = 1  # the speed of all the sessions that would run side by side, over that of one
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +159,7 @@ class _Trial:
                 speed = rows / await self._time(session, graph, rows, self._seconds / len(candidate.batch_sizes))
                 if speed > best_speed * _WORTH_A_LARGER_BATCH:
                     best, best_speed = rows, speed
-        return best, best_speed
+        return best, best_speed * candidate.parallelism
 
     async def _time(self, session: Session, graph: Graph, rows: int, seconds: float) -> float:
         """The quickest run, since whatever else the machine does can only add to one."""

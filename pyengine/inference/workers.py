@@ -1,6 +1,6 @@
 """How to spread a network over a browser's cores, within its memory."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 _MB = 2**20
@@ -24,6 +24,11 @@ def default_threads(cores: int) -> int:
 
 def weight_budget(memory: int, workers: int = 1) -> int:
     return min(_share(memory) // workers - _WORKER_OVERHEAD, _MOST_WEIGHTS)
+
+
+def room_for_another(memory: int, held: Sequence[int]) -> int:
+    """The bytes of weights that one more worker may load, beside workers that hold these."""
+    return min(_share(memory) - sum(held) - (len(held) + 1) * _WORKER_OVERHEAD, _MOST_WEIGHTS)
 
 
 def plan_workers(threads: int, *, memory: int, has_threads: bool, weights: Mapping[str, int]) -> WorkerPlan:

@@ -5,6 +5,7 @@ import pytest
 from buildtools.chromium import FLAGS, system_chromium
 from pyengine.hosting.server import ISOLATION_HEADERS, SHARING_HEADERS
 from pyengine.hosting.site import assemble_site
+from tests.browser.engines import with_prelude
 
 
 @pytest.fixture(scope="session")
@@ -25,11 +26,12 @@ def serve_site(serve, built_site, net_path):
     """Serves the site on a new origin, and returns the URL of its root.
 
     `blank.html` there is an empty page to script from. `files` adds or replaces files, and None removes one.
+    Its engines tune themselves only if their config has onnxAutoTune.
     """
 
     def start(nets=("b6c96",), *, isolated=True, cors=True, under="", files=(), headers=()):
         site = {**assemble_site(map(net_path, nets), built_site), "blank.html": b"<!doctype html><title>Blank</title>"}
-        for name, content in dict(files).items():
+        for name, content in (with_prelude(built_site, "engine", "") | dict(files)).items():
             site.pop(f"{name}.gz", None)
             site[name] = content
         placed = {under + name: content for name, content in site.items() if content is not None}

@@ -9,6 +9,10 @@ from pyengine.hosting.site import assemble_site
 QUERY = {"moves": [["B", "E5"]], "rules": "japanese", "komi": 6.5, "boardXSize": 9, "boardYSize": 9, "maxVisits": 8}
 ENDLESS = QUERY | {"maxVisits": 10**9, "reportDuringSearchEvery": 0.05}
 
+POSING_AS_HARDWARE = """
+  const info = { vendor: "acme", architecture: "mark 2", description: "", isFallbackAdapter: false };
+  Object.defineProperty(GPUAdapter.prototype, "info", { value: info })"""
+
 _HELPERS = """async ([url, query, endless]) => {
   Object.assign(window, await import(url), { query, endless });
   window.all = (replies) => Array.fromAsync(replies);
@@ -26,6 +30,12 @@ _PYODIDE_SPY = b"""export async function loadPyodide(options) {
   const real = await import(`${options.indexURL}pyodide.mjs`);
   return (globalThis.pyodide = await real.loadPyodide(options));
 }"""
+
+
+# Tuning would take cores from a test, and start workers that it does not expect.
+_NO_TUNING = """addEventListener("message", ({ data }) => {
+  if (data.name === "start" && data.params.config) data.params.config.onnxAutoTune ??= false;
+});"""
 
 
 def open_api(page, site_url, page_url=None):
@@ -72,7 +82,7 @@ def with_pyodide_exposed(built_site, nets):
 def with_prelude(built_site, kind, script):
     """`files` for `serve_site`, in which the "engine" or "inference" worker runs `script` first."""
     [path] = built_site.glob(f"assets/{kind}.worker-*.js")
-    return {f"assets/{path.name}": script.encode() + b";\n" + path.read_bytes()}
+    return {f"assets/{path.name}": f"{_NO_TUNING}\n{script};\n".encode() + path.read_bytes()}
 
 
 def python(page, call, *arguments):

@@ -34,7 +34,8 @@ async def evaluation_differences(cases, net_url=None, form=None):
         return await _compare(cases, _host()._engine)
     network = read_network(await (await pyfetch(net_url)).bytes(), net_url)
     running = _host()._backends[0]
-    backend = BridgeBackend(network, running._hardware, provider=running.info.provider, threads=1, form=form)
+    config = Config({"onnxGraphForm": form, "onnxAutoTune": False})
+    backend = BridgeBackend(network, running._choices.hardware, config, provider=running.info.provider, threads=1)
     await backend.start()
     async with AsyncEngine(backend) as engine:
         return await _compare(cases, engine)

@@ -2,12 +2,16 @@
 
 import pytest
 
-from tests.browser.engines import analyze, find_worker, open_api, start_engine, start_failure, with_prelude
+from tests.browser.engines import (
+    POSING_AS_HARDWARE,
+    analyze,
+    find_worker,
+    open_api,
+    start_engine,
+    start_failure,
+    with_prelude,
+)
 from tests.random_network import RandomNetwork
-
-POSING_AS_HARDWARE = """
-  const info = { vendor: "acme", architecture: "mark 2", description: "", isFallbackAdapter: false };
-  Object.defineProperty(GPUAdapter.prototype, "info", { value: info })"""
 
 KEEPING_DEVICES = """
   const { requestDevice } = GPUAdapter.prototype;

@@ -27,9 +27,9 @@ function keyOf(asset: Asset): string {
   return `${asset.url}?sha256=${asset.sha256}`;
 }
 
-async function withCache<T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> {
+export async function withCache<T>(use: (cache: Cache) => Promise<T>, name = CACHE_NAME): Promise<T | undefined> {
   try {
-    return await use(await caches.open(CACHE_NAME));
+    return await use(await caches.open(name));
   } catch {
     return undefined;
   }

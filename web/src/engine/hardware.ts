@@ -1,10 +1,11 @@
-/** What this device offers, and the inference workers on it. pyengine/inference/bridge.py decides how to use them. */
+/** What this device offers, and the inference workers on it. pyengine/inference/bridge/ decides how to use them. */
 
 import { Device } from "./device";
 import type { Downloads } from "./downloads";
 import { describe } from "./errors";
 import type { Manifest } from "./manifest";
 import type { OrtFiles } from "./requests";
+import { Tunings } from "./tunings";
 import type { Provider } from "./types";
 
 type Build = "webgpu" | "wasm";
@@ -14,6 +15,7 @@ const ASSUMED_GIGABYTES = 4; // only Chromium says how much memory there is
 export interface Gpu {
   name: string;
   isSoftware: boolean;
+  hasHalf: boolean;
 }
 
 /** The adapter that `provider` may use. An explicit "webgpu" gets one, even in software, or an error. */
@@ -29,7 +31,8 @@ export async function findGpu(provider: Provider): Promise<Gpu | undefined> {
   const name = description || `${vendor} ${architecture}`.trim() || "GPU";
   // Chromium lists a software renderer as an ordinary adapter when the system offers it as one.
   const isSoftware = isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i.test(name);
-  return isSoftware && provider === "auto" ? undefined : { name, isSoftware };
+  if (isSoftware && provider === "auto") return undefined;
+  return { name, isSoftware, hasHalf: adapter.features.has("shader-f16") };
 }
 
 export class Hardware {
@@ -37,6 +40,8 @@ export class Hardware {
   readonly memory = ((navigator as { deviceMemory?: number }).deviceMemory ?? ASSUMED_GIGABYTES) * 2 ** 30;
   readonly hasThreads = self.crossOriginIsolated === true;
   readonly gpu: Gpu | undefined;
+  readonly software: string;
+  readonly tunings: Tunings;
   readonly #workerUrl: string;
   readonly #manifest: Manifest;
   readonly #downloads: Downloads;
@@ -44,14 +49,16 @@ export class Hardware {
 
   constructor(gpu: Gpu | undefined, workerUrl: string, manifest: Manifest, downloads: Downloads) {
     this.gpu = gpu;
+    this.software = [navigator.userAgent, ...Object.values(manifest.files).map(({ sha256 }) => sha256)].join(" ");
+    this.tunings = new Tunings(manifest.root);
     this.#workerUrl = workerUrl;
     this.#manifest = manifest;
     this.#downloads = downloads;
   }
 
-  /** Gets the build that is likely to be used, and only that one. */
+  /** Gets the build that is likely to be used, and only that one, and what tuning has found. */
   async prefetch(): Promise<void> {
-    await this.#fetch(this.gpu ? "webgpu" : "wasm");
+    await Promise.all([this.#fetch(this.gpu ? "webgpu" : "wasm"), this.tunings.read()]);
   }
 
   async open(build: Build, workers: number, threads: number): Promise<Device> {

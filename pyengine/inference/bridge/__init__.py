@@ -1,0 +1,7 @@
+"""The back end for Pyodide: onnxruntime-web in other workers, reached through web/src/engine/hardware.ts."""
+
+from pyengine.inference.bridge.backend import BridgeBackend
+from pyengine.inference.bridge.hardware import Hardware
+from pyengine.inference.bridge.setups import CPU_BATCH
+
+__all__ = ["CPU_BATCH", "BridgeBackend", "Hardware"]

@@ -1,0 +1,116 @@
+"""Self-tuning in a browser. Each candidate gets a worker of its own, so a search never queues behind it."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pyengine.graph import Graph, GraphOptions
+from pyengine.inference.backend import InferenceError
+from pyengine.inference.bridge.hardware import WorkerSession, from_js
+from pyengine.inference.bridge.setups import QUICK_ON_CPU, Choices, Setup
+from pyengine.inference.tuning import Activity, Candidate, Choice, Tuner
+from pyengine.model.tensors import Floats, Inputs
+
+_REFERENCE = Setup("wasm", GraphOptions("plain"))
+
+
+class Contest:
+    """Between the setups that are open to one network. `room` gives the bytes that one more worker may load."""
+
+    def __init__(self, choices: Choices, activity: Activity, room: Callable[[], int]) -> None:
+        self._choices = choices
+        self._activity = activity
+        self._room = room
+        self._setups = {setup.name: setup for setup in _entrants(choices)}
+        self._in_use = choices.setups[0]
+
+    def remembered(self) -> Setup | None:
+        return self._setup_of(self._tuner(self._candidates()).recall())
+
+    async def hold(self, in_use: Setup) -> Setup | None:
+        """Is cancelled if the setup in use cannot be timed: a slower one would win, and be remembered."""
+        self._in_use = in_use
+        candidates = self._candidates()
+        if sum(len(candidate.batch_sizes) for candidate in candidates) == 1:
+            return None
+        build = partial(self._choices.graph, _REFERENCE.graph)
+        # Either build of onnxruntime-web runs on the CPU, and this one needs no download.
+        reference = Candidate("the reference", build, partial(self._open, in_use.provider, 1, _REFERENCE))
+        header = self._choices.network.header
+        return self._setup_of(await self._tuner(candidates).tune(header, reference, self._activity))
+
+    def _tuner(self, candidates: Sequence[Candidate]) -> Tuner:
+        return Tuner(self._choices.hardware.tunings, _key(self._choices), candidates)
+
+    def _setup_of(self, choice: Choice | None) -> Setup | None:
+        return replace(self._setups[choice.name], batch_size=choice.batch_size) if choice else None
+
+    def _candidates(self) -> list[Candidate]:
+        return [self._candidate(setup) for setup in sorted(self._setups.values(), key=lambda s: s != self._in_use)]
+
+    def _candidate(self, setup: Setup) -> Candidate:
+        plan = self._choices.plan(setup)
+        return Candidate(
+            setup.name,
+            partial(self._choices.graph, setup.graph),
+            partial(self._open, setup.provider, plan.threads, setup),
+            self._choices.batch_sizes(setup, plan)[1],
+            setup.graph.precision,
+            # One worker is timed. The others count half, since browsers report hyperthreads and slow cores too.
+            parallelism=(plan.workers + 1) / 2,
+        )
+
+    async def _open(self, build: str, threads: int, setup: Setup, graph: Graph) -> "_Trial":
+        is_vital = setup == self._in_use
+        if self._choices.weight_bytes(self._in_use.graph) > self._room():
+            raise asyncio.CancelledError
+        if graph.weights.size > self._room():
+            raise InferenceError("it needs too much memory")
+        with _cancelling_on_failure(is_vital):
+            workers = await from_js(self._choices.hardware.open(build, 1, threads))
+            try:
+                return _Trial(await WorkerSession.open(workers, setup.provider, graph, self._activity.lull), is_vital)
+            except BaseException:
+                workers.close()
+                raise
+
+
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    session: WorkerSession
+    is_vital: bool
+
+    async def run(self, batch: Inputs) -> Floats:
+        with _cancelling_on_failure(self.is_vital):
+            return await self.session.run(batch)
+
+    def close(self) -> None:
+        self.session.workers.close()  # a worker's heap never shrinks
+
+
+@contextmanager
+def _cancelling_on_failure(is_vital: bool) -> Iterator[None]:
+    try:
+        yield
+    except InferenceError as error:
+        if is_vital:
+            raise asyncio.CancelledError from error
+        raise
+
+
+def _entrants(choices: Choices) -> list[Setup]:
+    """Beside a GPU, the CPU enters once, and not with a network that would take it many seconds."""
+    first, *others = choices.defaults
+    own = [setup for setup in choices.setups if setup.provider == first.provider]
+    return own + [setup for setup in others if choices.weight_bytes(_REFERENCE.graph) <= QUICK_ON_CPU]
+
+
+def _key(choices: Choices) -> str:
+    hardware, gpu = choices.hardware, choices.hardware.gpu
+    machine = hardware.software, hardware.cores, hardware.memory, hardware.hasThreads, gpu.name if gpu else None
+    size = choices.board, choices.weight_bytes(choices.setups[0].graph)
+    facts = machine, size, replace(choices.settings, onnx_auto_tune=None), choices.setups
+    return f"{choices.network.header.name} {hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
