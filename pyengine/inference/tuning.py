@@ -3,9 +3,11 @@
 import asyncio
 import json
 from collections.abc import Callable, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import reduce
 from math import inf
+from statistics import median
 from time import monotonic, perf_counter
 from typing import Any, Protocol
 
@@ -17,7 +19,8 @@ from pyengine.model.tensors import Outputs
 
 _VERSION = 1  # of the stored text
 _MOST_REMEMBERED = 100
-_TIMING_SECONDS = 3.0  # for all candidates together
+_TIMING_SECONDS = 3.0  # for all candidates together, and half as much again for a rematch
+_LEAST_ROUNDS = 5  # of a rematch
 _LOADING_SECONDS = 60.0  # past this, no further candidate is compiled
 _SLOWEST_BATCH = 0.5  # seconds. A longer one would delay reports, and the end of a search on a clock
 _WORTH_A_CHANGE = 1.1  # less may be noise
@@ -80,10 +83,12 @@ class Activity:
 class Tuner:
     """`key` stands for all that the winner depends on: the network, the hardware, versions and explicit settings.
 
-    The first candidate is the one in use, and a later one has to beat it clearly.
+    The first candidate is the one in use, and a later one has to beat it clearly. So has another batch size than
+    `usual_batch_size`, if that is given.
     """
 
-    def __init__(self, store: Store, key: str, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, store: Store, key: str, candidates: Sequence[Candidate], usual_batch_size: int = 0) -> None:
+        self._usual_batch_size = usual_batch_size
         self._store = store
         self._key = key
         self._candidates = candidates
@@ -101,22 +106,28 @@ class Tuner:
         except Exception as error:  # each host has its own kinds
             await _report(f"Tuning is put off: {error}", activity)
             return None
-        best, best_speed, loading = None, 0.0, 0.0
+        trials = _Trials(header, known, activity)
+        holder = best = None
         for candidate in self._candidates:
-            if best and loading > _LOADING_SECONDS:
+            if best and trials.loading_seconds > _LOADING_SECONDS:
                 break
-            trial = _Trial(header, known, activity, _TIMING_SECONDS / len(self._candidates))
             try:
-                batch_size, speed = await trial.best_batch(candidate)
+                results = await trials.measure(candidate, _TIMING_SECONDS / len(self._candidates))
             except Exception as error:
                 await _report(f"Tuning leaves out {candidate.name}: {error}", activity)
-            else:
-                if speed > best_speed * _WORTH_A_CHANGE:
-                    best, best_speed = Choice(candidate.name, batch_size), speed
-            loading += trial.loading_seconds
-        if best:
-            self._remember(best)
-        return best
+                continue
+            result = reduce(_better, results)
+            holder = holder or next((each for each in results if each.rows == self._usual_batch_size), result)
+            best = _better(best, result) if best else result
+        if not (holder and best):
+            return None
+        try:
+            winner = best if best is holder else await trials.rematch(holder, best, _TIMING_SECONDS / 2)
+        except Exception as error:
+            await _report(f"Tuning leaves out {best.candidate.name}: {error}", activity)
+            winner = holder
+        self._remember(choice := Choice(winner.candidate.name, winner.rows))
+        return choice
 
     def _remembered(self) -> dict[str, object]:
         try:
@@ -134,44 +145,87 @@ class Tuner:
             notes.warn(f"Warning: the tuning could not be saved, so the next start repeats it. {error}")
 
 
-class _Trial:
-    def __init__(self, header: NetHeader, known: Outputs, activity: Activity, seconds: float) -> None:
+@dataclass(frozen=True, slots=True)
+class _Result:
+    candidate: Candidate
+    rows: int
+    seconds: float
+
+    @property
+    def speed(self) -> float:
+        return self.candidate.parallelism * self.rows / self.seconds
+
+
+def _better(holder: _Result, challenger: _Result) -> _Result:
+    if challenger.candidate.name != holder.candidate.name:
+        margin = _WORTH_A_CHANGE
+    else:
+        margin = _WORTH_A_LARGER_BATCH if challenger.rows > holder.rows else 1 / _WORTH_A_LARGER_BATCH
+    return challenger if challenger.speed > holder.speed * margin else holder
+
+
+class _Trials:
+    def __init__(self, header: NetHeader, known: Outputs, activity: Activity) -> None:
         self.loading_seconds = 0.0
         self._header = header
         self._known = known
         self._activity = activity
-        self._seconds = seconds
 
-    async def best_batch(self, candidate: Candidate) -> tuple[int, float]:
-        """The size past which a batch gains little, and its rows per second."""
+    async def measure(self, candidate: Candidate, seconds: float) -> list[_Result]:
+        """For each batch size, the quickest run, since whatever else the machine does can only add to one."""
+        results: list[_Result] = []
+        graph, session = await self._open(candidate)
+        with closing(session):
+            for rows in candidate.batch_sizes:
+                if results and results[-1].seconds * rows / results[-1].rows > _SLOWEST_BATCH:
+                    break
+                await self._check(candidate, session, graph, rows)
+                times: list[float] = []
+                while sum(times) < seconds / len(candidate.batch_sizes):
+                    times.append(await self._time(session, graph, rows))
+                results.append(_Result(candidate, rows, min(times)))
+        return results
+
+    async def rematch(self, holder: _Result, challenger: _Result, seconds: float) -> _Result:
+        """In turns. Timed one after the other on a busy machine, the slower often wins, and would be kept for good."""
+        sides = holder, challenger
+        with ExitStack() as sessions:
+            runs = []
+            for side in sides:
+                graph, session = await self._open(side.candidate)
+                sessions.callback(session.close)
+                await self._check(side.candidate, session, graph, side.rows)
+                runs.append((session, graph, side.rows))
+            rounds: list[list[float]] = []
+            while len(rounds) < _LEAST_ROUNDS or sum(map(sum, rounds)) < seconds:
+                rounds.append([await self._time(*run) for run in runs])
+        for summary in (min, median):
+            old, new = (replace(side, seconds=summary([each[at] for each in rounds])) for at, side in enumerate(sides))
+            if _better(old, new) is old:
+                return holder
+        return challenger
+
+    async def _open(self, candidate: Candidate) -> tuple[Graph, Session]:
         await self._activity.lull()
         started = monotonic()
         graph = candidate.build()
-        best, best_speed = 0, 0.0
-        with closing(await candidate.open_session(graph)) as session:
-            self.loading_seconds = monotonic() - started
-            for rows in candidate.batch_sizes:
-                if best and rows / best_speed > _SLOWEST_BATCH:
-                    break
-                await self._activity.lull()
-                # A GPU picks its kernels by shape, so each size is checked. That also warms it up.
-                await known_answer.check(session.run, graph, self._header, self._known, rows, candidate.precision)
-                speed = rows / await self._time(session, graph, rows, self._seconds / len(candidate.batch_sizes))
-                if speed > best_speed * _WORTH_A_LARGER_BATCH:
-                    best, best_speed = rows, speed
-        return best, best_speed * candidate.parallelism
+        session = await candidate.open_session(graph)
+        self.loading_seconds += monotonic() - started
+        return graph, session
 
-    async def _time(self, session: Session, graph: Graph, rows: int, seconds: float) -> float:
-        """The quickest run, since whatever else the machine does can only add to one."""
+    async def _check(self, candidate: Candidate, session: Session, graph: Graph, rows: int) -> None:
+        """A GPU picks its kernels by shape, so each size is checked. That also warms it up."""
+        await self._activity.lull()
+        await known_answer.check(session.run, graph, self._header, self._known, rows, candidate.precision)
+
+    async def _time(self, session: Session, graph: Graph, rows: int) -> float:
         batch = known_answer.question_for(self._header, graph, rows)
-        times: list[float] = []
-        while sum(times) < seconds:
+        while True:
             await self._activity.lull()
             batches, started = self._activity.batches, perf_counter()
             await session.run(batch)
             if self._activity.batches == batches:  # or a search has begun, and shared the device
-                times.append(max(perf_counter() - started, 1e-4))  # a browser's clock is coarse
-        return min(times)
+                return max(perf_counter() - started, 1e-4)  # a browser's clock is coarse
 
 
 async def _report(failure: str, activity: Activity) -> None:

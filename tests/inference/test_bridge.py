@@ -104,7 +104,7 @@ def test_a_graph_setting_keeps_the_answers_or_is_warned_about(network, settings,
 
 def test_the_winner_is_used_from_the_next_start_and_not_sought_again(gpu, tune):
     assert in_use(tune(gpu)) == ("webgpu", "fp32", "tuned", 16)
-    assert [workers.is_closed for workers in gpu.opened] == [False] + [True] * 6
+    assert [workers.is_closed for workers in gpu.opened] == [False] + [True] * 8
     gpu.opened.clear()
     assert in_use(tune(gpu)) == ("webgpu", "fp16", "plain", 32)
     assert len(gpu.opened) == 1

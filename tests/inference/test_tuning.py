@@ -92,11 +92,19 @@ def tune(*candidates, store=None, key="key"):
 
 def test_the_winner_is_the_fastest_at_the_smallest_batch_that_fills_it():
     assert tune(USUAL, candidate("wide", lambda rows: 0.002 * max(rows, 8))) == Choice("wide", 8)
-    assert Clock.now < 5
+    assert Clock.now < 7
 
 
 def test_a_narrow_lead_changes_nothing():
     assert tune(USUAL, candidate("hardly faster", per_row(0.0095))).name == "usual"
+
+
+def test_a_lead_that_came_from_a_busy_moment_is_lost_in_the_rematch():
+    def at_first_busy(rows):
+        return 0.01 * rows * (3 if Clock.now < 1.4 or rows > 4 else 1)
+
+    slower = candidate("slower", per_row(0.015))
+    assert tune(candidate("usual", at_first_busy), slower).name == "usual"
 
 
 def test_a_slow_device_is_not_given_long_batches():

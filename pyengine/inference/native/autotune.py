@@ -20,7 +20,7 @@ from pyengine.inference.native.child import Child
 from pyengine.inference.native.device import NativeDevice, Shared, reference_setup
 from pyengine.inference.native.providers import Setup
 from pyengine.inference.native.settings import Settings
-from pyengine.inference.native.setups import batch_sizes_for
+from pyengine.inference.native.setups import batch_sizes_for, good_batch_size
 from pyengine.inference.tuning import Activity, Candidate, Choice, Tuner
 from pyengine.model.tensors import Floats, Inputs
 
@@ -55,7 +55,7 @@ class Contest:
             for sizes in _sessions_for(setup, batch_sizes_for(setup, settings))
         ]
         self._is_needed = sum(len(candidate.batch_sizes) for candidate in candidates) > 1
-        self._tuner = Tuner(store, _key(shared, settings, setups), candidates)
+        self._tuner = Tuner(store, _key(shared, settings, setups), candidates, good_batch_size(setups[0], settings))
 
     def remembered(self) -> Setup | None:
         choice = self._tuner.recall()
