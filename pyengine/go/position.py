@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import islice
+from typing import NamedTuple
 
 from pyengine.go.board import Board
 from pyengine.go.points import BLACK, PASS, WHITE, Color, Point, Points, each_bit
@@ -11,6 +13,7 @@ from pyengine.go.scoring import Count, count_board
 
 _LAST_CLEANUP_PHASE = 2
 _REPETITIONS_FOR_NO_RESULT = 3
+_STRETCH = 32  # a long history is handled in pieces of this many positions
 
 
 class Status(Enum):
@@ -28,7 +31,7 @@ class Ledger:
     button_free: bool = False
     black_head_start: int = 0  # Black's stones before White's first
     counting_head_start: bool = False
-    passed_in: frozenset[Hashable] = frozenset()
+    passed_in: tuple[frozenset[Hashable], ...] = ()  # in pieces, so that one more pass copies only the last
     # In cleanup, a stone that took a ko is guarded until the opponent spends a turn on lifting the guard,
     # and nobody may take the same ko on the same board twice.
     guarded: Points = 0
@@ -36,10 +39,18 @@ class Ledger:
     settled: Board | None = None  # the board when phase 2 began
 
 
+class _Stretch(NamedTuple):
+    """Some positions in a row."""
+
+    held: dict[Color, Points]  # where each player had a stone in any of them
+    before: "Position | None"  # the one before them, if it still counts for repetition
+
+
 class Position:
     """Never changes once made. Each links to the one before, so a search's positions share their history."""
 
     __slots__ = (
+        "_stretch",
         "banned",
         "board",
         "ever_occupied",
@@ -71,6 +82,7 @@ class Position:
         self.ever_occupied: Points = 0
         self.repeats_from_here = False  # whether earlier positions no longer count as repetitions
         self.white_bonus: float = 0  # the button, and territory scoring's point for each stone played
+        self._stretch: _Stretch | None = None
 
     @classmethod
     def start(
@@ -219,7 +231,7 @@ class Position:
         after.passes = self.passes + 1
         if self._allows_cycles():
             after.repeats_from_here = True
-            after.ledger = replace(ledger, passed_in=ledger.passed_in | {self._situation()})
+            after.ledger = replace(ledger, passed_in=_with_member(ledger.passed_in, self._situation()))
         if not self.pass_ends_phase():
             return
         if self.is_last_phase:
@@ -230,7 +242,7 @@ class Position:
         else:
             phase = ledger.phase + 1
             settled = after.board if phase == _LAST_CLEANUP_PHASE else None
-            after.ledger = replace(ledger, phase=phase, settled=settled, passed_in=frozenset(), guarded=0, kos_taken=())
+            after.ledger = replace(ledger, phase=phase, settled=settled, passed_in=(), guarded=0, kos_taken=())
             after.passes = after.recent_moves = 0
             after.repeats_from_here = True
 
@@ -242,26 +254,47 @@ class Position:
         return self.board.black, self.board.white, self.to_play, self.ledger.guarded
 
     def _passed_here_before(self) -> bool:
-        return bool(self.ledger.passed_in) and self._situation() in self.ledger.passed_in
+        if not self.ledger.passed_in:
+            return False
+        situation = self._situation()
+        return any(situation in piece for piece in self.ledger.passed_in)
 
-    def _could_have_held(self, stones: Points) -> Iterator["Position"]:
-        """The positions that count for repetition, back to when one of these points had never been played on.
+    def _could_have_held(self, color: Color, stones: Points, *, and_more: bool = False) -> Iterator["Position"]:
+        """The positions that count for repetition, but for many in which that player cannot have had these stones.
 
-        That is nearly always a move or two ago, so no table of past positions is needed.
+        One of the points was nearly always first played on a move or two ago, so no table of past positions is needed.
+        Where a game is so long that they have all been used before, whole stretches of it are ruled out at once.
         """
-        for position in self.history():
-            if stones & ~position.ever_occupied:
-                return
+        position: Position | None = self
+        while position is not None and not stones & ~position.ever_occupied:
+            if not position.turn % _STRETCH and position.turn < self.turn - _STRETCH:
+                held, before = position._stretch_to_here()
+                if stones & ~held[color] or (and_more and stones == held[color]):
+                    position = before
+                    continue
             yield position
-            if position.repeats_from_here:
-                return
+            position = None if position.repeats_from_here else position.previous
+
+    def _stretch_to_here(self) -> _Stretch:
+        if self._stretch is None:
+            black = white = 0
+            for position in islice(self.history(), _STRETCH):
+                black, white = black | position.board.black, white | position.board.white
+                if position.repeats_from_here:
+                    break
+            before = None if position.repeats_from_here else position.previous
+            self._stretch = _Stretch({BLACK: black, WHITE: white}, before)
+        return self._stretch
 
     def _times_seen(self, board: Board, to_play: Color) -> int:
+        """Counts no further than any rule asks."""
         any_turn = self.rules.ko is Ko.POSITIONAL and not self.ledger.phase
-        times = 0
-        for position in self._could_have_held(board.black | board.white):
+        times, mover = 0, to_play.opponent
+        for position in self._could_have_held(mover, board.sides(mover)[0]):
             if position.board.black == board.black and position.board.white == board.white:
                 times += (any_turn or position.to_play is to_play) and position.ledger.guarded == self.ledger.guarded
+                if times == _REPETITIONS_FOR_NO_RESULT:
+                    break
         return times
 
     def _ko_bans(self) -> Points:
@@ -275,7 +308,7 @@ class Position:
         # A move can only repeat a board that had one more of our stones, unless it is a suicide.
         own, _ = board.sides(color)
         suspects = 0
-        for position in self._could_have_held(own):
+        for position in self._could_have_held(color, own, and_more=True):
             extra = position.board.sides(color)[0] ^ own
             if extra.bit_count() == 1:
                 suspects |= extra
@@ -287,3 +320,9 @@ class Position:
                 if self._times_seen(board.play(color, point), color.opponent):
                     banned |= board.grid.bit[point]
         return banned
+
+
+def _with_member(pieces: tuple[frozenset[Hashable], ...], member: Hashable) -> tuple[frozenset[Hashable], ...]:
+    if pieces and len(pieces[-1]) < _STRETCH:
+        return (*pieces[:-1], pieces[-1] | {member})
+    return (*pieces, frozenset({member}))
