@@ -1,12 +1,12 @@
 """KaTrain 1.20's own engine, game and AI classes, with its own config files, against `pyengine analysis`."""
 
-import time
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
 from pyengine.go import Game
+from tests.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -48,13 +48,6 @@ def app(katrain, running):
     assert not [text for level, text in logged if level == error or (level == stderr and "error" in text.lower())]
     assert not [text for _, text in logged if "'warning':" in text]
     assert running.engine.check_alive()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def new_game(katrain, app, **properties):

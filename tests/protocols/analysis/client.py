@@ -9,7 +9,7 @@ import json
 import threading
 
 from pyengine.protocols.analysis import AnalysisProtocol
-from tests.protocols.gtp.client import wait_until
+from tests.waiting import wait_until
 
 USUAL = {"id": "q", "boardXSize": 7, "boardYSize": 7, "rules": "chinese", "moves": [["B", "D4"], ["W", "C3"]]}
 ENDLESS = {"maxVisits": 10**9, "reportDuringSearchEvery": 0.02}

@@ -1,5 +1,5 @@
 from tests.protocols.analysis.client import ENDLESS
-from tests.protocols.gtp.client import wait_until
+from tests.waiting import wait_until
 
 
 def test_reports_come_during_the_search_and_terminate_gives_the_last(analysis):

@@ -6,24 +6,16 @@ so far, `is_done()` and `cancel()`.
 
 import asyncio
 import threading
-import time
 
 from pyengine.config import Config
 from pyengine.protocols.gtp import GtpProtocol
+from tests.waiting import wait_until
 
-PATIENCE = 120  # seconds; only a failing test waits this long
 LISTS = ("pv", "pvVisits", "pvEdgeVisits", "movesOwnership", "movesOwnershipStdev")
 
 
 class Refused(Exception):
     pass
-
-
-def wait_until(is_true):
-    deadline = time.monotonic() + PATIENCE
-    while not is_true():
-        assert time.monotonic() < deadline, "The engine did not answer"
-        time.sleep(0.001)
 
 
 class Client:

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.protocols.gtp.client import parse_info, wait_until
+from tests.protocols.gtp.client import parse_info
+from tests.waiting import wait_until
 
 ALL_OPTIONS = "rootInfo ownership ownershipStdev movesOwnership movesOwnershipStdev pvVisits pvEdgeVisits noResultValue"
 

@@ -8,8 +8,9 @@ import pytest
 from pyengine import Game
 from pyengine.config import Config, ConfigError
 from pyengine.protocols.gtp import GtpProtocol
-from tests.protocols.gtp.client import Refused, wait_until
+from tests.protocols.gtp.client import Refused
 from tests.stand_in import StandIn, stand_in_engine
+from tests.waiting import wait_until
 
 NEVER = 10_000  # seconds
 
