@@ -1,6 +1,7 @@
 """The engine for scripts and notebooks: plain calls that return when they are done."""
 
 import asyncio
+import sys
 import threading
 import warnings
 from collections.abc import Awaitable, Iterator, Mapping
@@ -69,7 +70,10 @@ class Engine:
                     return
                 yield update
         finally:
-            if self._is_open:
+            # An abandoned iterator gets here from the garbage collector: in any thread, or as Python exits.
+            if self._is_open and threading.current_thread() is self._thread:
+                self._loop.create_task(updates.aclose())
+            elif self._is_open and not sys.is_finalizing():
                 with suppress(RuntimeError):  # Ctrl+C has cancelled it, and it is closing already
                     self._wait_for(updates.aclose())
 

@@ -86,9 +86,10 @@ class AsyncEngine:
         search = self._search_for(game, self._analysis_params, ownership)
         running = asyncio.ensure_future(self.run(search, self._limits_for(visits, seconds)))
         try:
-            while not running.done():
+            is_last = False
+            while not is_last:
                 await asyncio.wait([running], timeout=every)
-                if running.done():
+                if is_last := running.done():
                     running.result()
                 if search.has_result:
                     yield search.report(Detail(ownership=ownership))
