@@ -144,9 +144,9 @@ class Search:
             while True:
                 self._wake.clear()
                 playouts.collect()
-                is_late = monotonic() - started >= limits.max_time
-                is_done = playouts.finished >= most_finished or (is_late and self.visits >= _LEAST_VISITS_IN_TIME)
-                if is_done or self._must_end:
+                visits = max(self.visits, self.new_visits)  # weightless ones do not count for the root
+                is_late = monotonic() - started >= limits.max_time and visits >= _LEAST_VISITS_IN_TIME
+                if playouts.finished >= most_finished or is_late or self._must_end:
                     return
                 most_nodes = max(self.max_bytes // underway.bytes_per_node, least_nodes)
                 if self.tree.size > most_nodes:

@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 
 from pyengine import BLACK, WHITE, Game, InferenceError
+from pyengine.engine import AsyncEngine
 from pyengine.search.driver import Plan
 from pyengine.search.params import Limits, SearchParams
 from pyengine.search.report import Detail
@@ -160,3 +161,16 @@ def test_a_long_search_stays_within_the_memory_setting(size, visits):
         tracemalloc.stop()
     assert finished.visits == visits > 3 * finished.tree.size
     assert peak < 8 << 20
+
+
+def test_a_time_limit_holds_when_no_visit_counts_for_the_root():
+    async def run():
+        engine, game = AsyncEngine(StandIn(), human_backend=StandIn()), Game(9)
+        plan = Plan(SearchParams(human_sl_root_explore_prob_weightless=1.0), game.to_play)
+        running = engine.new_search(game.position, plan, reuse_tree=False)
+        await engine.run(running, Limits(max_playouts=500, max_time=0))
+        return running
+
+    finished = asyncio.run(run())
+    assert finished.visits == 1
+    assert 2 <= finished.new_visits < 500
