@@ -79,7 +79,7 @@ class Mirror:
         else:
             copy = self._copy_in(node)
             boosts = {} if copy is None else {copy: 3.0 if self.holds_centre else 1.0}
-        fading = 1 + sqrt(position.turn - self._root.turn)
+        fading = 1 + sqrt(max(position.turn - self._root.turn, 0))  # a reused node may date from a shorter line
         return {move: boost / fading for move, boost in boosts.items()}
 
     def _steer(
