@@ -92,6 +92,11 @@ class Rules:
         return {key: getattr(self, field) for key, (field, _) in sorted(_OPTIONS.items()) if key != "komi"}
 
     @property
+    def life_allows_suicide(self) -> bool:
+        """Whether pass-alive areas are judged as if suicide were legal."""
+        return self.suicide or self.pass_alive_assumes_suicide
+
+    @property
     def can_draw(self) -> bool:
         return (self.komi % 1 == 0) != self.has_button
 

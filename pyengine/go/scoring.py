@@ -22,7 +22,7 @@ def count_board(board: Board, rules: Rules, settled: Board | None = None) -> Cou
     Territory scoring counts stones too, as each was paid for with a point when it was played. Stones played in the
     second cleanup phase are free, so in seki only those count that were on `settled`, the board when that phase began.
     """
-    black, white = life.area(board, suicide=rules.suicide or rules.pass_alive_assumes_suicide)
+    black, white = life.area(board, suicide=rules.life_allows_suicide)
     tax = 0
     if rules.scoring is Scoring.TERRITORY or rules.tax is not Tax.NONE:
         living_black, living_white = life.outside_seki(board, black, white)

@@ -23,7 +23,7 @@ async def is_needless(move: Point, position: Position, referee: Referee, visits:
     grid, color = position.board.grid, position.to_play
     ownership = await referee.white_ownership(position, visits)
     board = position.board.edited(empty=dead_by_ownership(position.board, ownership))
-    areas = life.area(board, suicide=_assumes_suicide(position))
+    areas = life.area(board, suicide=position.rules.life_allows_suicide)
     for area, sign in zip(areas, (-1, 1), strict=True):
         if grid.set_of(point for point, white in enumerate(ownership) if sign * white > _CLEARLY_OWNED) & ~area:
             return False
@@ -51,7 +51,7 @@ def must_clean_up(position: Position, params: PlayParams) -> bool:
 def cleanup_move(position: Position) -> Point:
     """A move against stones inside the mover's pass-alive territory, which can do no harm. Else a pass."""
     board, color = position.board, position.to_play
-    safe_black, safe_white = life.pass_alive(board, suicide=_assumes_suicide(position))
+    safe_black, safe_white = life.pass_alive(board, suicide=position.rules.life_allows_suicide)
     safe = safe_black if color is BLACK else safe_white
     liberties = board.grid.neighbours(board.sides(color)[1]) & board.empty & safe & position.legal_points()
     return next(iter(board.grid.points_in(liberties)), PASS)
@@ -74,7 +74,3 @@ def safe_moves(position: Position, points: Points) -> list[Point]:
         for after in [board.play(color, point)]
         if grid.bit[point] & (capturing | after.sides(color)[0] & ~after.atari)
     ]
-
-
-def _assumes_suicide(position: Position) -> bool:
-    return position.rules.suicide or position.rules.pass_alive_assumes_suicide

@@ -35,8 +35,7 @@ class Root:
         self._params = params
         sign = -1 if position.to_play is BLACK else 1
         self.own_ownership: list[float] = (sign * evaluation.white_ownership).tolist()
-        rules = position.rules
-        self._pass_alive = life.pass_alive(position.board, suicide=rules.suicide or rules.pass_alive_assumes_suicide)
+        self._pass_alive = life.pass_alive(position.board, suicide=position.rules.life_allows_suicide)
         self._ending_points: dict[Point, float] = {}
 
         self.priors = _priors(position, evaluation.policy, params, rng)
