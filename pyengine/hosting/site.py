@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from pyengine.atomic import replacing
 from pyengine.model.catalogue import known_net
 from pyengine.model.downloads import sha256_of
 
@@ -94,15 +95,14 @@ def _holds(path: Path, sha256: str) -> bool:
 
 def _replace(target: Path, content: Path | bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.partial")
-    try:
+    if target.is_symlink():  # what it points to is the user's
+        target.unlink()
+    with replacing(target) as file:
         if isinstance(content, Path):
-            shutil.copyfile(content, partial)
+            with content.open("rb") as source:
+                shutil.copyfileobj(source, file)
         else:
-            partial.write_bytes(content)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+            file.write(content)
 
 
 def _read_inventory(folder: Path) -> list[tuple[str, str]]:

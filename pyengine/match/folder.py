@@ -1,7 +1,6 @@
 """A match on disk: an SGF for each game, and `match.json`, from which it resumes."""
 
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -11,6 +10,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from pyengine.atomic import replacing
 from pyengine.go import BLACK, WHITE, Color, Game
 from pyengine.match.referee import Ending, Verdict
 from pyengine.match.settings import MatchError, Settings
@@ -102,9 +102,5 @@ def _outcome(entry: Any) -> Outcome:
 
 
 def _write_whole(path: Path, text: str) -> None:
-    draft = path.with_name(".draft")
-    with draft.open("wb") as file:
+    with replacing(path) as file:
         file.write(text.encode(errors="replace"))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from pyengine.atomic import replacing
 from pyengine.hosting.site import SiteError, assemble_site, write_site
 
 
@@ -44,13 +45,18 @@ def test_a_file_that_the_user_has_changed_is_theirs(tmp_path):
     assert contents(tmp_path) == {"index.html": b"page, with my banner", "nets/a.bin.gz": b"retrained"}
 
 
-def test_an_interrupted_run_can_be_repeated(tmp_path):
+def test_an_interrupted_run_can_be_repeated(tmp_path, monkeypatch):
+    def no_room_for_b(path):
+        if path.name == "b":
+            raise OSError("The disk is full")
+        return replacing(path)
+
     folder = tmp_path / "site"
     write_site({"a": b"1", "b": b"1"}, folder)
-    (folder / ".b.partial").mkdir()
-    with pytest.raises(OSError, match="partial"):
+    monkeypatch.setattr("pyengine.hosting.site.replacing", no_room_for_b)
+    with pytest.raises(OSError, match="full"):
         write_site({"a": b"2", "b": b"2"}, folder)
-    (folder / ".b.partial").rmdir()
+    monkeypatch.undo()
     write_site({"a": b"3", "b": b"3"}, folder)
     assert contents(folder) == {"a": b"3", "b": b"3"}
 
