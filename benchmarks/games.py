@@ -6,6 +6,7 @@ from pathlib import Path
 from buildtools.cache import CACHE
 from pyengine import Engine, Game, RecordError
 from pyengine.records import load_records
+from pyengine.records.writer import game_to_sgf
 
 SIZE = 19
 _MOST_MOVES = 260
@@ -20,7 +21,7 @@ def own_games(net: Path, count: int) -> list[Game]:
     for path in paths:
         if not path.exists():
             print(f"Playing {path}", file=sys.stderr)
-            path.write_text(to_sgf(_play(net)))
+            path.write_text(game_to_sgf(_play(net)))
     return [load_records(path)[0].game() for path in paths]
 
 
@@ -40,18 +41,6 @@ def games_in(folder: Path) -> list[Game]:
 def spread_turns(game: Game, count: int) -> list[int]:
     """From the opening to the endgame."""
     return sorted({len(game.moves) * (2 * part + 1) // (2 * count) for part in range(count)})
-
-
-def to_sgf(game: Game) -> str:
-    moves = "".join(f";{color.name[0]}[{_sgf_point(vertex)}]" for color, vertex in game.moves)
-    return f"(;GM[1]FF[4]SZ[{SIZE}]KM[7.5]RU[Chinese]{moves})"
-
-
-def _sgf_point(vertex: str) -> str:
-    if vertex == "pass":
-        return ""
-    column, row = "ABCDEFGHJKLMNOPQRST".index(vertex[0]), SIZE - int(vertex[1:])
-    return chr(ord("a") + column) + chr(ord("a") + row)
 
 
 def _play(net: Path) -> Game:

@@ -8,10 +8,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.games import to_sgf
 from buildtools.cache import CACHE
 from pyengine import Game
 from pyengine.model.downloads import conda_client
+from pyengine.records.writer import game_to_sgf
 
 _CONFIG = "rules = tromp-taylor\nnumSearchThreads = {cores}\nnumEigenThreadsPerModel = {cores}\n"
 
@@ -38,7 +38,7 @@ def describe_katago(katago: str) -> str:
 
 def katago_visits_per_second(katago: str, net: Path, cores: int, game: Game, positions: int, visits: int) -> float:
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "game.sgf").write_text(to_sgf(game))
+        Path(scratch, "game.sgf").write_text(game_to_sgf(game))
         Path(scratch, "benchmark.cfg").write_text(_CONFIG.format(cores=cores))
         files = ["-model", str(net.absolute()), "-config", "benchmark.cfg", "-sgf", "game.sgf"]
         sizes = ["-t", str(cores), "-n", str(positions), "-v", str(visits)]
