@@ -10,10 +10,11 @@ from pyengine.cli.benchmark import measure
 from pyengine.cli.engine_options import add_engine_arguments, log, read_config
 from pyengine.config import Config, ConfigError
 from pyengine.engine import EngineParams
-from pyengine.go import MAX_SIZE, MIN_SIZE, Game, Rules, RulesError
+from pyengine.go import MAX_SIZE, MIN_SIZE, Game, RulesError
 from pyengine.launch import open_engine
 from pyengine.play.params import PlaySettings
 from pyengine.protocols.gtp import GtpProtocol
+from pyengine.protocols.gtp.settings import first_rules, single_rules_in
 
 # A key, its question, and the answer if none is given. "none" leaves the key out.
 _QUESTIONS = (
@@ -52,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
         raise ConfigError(f"{args.output} exists and was left as it is; -overwrite replaces it")
     config = _check(read_config(args))
     for key, question, usual in _QUESTIONS:
+        if key == "rules" and single_rules_in(config):
+            continue
         while key not in config and (answer := ask(question, usual)).lower() != "none":
             try:
                 _check(config.overridden({key: answer}))
@@ -69,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(config: Config) -> Config:
-    Rules.parse(config.get("rules", str, "chinese"))
+    first_rules(config)
     config.apply(EngineParams())
     PlaySettings.read(config)
     return config

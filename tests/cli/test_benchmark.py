@@ -73,3 +73,9 @@ def test_genconfig_without_questions_keeps_what_it_is_given_and_never_replaces_u
     config = Config.read(["gtp.cfg"])
     assert (status, config.get("numSearchThreads", int), config.get("logDir", str)) == (0, 3, 'a#"b\\')
     assert [line.split()[3] for line in err.splitlines() if line.startswith("Warning")] == ["logDir"]
+
+
+def test_genconfig_adds_no_rules_to_those_given_one_by_one(run):
+    status, _, _ = run("genconfig", "-non-interactive", "-override-config", "numSearchThreads=3,koRule=SIMPLE")
+    config = Config.read(["gtp.cfg"])
+    assert (status, config.get("koRule", str), "rules" in config) == (0, "SIMPLE", False)

@@ -72,11 +72,14 @@ def first_grid(config: Config) -> Grid:
     return grid_of(width, height)
 
 
+def single_rules_in(config: Config) -> list[str]:
+    return [key for key in (*_RULE_KEYS, _OLD_BONUS_KEY) if key in config]
+
+
 def first_rules(config: Config) -> Rules:
     """From `rules`, or from a key for each option. With neither, Tromp-Taylor's, as in KataGo's example config."""
-    given = [key for key in (*_RULE_KEYS, _OLD_BONUS_KEY) if key in config]
     if "rules" in config:
-        if given:
+        if given := single_rules_in(config):
             raise ConfigError(f"Give either rules or single rules such as {given[0]}, not both")
         return Rules.parse(config.get("rules", str))
     options = {option: config.get(key, str) for key, option in _RULE_KEYS.items() if key in config}
