@@ -312,3 +312,15 @@ def test_on_a_phone_two_taps_play_a_swipe_steps_and_pause_stays_in_sight(new_con
     page.locator(".moves").scroll_into_view_if_needed()
     expect(button(page, "Pause")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_main_thread_is_never_given_the_engines_work(page, site_url):
+    """Timing its pauses would fail on a busy machine. Python and onnxruntime are WebAssembly, so take that away."""
+    page.add_init_script("delete globalThis.WebAssembly")  # which workers do not run
+    page.goto(site_url)
+    open_record(page, BLUNDER)
+    expect(page.get_by_role("button", name=re.compile("^Play ")).first).to_be_attached()
+    assert page.evaluate("typeof WebAssembly") == "undefined"
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert any(url.endswith("manifest.json") for url in fetched)
+    assert [url for url in fetched if "/runtime/" in url or "/nets/" in url] == []

@@ -196,6 +196,26 @@ export const text = {
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} graph`,
   },
 
+  benchmark: {
+    heading: "Benchmark",
+    about:
+      "Times the search on 19×19 with more and more threads, which are the positions that it has in flight at once. " +
+      "It takes a minute or two with a small network, and the analysis rests meanwhile.",
+    waiting: "The benchmark can start once the engine is ready.",
+    start: "Start",
+    again: "Run again",
+    cancel: "Cancel",
+    preparing: "Playing a game to take positions from",
+    timing: (threads: number) => `Timing ${count(threads, "thread")}`,
+    finished: "Finished.",
+    cancelled: "Cancelled.",
+    failed: (reason: string) => `The benchmark stopped: ${reason}`,
+    results: "Results",
+    copy: "Copy the results",
+    copied: "Copied",
+    copyFailed: "Select the text to copy it",
+  },
+
   help: {
     heading: "Keys and colours",
     keys: [

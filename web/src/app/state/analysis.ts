@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { describe, QueryError } from "../../engine/errors";
 import { pathTo, walk } from "../../record/tree";
 import { Analyst } from "../analyst";
+import { benchmarking } from "./benchmark";
 import { engine, loading, startEngine } from "./engine";
 import { entries, game, line, node, terms } from "./study";
 
@@ -26,7 +27,7 @@ const attempt = signal(0);
 export const analyst = computed(() =>
   engine.value && entries.value.length ? new Analyst(engine.value, game.value, terms.value, addWarning) : undefined,
 );
-const working = computed(() => (paused.value || loading.value ? undefined : analyst.value));
+const working = computed(() => (paused.value || loading.value || benchmarking.value ? undefined : analyst.value));
 
 export const analysis = computed(() => analyst.value?.at(node.value));
 export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, ponderVisits.value) ?? false);

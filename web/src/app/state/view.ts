@@ -18,7 +18,7 @@ export function toggleLayer(name: LayerName): void {
   layers.value = { ...layers.value, [name]: !layers.value[name] };
 }
 
-export const dialog = signal<"engine" | "help" | "paste" | "terms" | undefined>(undefined);
+export const dialog = signal<"benchmark" | "engine" | "help" | "paste" | "terms" | undefined>(undefined);
 
 export function showDialog(name: typeof dialog.value): void {
   dialog.value = name;

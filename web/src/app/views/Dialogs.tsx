@@ -5,6 +5,7 @@ import { openRecord } from "../state/files";
 import { setTerms, terms } from "../state/study";
 import { dialog, showDialog } from "../state/view";
 import { text } from "../text";
+import { Benchmark } from "./Benchmark";
 import { EngineSettings } from "./EngineStatus";
 import { IconButton } from "./Icon";
 import { LayerSwitches } from "./Steps";
@@ -12,6 +13,7 @@ import { LayerSwitches } from "./Steps";
 const MAX_KOMI = 150;
 
 const DIALOGS = {
+  benchmark: { heading: text.benchmark.heading, Body: Benchmark },
   engine: { heading: text.engine.heading, Body: EngineSettings },
   help: { heading: text.help.heading, Body: Help },
   paste: { heading: text.file.paste, Body: PasteForm },

@@ -82,6 +82,7 @@ function Menu({ studying }: { studying: boolean }) {
       {EMPTY_SIDES.map((side) => item(text.file.empty(side), () => openEmpty(side)))}
       <hr />
       {item(text.engine.heading, () => showDialog("engine"))}
+      {item(text.benchmark.heading, () => showDialog("benchmark"))}
       {item(text.help.heading, () => showDialog("help"))}
     </div>
   );

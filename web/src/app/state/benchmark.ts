@@ -1,0 +1,55 @@
+/** Timing the engine on this device. The analysis rests meanwhile, since it would share the cores. */
+
+import { computed, signal } from "@preact/signals";
+import { describe } from "../../engine/errors";
+import type { BenchmarkTally } from "../../engine/types";
+import { engine } from "./engine";
+
+/** Enough to even out the positions, and few enough to finish in a minute or two on a slow device. */
+const POSITIONS = 4;
+
+export interface BenchmarkRun {
+  /** The latest for each number of threads. */
+  readonly tallies: readonly BenchmarkTally[];
+  readonly recommendation: readonly string[];
+  readonly state: "running" | "finished" | "cancelled" | "failed";
+  readonly failure?: string;
+}
+
+export const benchmark = signal<BenchmarkRun | undefined>(undefined);
+export const benchmarking = computed(() => benchmark.value?.state === "running");
+
+let running = new AbortController();
+
+export async function runBenchmark(): Promise<void> {
+  if (!engine.value || benchmarking.value) return;
+  running = new AbortController();
+  const { signal: stop } = running;
+  benchmark.value = { tallies: [], recommendation: [], state: "running" };
+  try {
+    for await (const item of engine.value.benchmark({ positions: POSITIONS, signal: stop })) {
+      stop.throwIfAborted();
+      const complete = benchmark.value.tallies.filter(({ done, total }) => done === total);
+      update("line" in item ? { tallies: [...complete, item] } : { recommendation: item.recommendation });
+    }
+    update({ state: "finished" });
+  } catch (error) {
+    if (!stop.aborted) update({ state: "failed", failure: describe(error) });
+  }
+}
+
+export function cancelBenchmark(): void {
+  if (!benchmarking.value) return;
+  running.abort();
+  update({ state: "cancelled" });
+}
+
+function update(changes: Partial<BenchmarkRun>): void {
+  benchmark.value = benchmark.value && { ...benchmark.value, ...changes };
+}
+
+// One network's figures must not stand under another's name.
+engine.subscribe(() => {
+  running.abort();
+  benchmark.value = undefined;
+});
