@@ -49,7 +49,7 @@ def test_tuning_follows_the_first_analysis_replaces_a_corrupt_memory_and_is_heed
 @pytest.mark.slow
 def test_a_gpu_in_software_loses_to_the_cpu(webgpu_page, serve_site, built_site):
     page = open_api(webgpu_page, serve_site(files=TINY | with_prelude(built_site, "engine", POSING_AS_HARDWARE)))
-    options = {"net": "tiny.bin", "config": {"onnxAutoTune": True, "nnMaxBatchSize": 2}}
+    options = {"net": "tiny.bin", "config": {"onnxAutoTune": True, "onnxGraphForm": "plain", "nnMaxBatchSize": 1}}
     assert start_engine(page, **options)["provider"] == "webgpu"
     analyze(page, boardXSize=19, boardYSize=19, maxVisits=1)
     wait_for(page, lambda: page.evaluate(_STORED))

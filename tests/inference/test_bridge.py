@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pyengine.config import Config, ConfigError
+from pyengine.graph import build_graph
 from pyengine.inference import tuning
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.bridge import BridgeBackend
@@ -153,6 +154,28 @@ def test_a_stale_or_corrupt_memory_is_made_again(gpu, tune, damage):
         gpu.stored = gpu.stored[:-9] if damage == "cut off" else json.dumps(json.loads(gpu.stored) | {"version": 0})
     assert tune(gpu).info.precision == "fp32"
     assert start(gpu).info.precision == "fp16"
+
+
+def test_tuning_waits_while_the_other_network_is_busy(gpu, monkeypatch):
+    async def session():
+        main = await started(gpu)
+        human = BridgeBackend(CONVNET, gpu, Config(), provider="auto", beside=main)
+        await human.start()
+        await main.submit(BATCH)
+        answer = asyncio.get_running_loop().create_future()
+        gpu.opened[1].run = lambda *_: answer
+        batch, task = human.submit(BATCH), asyncio.ensure_future(main.tune())
+        await asyncio.sleep(0.1)
+        assert len(gpu.opened) == 2
+        answer.set_result(np.zeros(3 * build_graph(CONVNET, 19, 19, "tuned").columns))
+        await batch
+        while len(gpu.opened) == 2:
+            assert not task.done()
+            await asyncio.sleep(0.01)
+        task.cancel()
+
+    monkeypatch.setattr(tuning, "_QUIET_SECONDS", 0.002)
+    asyncio.run(session())
 
 
 def test_there_is_no_tuning_without_memory_for_another_worker(tune):
