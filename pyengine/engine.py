@@ -10,7 +10,7 @@ from typing import Self
 
 from pyengine.config import Config, setting
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game, Position
-from pyengine.inference.backend import Backend, DeviceInfo
+from pyengine.inference.backend import Backend, DeviceInfo, InferenceError
 from pyengine.inference.evaluator import Evaluator, EvaluatorParams
 from pyengine.search import human
 from pyengine.search.analysis import Analysis
@@ -54,6 +54,7 @@ class AsyncEngine:
         self._analysis_params = config.apply(ANALYSIS_PARAMS)
         self._playing_params = config.apply(SearchParams(fill_dame_before_pass=True))
         self._limits = config.apply(Limits())
+        self._is_closed = False
         self._running: set[Search] = set()
         self._resting: Search | None = None  # the last one whose tree may be reused
 
@@ -105,7 +106,11 @@ class AsyncEngine:
         return game.grid.vertices[search.choose_move()]
 
     def close(self) -> None:
+        """Calls under way raise `InferenceError`."""
+        self._is_closed = True
         self._resting = None
+        for search in self._running:
+            search.stop()
         for evaluator in self.evaluators:
             evaluator.backend.close()
 
@@ -161,7 +166,10 @@ class AsyncEngine:
         self._share_memory()
         reporting = asyncio.ensure_future(_report(search, reports)) if reports else None
         try:
-            await search.run(limits)
+            if not self._is_closed:
+                await search.run(limits)
+            if self._is_closed:
+                raise InferenceError("The engine is closed")
         finally:
             if reporting:
                 reporting.cancel()

@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -98,7 +98,7 @@ class Evaluator:
         power = params.nn_cache_size_power_of_two
         self._cache = EvaluationCache(cache_bytes, 0 if power < 0 else 1 << power)
         self._random = random.Random(params.nn_rand_seed)
-        self._ladder_reader = cache(LadderReader)
+        self._ladder_reader = lru_cache(maxsize=4)(LadderReader)  # one for each board size in use
         self._dispatcher = Dispatcher(backend.devices, self._pack, params.nn_max_batch_size)
 
     @property

@@ -132,6 +132,16 @@ def test_a_run_of_cached_results_lets_other_tasks_in():
     asyncio.run(run())
 
 
+def test_closing_the_engine_ends_a_search_that_needs_no_network():
+    async def run():
+        engine = stand_in_engine()
+        asyncio.get_running_loop().call_later(0.3, engine.close)
+        await engine.analyze(Game(2, "tromp-taylor"), visits=10**12)
+
+    with pytest.raises(InferenceError, match="closed"):
+        asyncio.run(asyncio.wait_for(run(), 60))
+
+
 def test_a_time_limit_of_nothing_still_gives_a_move():
     analysis = asyncio.run(stand_in_engine(StandIn(delay=0.01)).analyze(Game(9), seconds=0))
     assert analysis.candidates
