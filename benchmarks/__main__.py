@@ -14,9 +14,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.games import games_in, own_games
 from benchmarks.graphs import LoadedGraph
-from benchmarks.katago import describe_katago, find_katago, katago_visits_per_second
+from benchmarks.katago import describe_katago, katago_visits_per_second
 from benchmarks.tab import Tab
 from buildtools.chromium import FLAGS, install_chromium, system_chromium
+from buildtools.peers import find_katago
 from buildtools.processes import BuildError
 from buildtools.site import build_site
 from buildtools.testnets import find_test_network
@@ -35,7 +36,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--nets", nargs="+", default=["b6c96", "b10c128"], help="catalogue names")
     parser.add_argument("--games", type=Path, metavar="DIR", help="your records, in place of the engine's own games")
-    parser.add_argument("--katago", metavar="PROGRAM", help="by default the one on PATH, or else conda-forge's")
+    parser.add_argument("--katago", type=Path, metavar="FILE", help="by default conda-forge's 1.16.4")
     parser.add_argument("--repeats", type=_positive, default=3)
     parser.add_argument("--evaluations", type=_positive, default=64, help="for each timing of a graph")
     parser.add_argument("--positions", type=_positive, default=3, help="positions for each timing of a search")
@@ -44,7 +45,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def main(args: argparse.Namespace, built: Path) -> None:
-    katago = find_katago(args.katago)
+    katago = str(args.katago.absolute()) if args.katago else find_katago()
     nets = {name: find_test_network(name) for name in args.nets}
     games = games_in(args.games) if args.games else own_games(find_test_network("b6c96"), min(args.repeats, _OWN_GAMES))
     repeats = [games[repeat % len(games)] for repeat in range(args.repeats)]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from buildtools.peers import PeerUnavailable, find_katago, find_katrain
 from buildtools.site import build_site
 from buildtools.testnets import find_test_network
 from pyengine.hosting.server import SiteServer
@@ -29,7 +30,7 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
     # Once started, Playwright keeps an event loop running in this thread, and asyncio.run would refuse to start.
-    items.sort(key=lambda item: "playwright" in item.fixturenames)
+    items.sort(key=lambda item: "playwright" in item.fixturenames or item.path.parent.name == "browser")
 
 
 @pytest.fixture(scope="session")
@@ -78,3 +79,20 @@ def bare_machine(tmp_path, monkeypatch, serve):
     monkeypatch.setenv("PYENGINE_NETS_URL", serve(mirror))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     return mirror
+
+
+@pytest.fixture(scope="session")
+def katago():
+    return _peer_or_skip(find_katago)
+
+
+@pytest.fixture(scope="session")
+def katrain_folder():
+    return _peer_or_skip(find_katrain)
+
+
+def _peer_or_skip(find):
+    try:
+        return find()
+    except PeerUnavailable as error:
+        pytest.skip(str(error))

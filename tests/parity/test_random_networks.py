@@ -1,7 +1,6 @@
-"""The format versions and layers that no recorded answer covers, against a real `katago` where one is on PATH."""
+"""The format versions and layers that no recorded answer covers, against a real `katago`."""
 
 import asyncio
-import shutil
 import subprocess
 
 import pytest
@@ -10,7 +9,6 @@ from pyengine import open_engine
 from tests.parity import reference
 from tests.random_network import RandomNetwork
 
-KATAGO = shutil.which("katago")
 CASE = {
     "boardXSize": 9,
     "boardYSize": 7,
@@ -33,10 +31,10 @@ logToStderr = false
 """
 
 
-def ask_katago(model):
+def ask_katago(katago, model):
     model.with_name("gtp.cfg").write_text(CONFIG)
     commands = ["rectangular_boardsize 9 7", "komi 6.5", *(f"play {color} {vertex}" for color, vertex in CASE["moves"])]
-    command = [KATAGO, "gtp", "-model", model.name, "-config", "gtp.cfg"]
+    command = [katago, "gtp", "-model", model.name, "-config", "gtp.cfg"]
     script = "\n".join([*commands, "kata-raw-nn 0", "quit", ""])
     output = subprocess.check_output(command, input=script, cwd=model.parent, text=True, timeout=120)
     fields = {}
@@ -48,14 +46,13 @@ def ask_katago(model):
     return {name: numbers if len(numbers) > 1 else numbers[0] for name, numbers in fields.items()}
 
 
-@pytest.mark.skipif(not KATAGO, reason="katago is not on PATH")
 @pytest.mark.parametrize("version", range(8, 17))
-def test_random_network_answers_as_in_katago(version, tmp_path):
+def test_random_network_answers_as_in_katago(katago, version, tmp_path):
     activation = ["RELU", "MISH", "IDENTITY"][version % 3] if version >= 11 else "RELU"
     net = RandomNetwork(version, ["ordinary", ["gpool", ["ordinary"]], "gpool"], activation=activation)
     model = tmp_path / ("net.txt" if version % 2 else "net.bin")
     model.write_bytes(net.text() if version % 2 else net.binary())
-    case = CASE | {"expected": ask_katago(model)}
+    case = CASE | {"expected": ask_katago(katago, model)}
 
     async def compare():
         async with open_engine(model, {}) as engine:
