@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -19,6 +20,9 @@ settings.load_profile("seeded")
 
 # No test, or process that it starts, may depend on how the user's own engines were tuned, or change that.
 os.environ["PYENGINE_AUTOTUNE"] = "false"
+
+# A shell starts its background jobs with Ctrl+C ignored, which the programs under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
