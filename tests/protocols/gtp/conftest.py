@@ -7,7 +7,6 @@ from pyengine.engine import AsyncEngine
 from pyengine.launch import open_engine
 from tests.protocols.gtp.client import Client, NativeHost
 
-
 SETTINGS = {"defaultBoardSize": 7, "maxVisits": 12, "nnRandSeed": 1, "searchRandSeed": 1}
 
 
