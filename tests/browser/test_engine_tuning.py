@@ -35,7 +35,7 @@ def test_tuning_follows_the_first_analysis_replaces_a_corrupt_memory_and_is_heed
     assert analyze(page)[0]["moveInfos"]
 
     wait_for(page, lambda: page.evaluate(_STORED) != "corrupt" and len(page.workers) == 2)
-    assert len(started) == 2 + 3  # the reference, and each form
+    assert len(started) >= 2 + 3  # the reference, each form, and perhaps a rematch
     stored = json.loads(page.evaluate(_STORED))
     [(key, (name, _))] = stored["winners"].items()
     assert name in ("WASM (fp32, tuned)", "WASM (fp32, plain)")
@@ -49,8 +49,9 @@ def test_tuning_follows_the_first_analysis_replaces_a_corrupt_memory_and_is_heed
 @pytest.mark.slow
 def test_a_gpu_in_software_loses_to_the_cpu(webgpu_page, serve_site, built_site):
     page = open_api(webgpu_page, serve_site(files=TINY | with_prelude(built_site, "engine", POSING_AS_HARDWARE)))
-    options = {"net": "tiny.bin", "config": {"onnxAutoTune": True, "onnxGraphForm": "plain", "nnMaxBatchSize": 1}}
-    assert start_engine(page, **options)["provider"] == "webgpu"
+    options = {"net": "tiny.bin", "config": {"onnxAutoTune": True, "onnxGraphForm": "tuned", "nnMaxBatchSize": 1}}
+    info = start_engine(page, **options)
+    assert info["provider"] == "webgpu", info["warnings"]
     analyze(page, boardXSize=19, boardYSize=19, maxVisits=1)
     wait_for(page, lambda: page.evaluate(_STORED))
     page.evaluate("engine.close()")

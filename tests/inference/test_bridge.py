@@ -184,6 +184,15 @@ def test_there_is_no_tuning_without_memory_for_another_worker(tune):
     assert (hardware.stored, len(hardware.opened)) == (None, 1)
 
 
+def test_two_candidates_are_open_at_once_only_if_both_fit(tune):
+    hardware = Hardware(gpu=False, cores=4, memory=2**30)  # room for five workers
+    hardware.seconds = half_is_quickest
+    open_at_once = []
+    hardware.spoil = lambda run, answer: open_at_once.append(sum(not w.is_closed for w in hardware.opened)) or answer
+    tune(hardware)
+    assert max(open_at_once) == 2  # the engine's four, and one more
+
+
 def test_a_gpu_that_is_lost_while_it_is_timed_does_not_lose_for_good(gpu, tune):
     def lost(run, answer):
         if run.provider == "webgpu" and len(gpu.opened) > 1:

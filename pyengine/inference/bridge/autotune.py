@@ -18,14 +18,18 @@ _REFERENCE = Setup("wasm", GraphOptions("plain"))
 
 
 class Contest:
-    """Between the setups that are open to one network. `room` gives the bytes that one more worker may load."""
+    """Between the setups that are open to one network.
 
-    def __init__(self, choices: Choices, activity: Activity, room: Callable[[], int]) -> None:
+    `room` gives the bytes that one more worker may load, beside the engine's own and others that hold the given bytes.
+    """
+
+    def __init__(self, choices: Choices, activity: Activity, room: Callable[[Sequence[int]], int]) -> None:
         self._choices = choices
         self._activity = activity
         self._room = room
         self._setups = {setup.name: setup for setup in _entrants(choices)}
         self._in_use = choices.setups[0]
+        self._trials: list[_Trial] = []
 
     def remembered(self) -> Setup | None:
         return self._setup_of(self._tuner(self._candidates()).recall())
@@ -43,7 +47,9 @@ class Contest:
         return self._setup_of(await self._tuner(candidates).tune(header, reference, self._activity))
 
     def _tuner(self, candidates: Sequence[Candidate]) -> Tuner:
-        return Tuner(self._choices.hardware.tunings, _key(self._choices), candidates)
+        choices = self._choices
+        usual_batch_size = choices.batch_sizes(self._in_use, choices.plan(self._in_use))[0]
+        return Tuner(choices.hardware.tunings, _key(choices), candidates, usual_batch_size)
 
     def _setup_of(self, choice: Choice | None) -> Setup | None:
         return replace(self._setups[choice.name], batch_size=choice.batch_size) if choice else None
@@ -65,29 +71,33 @@ class Contest:
 
     async def _open(self, build: str, threads: int, setup: Setup, graph: Graph) -> "_Trial":
         is_vital = setup == self._in_use
-        if self._choices.weight_bytes(self._in_use.graph) > self._room():
+        if self._choices.weight_bytes(self._in_use.graph) > self._room([]):
             raise asyncio.CancelledError
-        if graph.weights.size > self._room():
+        if graph.weights.size > self._room([each.session.graph.weights.size for each in self._trials if each.is_open]):
             raise InferenceError("it needs too much memory")
         with _cancelling_on_failure(is_vital):
             workers = await from_js(self._choices.hardware.open(build, 1, threads))
             try:
-                return _Trial(await WorkerSession.open(workers, setup.provider, graph, self._activity.lull), is_vital)
+                session = await WorkerSession.open(workers, setup.provider, graph, self._activity.lull)
             except BaseException:
                 workers.close()
                 raise
+        self._trials.append(trial := _Trial(session, is_vital))
+        return trial
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Trial:
     session: WorkerSession
     is_vital: bool
+    is_open: bool = True
 
     async def run(self, batch: Inputs) -> Floats:
         with _cancelling_on_failure(self.is_vital):
             return await self.session.run(batch)
 
     def close(self) -> None:
+        self.is_open = False
         self.session.workers.close()  # a worker's heap never shrinks
 
 

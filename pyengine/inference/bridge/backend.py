@@ -1,7 +1,7 @@
 """One network in a browser: the setup that it starts with, and those that take over if that fails."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 from pyengine.config import Config
@@ -131,6 +131,6 @@ class BridgeBackend:
             change = f"{TITLES[failed.provider]} failed, so {TITLES[successor.provider]} is in use."
         self._failures.append(f"{change} {cause}")
 
-    def _room(self) -> int:
+    def _room(self, others: Sequence[int]) -> int:
         held = [each._device.sessions.weight_bytes for each in self._all for _ in range(each.lanes)]
-        return room_for_another(self._choices.hardware.memory, held)
+        return room_for_another(self._choices.hardware.memory, [*held, *others])
