@@ -47,7 +47,8 @@ def test_tiny_boards_full_of_cycles_and_finished_games(size, rules):
     assert_at_rest(finished)
 
 
-def test_virtual_losses_fill_batches():
+def test_virtual_losses_fill_batches(monkeypatch):
+    monkeypatch.setattr("pyengine.search.driver._TIME_SLICE", 60)  # on a busy machine it would cut batches short
     backend = StandIn()
     asyncio.run(search(stand_in_engine(backend), play(Game(9), "C4"), 400))
     assert sum(backend.batch_sizes) / len(backend.batch_sizes) > 3

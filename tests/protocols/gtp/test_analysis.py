@@ -22,7 +22,7 @@ def test_any_line_ends_an_analysis(gtp, interruption):
 def test_a_cancelled_stream_ends_and_the_engine_goes_on(gtp):
     stream = gtp.start("kata-analyze 1")
     stream.cancel()
-    assert gtp.finish(stream).endswith("\n\n")
+    wait_until(lambda: stream.text().endswith("\n\n"))
     assert re.fullmatch("[A-G][1-7]", gtp("genmove b"))
 
 
