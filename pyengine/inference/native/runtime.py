@@ -101,6 +101,8 @@ def _session_options(plan: Plan) -> Any:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
     options.intra_op_num_threads = plan.threads
+    # Threads that spin while they wait take the core that the search needs, and made two slower than one.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.execution_mode = onnxruntime.ExecutionMode.ORT_SEQUENTIAL
     options.enable_mem_pattern = plan.uses_memory_patterns
     if not plan.optimizes_graph:
