@@ -4,7 +4,6 @@ import asyncio
 import atexit
 import hashlib
 import platform
-import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pyengine.atomic import replacing
 from pyengine.graph import Graph, build_graph
 from pyengine.inference import notes
 from pyengine.inference.backend import InferenceError
@@ -33,12 +33,9 @@ class FileStore:
         return self._path.read_text(encoding="utf-8")
 
     def save(self, text: str) -> None:
-        """By renaming, so that another engine never reads half of it."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=self._path.parent, prefix="partial-") as scratch:
-            draft = Path(scratch, self._path.name)
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(self._path)
+        with replacing(self._path) as file:
+            file.write(text.encode())
 
 
 class Contest:
