@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import json
 
-from pyengine.cli.engine_options import add_engine_arguments, log, read_config
+from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.cli.pipes import Output, input_lines
 from pyengine.launch import open_engine
 from pyengine.protocols.analysis import AnalysisProtocol
@@ -31,8 +31,7 @@ async def _serve(args: argparse.Namespace) -> None:
     log("Analysis engine starting")  # clients watch for "starting" and "ready to begin handling requests"
     async with open_engine(args.model, config, human_model=args.human_model) as engine:
         protocol = AnalysisProtocol(engine, config)
-        for warning in engine.warnings():
-            log(f"Warning: {warning}")
+        log_warnings(engine.warnings())
         log(f"Loaded {engine.evaluator.header.name}, ready to begin handling requests")
         output = Output()
         serving = asyncio.create_task(_answer(protocol, output, args.quit_without_waiting))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tqdm import tqdm
 
 from pyengine.benchmark import MAX_THREADS, Benchmark, BenchmarkParams, play_on
-from pyengine.cli.engine_options import add_engine_arguments, log, read_config
+from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game
@@ -76,11 +76,9 @@ async def _benchmark(args: argparse.Namespace, config: Config, params: Benchmark
     if args.sgf:
         record = load_records(args.sgf)[0]
         game = record.game()
-        for warning in record.warnings:
-            log(f"Warning: {warning}")
+        log_warnings(record.warnings)
     async with open_engine(args.model, config, human_model=args.human_model) as engine:
-        for warning in engine.warnings():
-            log(f"Warning: {warning}")
+        log_warnings(engine.warnings())
         await measure(engine, game, params, args.threads)
 
 

@@ -4,6 +4,7 @@ import argparse
 import logging
 import os
 import sys
+from collections.abc import Iterable
 
 from pyengine.config import Config
 from pyengine.launch import DEFAULT_MODEL
@@ -47,3 +48,8 @@ def log(message: str) -> None:
         print(message, file=sys.stderr, flush=True)
     except OSError:  # a client may close the log and still want its replies
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def log_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        log(f"Warning: {warning}")

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyengine.atomic import replacing
 from pyengine.benchmark import BenchmarkParams
 from pyengine.cli.benchmark import measure
-from pyengine.cli.engine_options import add_engine_arguments, log, read_config
+from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.config import Config, ConfigError
 from pyengine.engine import EngineParams
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game, RulesError
@@ -81,8 +81,7 @@ def _check(config: Config) -> Config:
 async def _tuned(args: argparse.Namespace, config: Config, params: BenchmarkParams) -> dict[str, str]:
     async with open_engine(args.model, config, human_model=args.human_model) as engine:
         await GtpProtocol(engine, config, log).close()  # it knows which keys GTP acts on
-        for warning in engine.warnings():
-            log(f"Warning: {warning}")
+        log_warnings(engine.warnings())
         if "numSearchThreads" in config:
             return {}
         benchmark = await measure(engine, Game(config.get("defaultBoardSize", int, 19, MIN_SIZE, MAX_SIZE)), params)

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from contextlib import redirect_stderr
 from typing import Any, TextIO
 
-from pyengine.cli.engine_options import add_engine_arguments, log, read_config
+from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.cli.pipes import Output, input_lines
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
@@ -73,8 +73,7 @@ def _open(args: argparse.Namespace, config: Config, opened: Future[AsyncEngine])
 
 def _announce(engine: AsyncEngine, config: Config) -> None:
     says_so = config.get("startupPrintMessageToStderr", bool, True)
-    for warning in engine.warnings():
-        log(f"Warning: {warning}")
+    log_warnings(engine.warnings())
     if says_so:
         log(f"Model name: {engine.evaluator.header.name}")
         log("GTP ready, beginning main protocol loop")  # some clients watch for it

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 
 from pyengine.accuracy import compare, play_positions, spread, table
-from pyengine.cli.engine_options import add_engine_arguments, log, read_config
+from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.config import Config
 from pyengine.go import MAX_SIZE, MIN_SIZE
 from pyengine.launch import open_engine
@@ -42,8 +42,7 @@ async def _report(args: argparse.Namespace, config: Config, count: int, size: in
         open_engine(args.model, config) as tested,
         open_engine(args.reference_model or args.model, _REFERENCE) as reference,
     ):
-        for warning in tested.warnings():
-            log(f"Warning: {warning}")
+        log_warnings(tested.warnings())
         if games:
             positions = spread(
                 [each for game in games for each in tested.as_network_sees(game, params).positions], count
