@@ -3,7 +3,6 @@
 Compiling numpy and the standard library in the tab would take three times as long as all the rest of start-up.
 """
 
-import hashlib
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
@@ -13,6 +12,7 @@ from pathlib import Path
 from buildtools.cache import cached, files_under
 from buildtools.node import MODULES, node, package_version
 from buildtools.processes import ROOT, BuildError, run
+from pyengine.hashing import sha256_of
 
 _PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 _WHEELS = {"numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"}
@@ -31,8 +31,9 @@ _UNUSED_PACKAGES = """
     numpy/linalg/lapack_lite.* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/typing/mypy_plugin.py
 """
 _CPYTHON_ONLY = """
-    pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hosting/* pyengine/inference/machine.py
-    pyengine/inference/native/* pyengine/launch.py pyengine/match/* pyengine/model/downloads.py
+    pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hashing.py pyengine/hosting/*
+    pyengine/inference/machine.py pyengine/inference/native/* pyengine/launch.py pyengine/match/*
+    pyengine/model/downloads.py
 """
 
 _RECIPE = (Path(__file__), Path(__file__).with_name("compile.mjs"))
@@ -75,7 +76,7 @@ def _wheels() -> list[Path]:
         options = ("--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *_PYODIDE_WHEELS)
         run(sys.executable, "-m", "pip", "download", *options, "--dest", folder, *_WHEELS)
         for wheel in folder.iterdir():
-            if hashlib.sha256(wheel.read_bytes()).hexdigest() not in _WHEELS.values():
+            if sha256_of(wheel) not in _WHEELS.values():
                 raise BuildError(f"{wheel.name} does not have the SHA-256 that is pinned in {__file__}.")
 
     return files_under(cached("wheels", _WHEELS.values(), download))

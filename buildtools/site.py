@@ -1,7 +1,6 @@
 """Builds the site into pyengine/site: the page and pyengine.js, the runtimes, the Python archives and the manifest."""
 
 import gzip
-import hashlib
 import json
 import shutil
 import sys
@@ -13,6 +12,7 @@ from buildtools import archives
 from buildtools.cache import CACHE, cached, files_under
 from buildtools.node import MODULES, install_packages, node_tool, package_version
 from buildtools.processes import ROOT, BuildError
+from pyengine.hashing import sha256_of
 
 SITE = ROOT / "pyengine/site"
 _MANIFEST_VERSION = 1
@@ -51,14 +51,14 @@ def _parts() -> dict[str, Path]:
         files |= {f"{place}/{path.name}": path for path in files_under(_runtime(package, list(names.values())))}
         listed |= {key: f"{place}/{Path(name).name}" for key, name in names.items()}
     for archive in (archives.stdlib_archive(), archives.packages_archive(), archives.pyengine_archive()):
-        listed[archive.stem] = f"runtime/{archive.stem}-{_sha256(archive)[:12]}.zip"
+        listed[archive.stem] = f"runtime/{archive.stem}-{sha256_of(archive)[:12]}.zip"
         files[listed[archive.stem]] = archive
     web = _web()
     files |= {path.relative_to(web).as_posix(): path for path in files_under(web)}
     files |= {"licenses/pyengine.txt": ROOT / "LICENSE", "licenses/NOTICES.md": ROOT / "NOTICES.md"}
     files["licenses/python-packages.txt"] = archives.package_licenses()
     entries = {
-        key: {"url": url, "bytes": files[url].stat().st_size, "sha256": _sha256(files[url])}
+        key: {"url": url, "bytes": files[url].stat().st_size, "sha256": sha256_of(files[url])}
         for key, url in listed.items()
     }
     manifest = CACHE / "manifest.json"
@@ -99,10 +99,6 @@ def _mirror(files: dict[str, Path], folder: Path) -> None:
         if not target.exists() or target.read_bytes() != source.read_bytes():
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
-
-
-def _sha256(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 if __name__ == "__main__":

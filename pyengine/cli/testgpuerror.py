@@ -5,7 +5,7 @@ import asyncio
 
 from pyengine.accuracy import compare, play_positions, spread, table
 from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
-from pyengine.config import Config
+from pyengine.config import Config, ConfigError
 from pyengine.go import MAX_SIZE, MIN_SIZE
 from pyengine.launch import open_engine
 from pyengine.records import load_records
@@ -31,12 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     given = Config({"numpositions": args.positions or "", "boardsize": args.boardsize or ""})
     count = given.get("numpositions", int, _QUICK_POSITIONS if args.quick else _POSITIONS, 1, 100_000)
+    if args.human_model:
+        raise ConfigError("testgpuerror tests one network at a time. To test a human-style one, give it as -model.")
     asyncio.run(_report(args, read_config(args), count, given.get("boardsize", int, 19, MIN_SIZE, MAX_SIZE)))
     return 0
 
 
 async def _report(args: argparse.Namespace, config: Config, count: int, size: int) -> None:
-    games = [record.game() for record in load_records(args.sgf)] if args.sgf else []
+    records = load_records(args.sgf) if args.sgf else []
+    games = [record.game() for record in records]
+    log_warnings(warning for record in records for warning in record.warnings)
     params = config.apply(SearchParams())
     async with (
         open_engine(args.model, config) as tested,

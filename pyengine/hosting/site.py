@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from pyengine.atomic import replacing
+from pyengine.hashing import sha256_of
 from pyengine.model.catalogue import known_net
-from pyengine.model.downloads import sha256_of
 
 BUILT_SITE = Path(__file__).parents[1] / "site"
 MANIFEST = "manifest.json"

@@ -1,7 +1,6 @@
 """Finds networks on this machine, and fetches the catalogue's into the user's cache. CPython only."""
 
 import gzip
-import hashlib
 import os
 import shutil
 import subprocess
@@ -15,6 +14,7 @@ import pooch
 import requests
 from tqdm import tqdm
 
+from pyengine.hashing import sha256_of
 from pyengine.model.catalogue import CATALOGUE, KnownNet, known_net
 
 _CHUNK_BYTES = 1 << 18
@@ -61,11 +61,6 @@ def local_copies(net: KnownNet) -> list[Path]:
 
 def conda_client() -> str | None:
     return next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None)
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def damage(net: KnownNet, path: Path) -> str | None:

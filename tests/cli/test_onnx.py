@@ -8,6 +8,7 @@ import pytest
 
 from pyengine import Engine, Game, InferenceError, open_engine
 from pyengine.cli import main
+from pyengine.records import load_records
 from tests.parity import reference
 from tests.random_network import RandomNetwork
 
@@ -123,3 +124,13 @@ def test_testgpuerror_checks_a_file_against_its_source_on_a_record(capsys, dump,
     assert max(figures[-1] for figures in errors.values()) < 0.01
     assert main(["testgpuerror", "-model", str(path)]) == 1
     assert "pyengine testgpuerror: net.onnx was built for boards up to 9x9" in capsys.readouterr().err
+
+
+def test_testgpuerror_passes_on_a_records_warnings_and_refuses_a_second_network(capsys, net_path, tmp_path):
+    (tmp_path / "game.sgf").write_text("(;SZ[5]KM[7];B[cc];W[bb]")
+    command = ["testgpuerror", "-model", str(net_path(CONVNET)), "-sgf", str(tmp_path / "game.sgf")]
+    assert main(command) == 0
+    [warning] = load_records(tmp_path / "game.sgf")[0].warnings
+    assert f"Warning: {warning}" in capsys.readouterr().err
+    assert main([*command, "-human-model", str(net_path(HUMAN_STYLE))]) == 1
+    assert "give it as -model" in capsys.readouterr().err

@@ -10,8 +10,9 @@ from socketserver import TCPServer
 
 import pytest
 
+from pyengine.hashing import sha256_of
 from pyengine.model.catalogue import CATALOGUE
-from pyengine.model.downloads import NetUnavailable, cache_folder, conda_client, find_network, sha256_of
+from pyengine.model.downloads import NetUnavailable, cache_folder, conda_client, find_network
 from tests.serving import running
 
 SMALL, HUMAN = CATALOGUE["b6c96"], CATALOGUE["human"]

@@ -12,6 +12,14 @@ export async function keep(asset: Asset, bytes: Uint8Array<ArrayBuffer>): Promis
   await withCache((cache) => cache.put(keyOf(asset), new Response(bytes)));
 }
 
+export async function isKept(asset: Asset): Promise<boolean> {
+  return Boolean(await withCache(async (cache) => (await cache.keys(keyOf(asset))).length));
+}
+
+export async function forget(asset: Asset): Promise<void> {
+  await withCache((cache) => cache.delete(keyOf(asset)));
+}
+
 /** Frees what an earlier version of this site left. Other sites' files share the cache, and stay. */
 export async function dropUnlisted({ root, files, nets }: Manifest): Promise<void> {
   const listed = new Set([...Object.values(files), ...nets].map(keyOf));

@@ -20,6 +20,7 @@ export class Downloads {
   onChange = () => {};
   readonly warnings: string[] = [];
   readonly #transfers: Transfer[] = [];
+  readonly #storing: Promise<void>[] = [];
   #arrivals = 0;
 
   get tally(): Transfer {
@@ -41,12 +42,17 @@ export class Downloads {
       for (const cache of ["default", "reload"] as const) {
         const bytes = await this.#fetch(asset.url, transfer, cache);
         if (await this.#accepts(bytes, asset)) {
-          void keep(asset, bytes);
+          this.#storing.push(keep(asset, bytes));
           return bytes;
         }
       }
       throw new Error(`${asset.url} is damaged: its SHA-256 is not the one in the site's manifest.json.`);
     });
+  }
+
+  /** Resolves once the cache has taken, or refused, every file that has arrived. */
+  async stored(): Promise<void> {
+    await Promise.all(this.#storing);
   }
 
   /** Any address. With no hash to say whether a copy is current, only the browser's HTTP cache keeps it. */

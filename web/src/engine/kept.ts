@@ -1,0 +1,53 @@
+/** The site's files that this browser keeps, for a settings screen and for use offline. None of it needs an engine. */
+
+import { forget, isKept } from "./cache";
+import { Downloads } from "./downloads";
+import { findGpu } from "./hardware";
+import { type Asset, fetchManifest, type Manifest } from "./manifest";
+import type { NetEntry } from "./types";
+import { SITE_ROOT } from "./workers";
+
+/** The site's networks, and whether each would start without a download. */
+export async function listKeptNets(): Promise<(NetEntry & { isKept: boolean })[]> {
+  const { nets } = await fetchManifest(SITE_ROOT);
+  return Promise.all(
+    nets.map(async (net) => ({
+      name: net.name,
+      description: net.description,
+      bytes: net.bytes,
+      isKept: await isKept(net),
+    })),
+  );
+}
+
+/** An engine that uses the network goes on working. */
+export async function deleteKeptNet(name: string): Promise<void> {
+  await forget(netNamed(await fetchManifest(SITE_ROOT), name));
+}
+
+/**
+ * Downloads whatever is missing for an engine with these networks to start offline, on this device's GPU and without.
+ *
+ * Resolves to whether the browser has kept it all, and rejects if a download fails.
+ */
+export async function fetchAhead(
+  nets: readonly string[],
+  onProgress?: (loaded: number, total: number) => void,
+): Promise<boolean> {
+  const manifest = await fetchManifest(SITE_ROOT);
+  const hasGpu = await findGpu("auto");
+  const runtime = Object.entries(manifest.files).filter(([key]) => hasGpu || !key.startsWith("ort.webgpu."));
+  const needed = [...runtime.map(([, asset]) => asset), ...nets.map((name) => netNamed(manifest, name))];
+  const kept = await Promise.all(needed.map(isKept));
+  const downloads = new Downloads();
+  downloads.onChange = () => onProgress?.(downloads.tally.loaded, downloads.tally.total);
+  await Promise.all(needed.filter((_, i) => !kept[i]).map((asset) => downloads.asset(asset)));
+  await downloads.stored();
+  return (await Promise.all(needed.map(isKept))).every(Boolean);
+}
+
+function netNamed({ nets }: Manifest, name: string): Asset {
+  const net = nets.find((each) => each.name === name);
+  if (!net) throw new Error(`This site has no network named "${name}".`);
+  return net;
+}
