@@ -1,18 +1,25 @@
 """A network's graph by itself on one WASM core, with the site's onnxruntime-web and no search."""
 
-from collections.abc import MutableMapping
-from pathlib import Path
+from collections.abc import Iterator
 
 from playwright.sync_api import Page
 
+from benchmarks.bench import Bench, Files
 from benchmarks.games import SIZE, spread_turns
+from benchmarks.table import Row, at_least, not_measured, ratio
+from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.go.ladders import LadderReader
 from pyengine.graph import build_graph
 from pyengine.inference.bridge import CPU_BATCH
 from pyengine.model.batching import pack_batch
 from pyengine.model.description import Network
+from pyengine.model.downloads import NetUnavailable
 from pyengine.model.features import InputOptions, encode
+from pyengine.model.reader import read_network
+
+_TRANSFORMER = "b10c384"
+_LEAST_SECONDS = 1.5
 
 _LOAD = """async ([form, location]) => {
   const { files } = await (await fetch("manifest.json")).json();
@@ -24,28 +31,50 @@ _LOAD = """async ([form, location]) => {
   window[form] = await ort.InferenceSession.create(`${form}.onnx`, { externalData });
 }"""
 
-_SECONDS = """async ([form, inputs, runs]) => {
+_RUNS_PER_SECOND = """async ([form, inputs, seconds]) => {
   const tensors = inputs.map(([name, shape, values]) => [name, new ort.Tensor(Float32Array.from(values), shape)]);
   const start = performance.now();
-  for (let run = 0; run < runs; run++) await window[form].run(Object.fromEntries(tensors));
-  return (performance.now() - start) / 1000;
+  for (let runs = 1; ; runs++) {
+    await window[form].run(Object.fromEntries(tensors));
+    const elapsed = (performance.now() - start) / 1000;
+    if (elapsed >= seconds) return runs / elapsed;
+  }
 }"""
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    for name in bench.nets("b6c96", "b10c128", "b28c512", _TRANSFORMER):
+        what, target = f"evaluations/s, {name}, tuned graph on WASM", at_least(1.3 if name == _TRANSFORMER else 2.2)
+        try:
+            network = read_network(find_test_network(name).read_bytes(), name)
+        except NetUnavailable as error:
+            yield not_measured(what, str(error), target)
+            continue
+        site = bench.site()
+        with bench.blank_page(site) as tuned_page, bench.blank_page(site) as plain_page:
+            pages = {"tuned": tuned_page, "plain": plain_page}  # a heap each, for the largest networks
+            sides = {
+                form: LoadedGraph(page, site, network, form).evaluations_per_second for form, page in pages.items()
+            }
+            for measure in sides.values():
+                measure(bench.games[0])  # not counted: a browser optimises WASM only once it has run for a while
+            speeds = bench.in_turns(sides)
+        yield ratio(what, speeds["tuned"], "plain graph", speeds["plain"], target)
 
 
 class LoadedGraph:
     """`site` is what the page's server is serving."""
 
-    def __init__(self, page: Page, site: MutableMapping[str, Path | bytes], network: Network, form: str) -> None:
+    def __init__(self, page: Page, site: Files, network: Network, form: str) -> None:
         self._page = page
         self._graph = graph = build_graph(network, SIZE, SIZE, form)
         site[f"{form}.onnx"], site[f"{form}.weights"] = graph.model, graph.weights.joined().tobytes()
         page.evaluate(_LOAD, [form, graph.weights.location])
 
-    def evaluations_per_second(self, game: Game, evaluations: int) -> float:
+    def evaluations_per_second(self, game: Game) -> float:
         """In batches of the size that the engine uses."""
         reader = LadderReader(game.grid)
         rows = [encode(game.positions[turn], InputOptions(), reader) for turn in spread_turns(game, CPU_BATCH)]
         feeds = self._graph.feeds(pack_batch(game.grid, rows, [0] * len(rows)))
         inputs = [[name, list(array.shape), array.ravel().tolist()] for name, array in feeds.items()]
-        runs = max(1, evaluations // len(rows))
-        return runs * len(rows) / float(self._page.evaluate(_SECONDS, [self._graph.form, inputs, runs]))
+        return len(rows) * float(self._page.evaluate(_RUNS_PER_SECOND, [self._graph.form, inputs, _LEAST_SECONDS]))
