@@ -1,8 +1,10 @@
-import { useId, useRef } from "preact/hooks";
+import { useId } from "preact/hooks";
+import { type Handlers, useGestures } from "./gestures";
 import * as Layer from "./layers";
-import type { Candidate, Continuation, Dot, Sign } from "./types";
+import * as Markup from "./markup";
+import type { Candidate, Continuation, Dot, Mark, Region, Sign } from "./types";
 
-export interface BoardProps {
+export interface BoardProps extends Handlers {
   width: number;
   height: number;
   /** The accessible name. */
@@ -21,51 +23,59 @@ export interface BoardProps {
   continuations?: readonly Continuation[] | undefined;
   dots?: readonly Dot[] | undefined;
   ghost?: { point: number; sign: Sign } | undefined;
-  onPoint?: (point: number, byTouch: boolean) => void;
-  /** The mouse moved to another point, or off the board. */
-  onHover?: (point: number | undefined) => void;
-  /** 1 for a swipe to the left, which turns to the next move as it would turn a page. */
-  onSwipe?: (direction: 1 | -1) => void;
+  marks?: readonly Mark[] | undefined;
+  /** Stones that are counted as captured, which are drawn faint. */
+  dead?: ReadonlySet<number> | undefined;
+  /** For each point of a scored game: 1 for Black's, -1 for White's, 0 to leave it unmarked. */
+  territory?: readonly number[] | undefined;
+  /** Points to draw the eye to. */
+  highlight?: readonly number[] | undefined;
+  /** What lies outside it is dimmed. */
+  region?: Region | undefined;
 }
 
-const SWIPE_PIXELS = 40;
-const TAP_PIXELS = 12;
-
-/** Draws a position and reports what the pointer does. It fills its parent as far as its shape allows. */
+/** Draws a position and reports what the user does. It fills its parent as far as its shape allows. */
 export function Board(props: BoardProps) {
   const { width, height, stones, ownership, lastMove } = props;
   const id = useId();
+  const { cursor, listeners } = useGestures(props, lastMove);
   const margin = props.columns ? 1.25 : 0.7;
   const frame = { x: -margin, y: -margin, width: width - 1 + 2 * margin, height: height - 1 + 2 * margin };
   return (
     <svg
       class="board"
-      role="img"
+      role={props.onPoint ? "application" : "img"}
+      tabindex={props.onPoint && 0}
       aria-label={props.label}
       viewBox={`${frame.x} ${frame.y} ${frame.width} ${frame.height}`}
-      {...usePointer(props)}
+      {...listeners}
     >
       <Paints id={id} frame={frame} />
       <rect {...frame} rx={frame.width / 90} fill={`url(#${id}-wood)`} />
       {ownership && <Layer.Wash width={width} ownership={ownership} filter={`url(#${id}-soft)`} />}
+      {props.highlight && <Markup.Highlight width={width} points={props.highlight} />}
       <Layer.Grid width={width} height={height} />
       {props.columns && <Layer.Coordinates columns={props.columns} height={height} />}
-      <Layer.Stones width={width} stones={stones} id={id} />
+      <Layer.Stones width={width} stones={stones} dead={props.dead} id={id} />
+      {props.territory && <Markup.Territory width={width} territory={props.territory} />}
       {ownership && <Layer.DeadMarks width={width} stones={stones} ownership={ownership} />}
       {props.dots && <Layer.Dots width={width} dots={props.dots} />}
       {props.numbers && <Layer.Numbers width={width} stones={stones} numbers={props.numbers} />}
-      {lastMove !== undefined && !!stones[lastMove] && (
+      {lastMove !== undefined && !!stones[lastMove] && !props.marks?.some(({ point }) => point === lastMove) && (
         <Layer.LastMove width={width} point={lastMove} sign={stones[lastMove]} />
       )}
+      {props.marks && <Markup.Marks width={width} stones={stones} marks={props.marks} />}
+      {props.region && <Markup.Outside width={width} frame={frame} region={props.region} />}
       {props.policy && <Layer.Policy width={width} policy={props.policy} />}
       {props.continuations && <Layer.Continuations width={width} moves={props.continuations} />}
       {props.candidates && <Layer.Candidates width={width} candidates={props.candidates} />}
       {props.ghost && !stones[props.ghost.point] && <Layer.Ghost width={width} {...props.ghost} />}
+      {cursor !== undefined && <Markup.Cursor width={width} point={cursor} />}
     </svg>
   );
 }
 
-function Paints({ id, frame }: { id: string; frame: Record<"x" | "y" | "width" | "height", number> }) {
+function Paints({ id, frame }: { id: string; frame: Markup.Frame }) {
   return (
     <defs>
       <linearGradient id={`${id}-wood`} x2="1" y2="1">
@@ -87,39 +97,4 @@ function Paints({ id, frame }: { id: string; frame: Record<"x" | "y" | "width" |
       </filter>
     </defs>
   );
-}
-
-function usePointer({ width, height, onPoint, onHover, onSwipe }: BoardProps) {
-  const pressed = useRef<PointerEvent | undefined>(undefined);
-  const hovered = useRef<number | undefined>(undefined);
-
-  function pointUnder(event: PointerEvent): number | undefined {
-    const toBoard = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
-    const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
-    const [x, y] = [Math.round(spot.x), Math.round(spot.y)];
-    return x >= 0 && x < width && y >= 0 && y < height ? y * width + x : undefined;
-  }
-
-  function hover(point: number | undefined) {
-    if (point !== hovered.current) onHover?.(point);
-    hovered.current = point;
-  }
-
-  return {
-    onPointerMove: (event: PointerEvent) => event.pointerType !== "touch" && hover(pointUnder(event)),
-    onPointerLeave: () => hover(undefined),
-    onPointerDown(event: PointerEvent) {
-      pressed.current = event.button === 0 && event.isPrimary ? event : undefined;
-    },
-    onPointerUp(event: PointerEvent) {
-      const start = pressed.current;
-      pressed.current = undefined;
-      if (!start) return;
-      const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      const byTouch = event.pointerType === "touch";
-      const point = pointUnder(event);
-      if (byTouch && Math.abs(across) > Math.max(SWIPE_PIXELS, Math.abs(down))) onSwipe?.(across < 0 ? 1 : -1);
-      else if (point !== undefined && Math.hypot(across, down) < TAP_PIXELS) onPoint?.(point, byTouch);
-    },
-  };
 }

@@ -1,37 +1,12 @@
-/** The board's layers, bottom to top. One unit is the distance between lines, and the top left point is the origin. */
+/** The layers of a position and its analysis, bottom to top. */
 
+import { at, colour, Label, type Layer, STONE_RADIUS, square } from "./drawing";
 import type { Candidate, Continuation, Dot, Sign } from "./types";
 
-interface Layer {
-  width: number;
-}
-
-interface LabelProps {
-  x?: number;
-  y?: number;
-  size: number;
-  class?: string;
-  children: string | number;
-}
-
-const STONE_RADIUS = 0.485;
 const WASH_LEVELS = 8;
 /** How sure the engine must be that a stone will be the opponent's before it is marked as dead. */
 const DEAD_OWNERSHIP = 0.4;
 const SMALLEST_POLICY = 0.005;
-
-function at(point: number, width: number): string {
-  return `translate(${point % width} ${Math.floor(point / width)})`;
-}
-
-function colour(sign: number): string {
-  return sign > 0 ? "black" : "white";
-}
-
-/** Drawn large and scaled down, because browsers round or refuse font sizes near one unit. */
-function Label({ x = 0, y = 0, size, ...rest }: LabelProps) {
-  return <text {...rest} font-size={100} dy={36} transform={`translate(${x} ${y}) scale(${size / 100})`} />;
-}
 
 function starLines(side: number): number[] {
   if (side < 7) return [];
@@ -80,8 +55,7 @@ export function Wash({ width, ownership, filter }: Layer & { ownership: readonly
   const paths = new Map<number, string>();
   ownership.forEach((value, point) => {
     const level = Math.round(value * WASH_LEVELS);
-    const square = `M${(point % width) - 0.5} ${Math.floor(point / width) - 0.5}h1v1h-1z`;
-    if (level) paths.set(level, (paths.get(level) ?? "") + square);
+    if (level) paths.set(level, (paths.get(level) ?? "") + square(point, width));
   });
   return (
     <g class="wash" filter={filter}>
@@ -92,16 +66,21 @@ export function Wash({ width, ownership, filter }: Layer & { ownership: readonly
   );
 }
 
-export function Stones({ width, stones, id }: Layer & { stones: readonly number[]; id: string }) {
+export function Stones(
+  props: Layer & { stones: readonly number[]; dead: ReadonlySet<number> | undefined; id: string },
+) {
+  const { width, stones, dead, id } = props;
   const placed = stones.flatMap((sign, point) => (sign ? [{ sign, point }] : []));
-  const shadows = placed.map(({ point }) => `M${(point % width) + 0.03} ${Math.floor(point / width) + 0.05}h0`);
+  const shadows = placed
+    .filter(({ point }) => !dead?.has(point))
+    .map(({ point }) => `M${(point % width) + 0.03} ${Math.floor(point / width) + 0.05}h0`);
   return (
     <g>
       <path class="shadows" d={shadows.join("")} />
       {placed.map(({ sign, point }) => (
         <circle
           key={point}
-          class={`stone ${colour(sign)}`}
+          class={`stone ${colour(sign)}${dead?.has(point) ? " taken" : ""}`}
           r={STONE_RADIUS}
           transform={at(point, width)}
           fill={`url(#${id}-${colour(sign)})`}
@@ -180,6 +159,7 @@ export function Candidates({ width, candidates }: Layer & { candidates: readonly
       {candidates.map(({ point, grade, best, lines }) => (
         <g
           key={point}
+          data-testid="candidate"
           class={`candidate grade-${grade}${best ? " best" : ""}${lines ? "" : " faint"}`}
           transform={at(point, width)}
         >

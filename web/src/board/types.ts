@@ -32,3 +32,11 @@ export interface Sample {
   /** Set if the move that led here was a mistake. */
   readonly mistake?: Grade | undefined;
 }
+
+/** A shape, or a short label. */
+export type Mark =
+  | { readonly point: number; readonly shape: "triangle" | "square" | "circle" | "cross" }
+  | { readonly point: number; readonly label: string };
+
+/** A rectangle, by two opposite corners. */
+export type Region = readonly [number, number];

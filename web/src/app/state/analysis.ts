@@ -7,6 +7,7 @@ import { Analyst } from "../analyst";
 import { benchmarking } from "./benchmark";
 import { engine, loading, startEngine } from "./engine";
 import { entries, game, line, node, terms } from "./study";
+import { modeName } from "./view";
 
 const PONDER_VISITS = 500;
 const REVIEW_VISITS = 8;
@@ -27,7 +28,10 @@ const attempt = signal(0);
 export const analyst = computed(() =>
   engine.value && entries.value.length ? new Analyst(engine.value, game.value, terms.value, addWarning) : undefined,
 );
-const working = computed(() => (paused.value || loading.value || benchmarking.value ? undefined : analyst.value));
+const studying = computed(() => modeName.value === "review" || modeName.value === "analyse");
+const working = computed(() =>
+  !studying.value || paused.value || loading.value || benchmarking.value ? undefined : analyst.value,
+);
 
 export const analysis = computed(() => analyst.value?.at(node.value));
 export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, ponderVisits.value) ?? false);

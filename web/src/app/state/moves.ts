@@ -1,12 +1,12 @@
 /** Trying moves: the engine's candidates, aiming at a point, previewing a variation, and playing. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { MoveInfo } from "../../engine/types";
 import { pointsBehind } from "../../record/loss";
 import { fromGtp, type Place, toGtp } from "../../record/points";
 import { illegality } from "../../record/position";
-import type { GameNode } from "../../record/tree";
 import { text } from "../text";
+import { aim, aimAt } from "./aim";
 import { analysis } from "./analysis";
 import { say } from "./notices";
 import { game, goTo, node, position, terms } from "./study";
@@ -36,39 +36,23 @@ export const choices = computed((): Choice[] => {
   }));
 });
 
-interface Aim {
-  readonly from: GameNode;
-  readonly place: Place;
-  /** How many moves of the place's variation to show; 0 shows only a ghost stone. */
-  readonly depth: number;
-}
-
-const lastAim = signal<Aim | undefined>(undefined);
-
-/** Where the mouse rests or a finger has tapped once. It lapses when the position changes. */
-export const aim = computed(() => (lastAim.value?.from === node.value ? lastAim.value : undefined));
-
 /** The moves of the variation that is being previewed, and how many it has in all. */
 export const preview = computed(() => {
   const pv = choices.value.find(({ place }) => place === aim.value?.place)?.info.pv;
   return aim.value?.depth && pv?.length ? { moves: pv.slice(0, aim.value.depth), length: pv.length } : undefined;
 });
 
-export function aimAt(place: Place | undefined, withVariation = true): void {
-  lastAim.value = place === undefined ? undefined : { from: node.value, place, depth: withVariation ? Infinity : 0 };
-}
-
 /** Listens for the wheel, and leaves it to the page unless a variation is shown. */
 export function wheelPreview(event: WheelEvent): void {
   if (!aim.value || !preview.value || event.ctrlKey) return;
   event.preventDefault();
   const depth = Math.max(1, preview.value.moves.length + Math.sign(event.deltaY));
-  lastAim.value = { ...aim.value, depth: Math.min(depth, preview.value.length) };
+  aimAt(aim.value.place, Math.min(depth, preview.value.length));
 }
 
 /** A finger has no hover and little precision, so its first tap only aims. */
-export function press(place: Place, byTouch: boolean, withVariation: boolean): void {
-  if (byTouch && aim.value?.place !== place) aimAt(place, withVariation);
+export function press(place: Place, byTouch: boolean): void {
+  if (byTouch && aim.value?.place !== place) aimAt(place);
   else tryMove(place);
 }
 

@@ -6,7 +6,7 @@ import { type Loss, lossOf, MISTAKE_POINTS } from "../../record/loss";
 import { type Place, toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
 import type { GameNode } from "../../record/tree";
-import { text } from "../text";
+import { words } from "../analysis/text";
 import { analyst, reviewVisits } from "./analysis";
 import { say } from "./notices";
 import { game, goTo, line, node } from "./study";
@@ -55,7 +55,7 @@ export function goToMistake(direction: 1 | -1): void {
   const here = lineIndex.value;
   const stop = direction > 0 ? stops.find((index) => index > here) : stops.filter((index) => index < here).at(-1);
   if (stop === undefined) {
-    say(text.review.noneFurther(reviewFinished.value));
+    say(words.review.noneFurther(reviewFinished.value));
     return;
   }
   lastStop.value = line.value[stop];

@@ -1,0 +1,24 @@
+import type { ComponentChildren } from "preact";
+import { text } from "../text";
+import { IconButton } from "./Icon";
+
+interface NoticeProps {
+  kind: "error" | "warning" | "info";
+  children: ComponentChildren;
+  onRetry?: (() => void) | undefined;
+  onDismiss?: (() => void) | undefined;
+}
+
+export function Notice({ kind, children, onRetry, onDismiss }: NoticeProps) {
+  return (
+    <div class={`card notice ${kind}`} role={kind === "error" ? "alert" : "status"}>
+      <div class="message">{children}</div>
+      {onRetry && (
+        <button type="button" onClick={onRetry}>
+          {text.retry}
+        </button>
+      )}
+      {onDismiss && <IconButton icon="close" label={text.dismiss} onClick={onDismiss} />}
+    </div>
+  );
+}

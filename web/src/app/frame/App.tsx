@@ -1,0 +1,39 @@
+import { Welcome } from "../opening/Welcome";
+import { dialog, dragging, modeName } from "../state/view";
+import { text } from "../text";
+import { BoardPane } from "./BoardPane";
+import { EngineStatus } from "./EngineStatus";
+import { Header } from "./Header";
+import { mode, welcoming } from "./modes";
+import { Notices, Toast } from "./Notices";
+import { Steps } from "./Steps";
+
+export function App() {
+  const OpenDialog = dialog.value;
+  return (
+    <>
+      <Header />
+      {welcoming.value ? <Welcome /> : <Study />}
+      <Toast />
+      {OpenDialog && <OpenDialog />}
+      {dragging.value && <div class="drop-target">{text.file.drop}</div>}
+    </>
+  );
+}
+
+function Study() {
+  const { Bar = Steps, Panel } = mode.value ?? {};
+  return (
+    <main class="study" data-mode={modeName.value}>
+      <div class="table">
+        <BoardPane />
+        <Bar />
+      </div>
+      <div class="panel">
+        <Notices />
+        <EngineStatus />
+        {Panel && <Panel />}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,47 @@
+import { Icon } from "../controls/Icon";
+import { PasteDialog } from "../opening/PasteDialog";
+import { EMPTY_SIDES, startOnEmptyBoard } from "../opening/start";
+import { copySgf, downloadSgf, pickRecord } from "../state/files";
+import { entries } from "../state/study";
+import { showDialog } from "../state/view";
+import { text } from "../text";
+import { boardSize } from "../text/format";
+import { showBenchmark, showHelp, showSettings } from "./dialogs";
+
+function item(label: string, action: () => void) {
+  return (
+    <button key={label} type="button" class="quiet" popovertarget="menu" popovertargetaction="hide" onClick={action}>
+      {label}
+    </button>
+  );
+}
+
+export function Menu() {
+  const hasGame = entries.value.length > 0;
+  return (
+    <>
+      <button
+        type="button"
+        class="quiet square"
+        popovertarget="menu"
+        aria-label={text.file.menu}
+        title={text.file.menu}
+      >
+        <Icon name="menu" />
+      </button>
+      <div id="menu" class="menu" popover="auto">
+        {item(text.file.pick, pickRecord)}
+        {item(text.file.paste, () => showDialog(PasteDialog))}
+        {EMPTY_SIDES.map((side) => item(text.file.empty(boardSize(side)), () => startOnEmptyBoard(side)))}
+        <hr />
+        {hasGame && item(text.file.copy, copySgf)}
+        {hasGame && item(text.file.download, downloadSgf)}
+        {hasGame && <hr />}
+        {item(text.engine.heading, showSettings)}
+        {item(text.menu.benchmark, showBenchmark)}
+        {item(text.menu.help, showHelp)}
+        {text.translationNote && <p class="muted small">{text.translationNote}</p>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { RULE_SETS } from "../../record/terms";
+import { Dialog, Form } from "../controls/Dialog";
+import { Field } from "../controls/fields";
+import { setTerms, terms } from "../state/study";
+import { text } from "../text";
+
+const MAX_KOMI = 150;
+
+export function TermsDialog() {
+  const { rules, komi } = terms.value;
+  return (
+    <Dialog heading={text.game.termsHeading}>
+      <Form submit={text.game.apply} onSubmit={(field) => setTerms(field("rules"), Number(field("komi")))}>
+        <Field label={text.game.rules}>
+          <select name="rules">
+            {[...new Set([...Object.keys(RULE_SETS), rules])].map((name) => (
+              <option key={name} value={name} selected={name === rules}>
+                {text.game.ruleNames[name] ?? name}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field label={text.game.komi}>
+          <input name="komi" type="number" required step={0.5} min={-MAX_KOMI} max={MAX_KOMI} defaultValue={komi} />
+        </Field>
+        <p class="muted">{text.game.termsHint}</p>
+      </Form>
+    </Dialog>
+  );
+}

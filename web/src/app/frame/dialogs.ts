@@ -1,0 +1,7 @@
+/** The dialogs that are fetched on demand. */
+
+import { fetchDialog } from "../state/view";
+
+export const showBenchmark = () => fetchDialog(import("../benchmark/Benchmark"));
+export const showHelp = () => fetchDialog(import("../help/Help"));
+export const showSettings = () => fetchDialog(import("../settings/EngineSettings"));

@@ -1,0 +1,61 @@
+/** How records come and go: the clipboard, and picked or dropped files. */
+
+import { startEngine } from "../state/engine";
+import { currentSgf, openRecord } from "../state/files";
+import { say } from "../state/notices";
+import { entries } from "../state/study";
+import { dragging } from "../state/view";
+import { text } from "../text";
+import { isBusyElsewhere, isWithin } from "./focus";
+
+const NETWORK_FILE = /\.(bin|bin\.gz|txt\.gz|onnx|onnx\.gz)$/i;
+
+function onCopy(event: ClipboardEvent): void {
+  if (!entries.value.length || isBusyElsewhere(event) || getSelection()?.toString()) return;
+  event.preventDefault();
+  event.clipboardData?.setData("text/plain", currentSgf());
+  say(text.file.copied);
+}
+
+function onPaste(event: ClipboardEvent): void {
+  if (!isBusyElsewhere(event)) receive(event.clipboardData);
+}
+
+function receive(data: DataTransfer | null): void {
+  const file = data?.files[0];
+  const source = file ?? data?.getData("text/plain").trim();
+  if (file && NETWORK_FILE.test(file.name)) startEngine(file);
+  else if (source) openRecord(source);
+}
+
+/** Takes the input's file and empties it, so that choosing the same file again is a change. */
+export function takeFile(input: HTMLInputElement, use: (file: File) => void): void {
+  const file = input.files?.[0];
+  input.value = "";
+  if (file) use(file);
+}
+
+function listenForDrops(): void {
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    dragging.value = event.dataTransfer?.types.includes("Files") ?? false;
+  });
+  document.addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) dragging.value = false;
+  });
+  document.addEventListener("drop", (event) => {
+    dragging.value = false;
+    if (!event.dataTransfer?.files.length && isWithin(event, "textarea")) return;
+    event.preventDefault();
+    receive(event.dataTransfer);
+  });
+}
+
+export function listenForInput(picker: HTMLInputElement): void {
+  document.addEventListener("copy", onCopy);
+  document.addEventListener("paste", onPaste);
+  listenForDrops();
+  picker.addEventListener("change", () => takeFile(picker, openRecord));
+  // A file may have been chosen before this script arrived.
+  takeFile(picker, openRecord);
+}

@@ -1,0 +1,46 @@
+/** The modes, in the order of their tabs. Those that a first analysis does not need are fetched when they are chosen. */
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { analyseMode } from "../analysis/mode";
+import { reviewMode } from "../review/mode";
+import { aimAt } from "../state/aim";
+import { onDemand } from "../state/notices";
+import { entries, step } from "../state/study";
+import { type ModeName, modeName, showMode } from "../state/view";
+import type { Mode } from "./mode";
+
+const MODES: Partial<Record<ModeName, Mode | (() => Promise<Mode>)>> = {
+  review: reviewMode,
+  analyse: analyseMode,
+};
+
+export const MODE_NAMES = Object.keys(MODES) as ModeName[];
+
+/** None while it is being fetched. */
+export const mode = signal<Mode | undefined>(undefined);
+
+export function followMode(): void {
+  effect(() => {
+    const name = modeName.value;
+    const listed = MODES[name];
+    aimAt(undefined);
+    mode.value = typeof listed === "function" ? undefined : listed;
+    if (typeof listed !== "function") return;
+    onDemand(listed()).then((fetched) => {
+      if (name !== modeName.value) return;
+      if (fetched) mode.value = fetched;
+      else showMode("review");
+    });
+  });
+  effect(() => {
+    const entered = mode.value;
+    return untracked(() => entered?.enter?.());
+  });
+}
+
+/** There is nothing to review yet. The other modes can begin without a game. */
+export const welcoming = computed(() => modeName.value === "review" && entries.value.length === 0);
+
+export function stepInMode(steps: number): void {
+  (mode.value?.step ?? step)(steps);
+}

@@ -1,0 +1,22 @@
+import { Dialog, Form } from "../controls/Dialog";
+import { openRecord } from "../state/files";
+import { text } from "../text";
+import { words } from "./text";
+
+/** For phones, which have no Ctrl+V. */
+export function PasteDialog() {
+  return (
+    <Dialog heading={text.file.paste}>
+      <Form submit={words.pasteSubmit} onSubmit={(field) => openRecord(field("record").trim())}>
+        <textarea
+          name="record"
+          rows={8}
+          required
+          autofocus
+          aria-label={words.pasteLabel}
+          placeholder={words.pasteLabel}
+        />
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import { useMemo } from "preact/hooks";
+import { Board } from "../../board/Board";
+import { walk } from "../../record/tree";
+import { EngineStatus } from "../frame/EngineStatus";
+import { Notices } from "../frame/Notices";
+import { openSample, pickRecord, sampleGame } from "../state/files";
+import { showDialog, showMode } from "../state/view";
+import { text } from "../text";
+import { boardSize } from "../text/format";
+import { PasteDialog } from "./PasteDialog";
+import { EMPTY_SIDES, startOnEmptyBoard } from "./start";
+import { words } from "./text";
+
+const PICTURED_MOVE = 70;
+
+export function Welcome() {
+  return (
+    <main class="welcome">
+      <div class="pitch">
+        <h2>{words.heading}</h2>
+        <p class="lead">{words.lead}</p>
+        <div class="actions">
+          <button type="button" class="primary" onClick={pickRecord}>
+            {words.open}
+          </button>
+          <button type="button" onClick={openSample}>
+            {words.sample}
+          </button>
+        </div>
+        <div class="other-ways muted">
+          <p>{words.formats}</p>
+          <p>
+            <button type="button" class="link" onClick={() => showDialog(PasteDialog)}>
+              {text.file.paste}
+            </button>
+            <button type="button" class="link" onClick={() => showMode("play")}>
+              {words.play}
+            </button>
+          </p>
+          <p>
+            {words.empty}
+            {EMPTY_SIDES.map((side) => (
+              <button key={side} type="button" class="link" onClick={() => startOnEmptyBoard(side)}>
+                {boardSize(side)}
+              </button>
+            ))}
+          </p>
+          {text.translationNote && <p class="small">{text.translationNote}</p>}
+        </div>
+        <div class="messages">
+          <Notices />
+          <EngineStatus />
+        </div>
+      </div>
+      <Picture />
+    </main>
+  );
+}
+
+function Picture() {
+  const { board } = useMemo(() => {
+    const sample = sampleGame();
+    return sample.positionAt(walk(sample.root, PICTURED_MOVE));
+  }, []);
+  return (
+    <div class="picture">
+      <Board width={board.width} height={board.height} stones={board.signMap.flat()} label={words.picture} />
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+export default {
+  heading: "See which moves decided your game",
+  lead: "KataGo’s networks, running in this tab. There is nothing to install, and your games stay on your device.",
+  open: "Open a game",
+  sample: "Try a sample game",
+  formats: "SGF, GIB, NGF or UGF. You can also drop a file here.",
+  empty: "Empty board",
+  play: "Play the engine",
+  picture: "A position from the sample game",
+  pasteLabel: "The text of a game record, or a link to one",
+  pasteSubmit: "Open this record",
+  linkRefused:
+    "the site did not answer, or lets no other page read its files. Download the game there, and open the file.",
+  linkStatus: (status: number) => `the site answered with error ${status}.`,
+  linkTooLarge: (limit: string) => `the file is larger than ${limit}.`,
+};

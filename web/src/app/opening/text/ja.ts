@@ -1,0 +1,20 @@
+/** Japanese. Machine-made: no native speaker has checked it. */
+
+import type en from "./en";
+
+export default {
+  heading: "勝敗を分けた手を見つけよう",
+  lead: "KataGo のネットワークがこのタブで動きます。インストールは不要で、棋譜が端末の外に出ることもありません。",
+  open: "棋譜を開く",
+  sample: "サンプルを試す",
+  formats: "SGF、GIB、NGF、UGF に対応。ここにドロップしても開けます。",
+  empty: "空の碁盤",
+  play: "エンジンと対局",
+  picture: "サンプル棋譜の一局面",
+  pasteLabel: "棋譜のテキスト、またはリンク",
+  pasteSubmit: "この棋譜を開く",
+  linkRefused:
+    "サイトが応答しないか、他のページからの読み込みを許可していません。棋譜をダウンロードしてから開いてください。",
+  linkStatus: (status) => `サイトがエラー ${status} を返しました。`,
+  linkTooLarge: (limit) => `ファイルが ${limit} を超えています。`,
+} satisfies typeof en;

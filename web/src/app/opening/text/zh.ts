@@ -1,0 +1,19 @@
+/** Simplified Chinese. Machine-made: no native speaker has checked it. */
+
+import type en from "./en";
+
+export default {
+  heading: "看看是哪几手决定了胜负",
+  lead: "KataGo 的权重就在这个标签页里运行。无需安装，棋谱不会离开你的设备。",
+  open: "打开棋谱",
+  sample: "试试示例对局",
+  formats: "支持 SGF、GIB、NGF、UGF，也可以把文件拖到这里。",
+  empty: "空棋盘",
+  play: "与引擎对弈",
+  picture: "示例对局中的一个局面",
+  pasteLabel: "棋谱文本或棋谱链接",
+  pasteSubmit: "打开这份棋谱",
+  linkRefused: "该网站没有响应，或不允许其他页面读取。请先下载棋谱，再打开文件。",
+  linkStatus: (status) => `该网站返回错误 ${status}。`,
+  linkTooLarge: (limit) => `文件超过 ${limit}。`,
+} satisfies typeof en;

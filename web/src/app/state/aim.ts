@@ -1,0 +1,19 @@
+/** The point at which the user is aiming: where the mouse or the keyboard's cursor rests, or a finger has tapped once. */
+
+import { signal } from "@preact/signals";
+import type { Place } from "../../record/points";
+import { node } from "./study";
+
+export interface Aim {
+  readonly place: Place;
+  /** How many moves of the variation that starts there may be shown. With 0 there is only a ghost stone. */
+  readonly depth: number;
+}
+
+export const aim = signal<Aim | undefined>(undefined);
+
+export function aimAt(place: Place | undefined, depth = Infinity): void {
+  aim.value = place === undefined ? undefined : { place, depth };
+}
+
+node.subscribe(() => aimAt(undefined));

@@ -1,0 +1,136 @@
+/** The words of the frame, and those that topics share. The engine's and the record reader's messages are English. */
+
+import type { Player } from "../../engine/types";
+import { count, megabytes } from "./format";
+
+const players: Record<Player, string> = { B: "Black", W: "White" };
+const move = (vertex: string) => (vertex === "pass" ? "Pass" : vertex);
+
+export default {
+  players,
+  move,
+  /** Each translation says here that a machine made it. */
+  translationNote: "",
+  close: "Close",
+  cancel: "Cancel",
+  dismiss: "Dismiss",
+  retry: "Try again",
+  pause: "Pause",
+  resume: "Resume",
+  partMissing: "A part of the page could not be downloaded. Check the connection, and reload the page.",
+
+  modes: { label: "Modes", review: "Review", analyse: "Analyse", drill: "Drill", play: "Play", edit: "Edit" },
+
+  file: {
+    open: "Open",
+    pick: "Open a file",
+    menu: "More",
+    paste: "Paste SGF or a link",
+    copy: "Copy SGF",
+    download: "Download SGF",
+    empty: (size: string) => `Empty ${size} board`,
+    copied: "The SGF is on the clipboard.",
+    copyFailed: "The browser refused the clipboard. Download the SGF instead.",
+    drop: "Drop a game to open it",
+    pasted: "the pasted text",
+    reading: (name: string) => `Reading ${name}…`,
+    failed: (name: string, reason: string) => `Could not open ${name}: ${reason}`,
+    unreadable: "The record reader’s answer was not well-formed SGF.",
+    warnings: "Notes on this file",
+    defaultName: "game",
+  },
+
+  game: {
+    versus: (black: string, white: string) => `${black} vs ${white}`,
+    chooser: "Game in this file",
+    entry: (index: number, total: number, name: string) => `Game ${index + 1} of ${total}: ${name}`,
+    captures: (stones: number) => count(stones, "capture"),
+    toPlay: "to play",
+    rules: "Rules",
+    komi: "Komi",
+    ruleNames: {
+      japanese: "Japanese",
+      chinese: "Chinese",
+      korean: "Korean",
+      aga: "AGA",
+      "new-zealand": "New Zealand",
+      "tromp-taylor": "Tromp-Taylor",
+    } as Record<string, string>,
+    rulesInUse: (name: string, assumed: boolean) => `${name} rules${assumed ? " (assumed)" : ""}`,
+    komiInUse: (komi: number, assumed: boolean) => `komi ${komi}${assumed ? " (assumed)" : ""}`,
+    handicap: (stones: number) => `handicap ${stones}`,
+    result: (result: string) => `result ${result}`,
+    change: "Change",
+    termsHeading: "Rules and komi",
+    termsHint: "They are written into the record, and the analysis starts again.",
+    apply: "Apply",
+    comment: "Comment",
+    edited: "The record sets stones or the turn in mid-game. Analysis starts afresh there, without earlier captures.",
+  },
+
+  board: {
+    label: (width: number, height: number, position: string) => `Go board, ${width} by ${height}. ${position}`,
+    start: (toPlay: Player) => `Start. ${players[toPlay]} to play.`,
+    position: (number: number, player: Player, vertex: string) => `Move ${number}: ${players[player]} ${move(vertex)}.`,
+    unmoved: (number: number, toPlay: Player) => `After move ${number}. ${players[toPlay]} to play.`,
+    point: (vertex: string, stone: Player | undefined) => `${vertex}, ${stone ? players[stone] : "empty"}`,
+    tapAgain: "Tap again to play there.",
+    illegal: {
+      occupied: (vertex: string) => `There is already a stone at ${vertex}.`,
+      ko: (vertex: string) => `${vertex} would retake the ko at once. Play elsewhere first.`,
+      suicide: (vertex: string) => `${vertex} would be suicide: it has no liberty and captures nothing.`,
+      repetition: (vertex: string) => `${vertex} would repeat an earlier position, which these rules forbid.`,
+    },
+  },
+
+  steps: {
+    label: "Moves",
+    first: "First move",
+    backTen: "Back ten moves",
+    back: "Previous move",
+    forward: "Next move",
+    forwardTen: "Forward ten moves",
+    last: "Last move",
+    pass: "Pass",
+    branches: "Continues with",
+    unnamedBranch: (index: number) => `Branch ${index + 1}`,
+    inVariation: "You are in a variation.",
+    backToGame: "Back to the game",
+  },
+
+  layers: {
+    label: "Show on the board",
+    candidates: "Candidates",
+    ownership: "Ownership",
+    policy: "Policy",
+    dots: "Loss dots",
+    numbers: "Move numbers",
+    coordinates: "Coordinates",
+  },
+
+  engine: {
+    heading: "Network and device",
+    stages: {
+      download: "Downloading",
+      python: "Starting Python",
+      network: "Reading the network",
+      graph: "Preparing the network",
+      ready: "Finishing",
+    },
+    starting: "Starting the engine",
+    bytes: (loaded: number, total: number) => `${megabytes(loaded)} of ${megabytes(total)}`,
+    absent: "No network",
+    failed: (reason: string) => `The engine could not start: ${reason}`,
+    stopped: (reason: string) => `The analysis stopped: ${reason}`,
+    warnings: "Notes from the engine",
+    kept: (net: string) => `${net} is still in use.`,
+    needsFile: "This site carries no network. To analyse, choose a KataGo network file (.bin.gz, .txt.gz or .onnx).",
+    chooseFile: "Choose a network file",
+    chooseOther: "Choose a network",
+    device: (device: string, cores: number | undefined) => (cores ? `${device}, ${count(cores, "core")}` : device),
+    runtime: (provider: string, precision: string, form: string) =>
+      `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} graph`,
+  },
+
+  menu: { benchmark: "Benchmark", help: "Keys and colours" },
+};

@@ -1,0 +1,4 @@
+import en from "./en";
+import { localised } from "./language";
+
+export const text = localised(en, { zh: () => import("./zh"), ja: () => import("./ja"), ko: () => import("./ko") });

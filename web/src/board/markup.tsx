@@ -1,0 +1,61 @@
+/** The layers that point something out: marks, territory, a highlight, a region and the keyboard's cursor. */
+
+import { at, colour, Label, type Layer, square } from "./drawing";
+import type { Mark, Region } from "./types";
+
+export type Frame = Record<"x" | "y" | "width" | "height", number>;
+
+const SHAPES = {
+  triangle: "M0-.3L.27.18H-.27z",
+  square: "M-.22-.22h.44v.44h-.44z",
+  circle: "M-.25 0a.25.25 0 1 0 .5 0a.25.25 0 1 0-.5 0",
+  cross: "M-.21-.21L.21.21M.21-.21L-.21.21",
+};
+const LONGEST_LABEL = 4;
+
+export function Marks({ width, stones, marks }: Layer & { stones: readonly number[]; marks: readonly Mark[] }) {
+  return (
+    <g class="marks">
+      {marks.map((mark, index) => {
+        const stone = stones[mark.point];
+        const letters = "label" in mark ? [...mark.label].slice(0, LONGEST_LABEL) : [];
+        return (
+          <g key={index} class={colour(stone ? -stone : 1)} transform={at(mark.point, width)}>
+            {!stone && <circle class="clearing" r={0.36} />}
+            {"shape" in mark ? (
+              <path class={mark.shape} d={SHAPES[mark.shape]} />
+            ) : (
+              <Label size={Math.min(0.58, 1.15 / letters.length)}>{letters.join("")}</Label>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function Territory({ width, territory }: Layer & { territory: readonly number[] }) {
+  const squares = (sign: number) => territory.map((owner, point) => (owner === sign ? square(point, width, 0.36) : ""));
+  return (
+    <g class="territory">
+      {[1, -1].map((sign) => (
+        <path key={sign} class={colour(sign)} d={squares(sign).join("")} />
+      ))}
+    </g>
+  );
+}
+
+export function Highlight({ width, points }: Layer & { points: readonly number[] }) {
+  return <path class="highlight" d={points.map((point) => square(point, width)).join("")} />;
+}
+
+export function Outside({ width, frame, region }: Layer & { frame: Frame; region: Region }) {
+  const [xs, ys] = [region.map((point) => point % width), region.map((point) => Math.floor(point / width))];
+  const [left, top] = [Math.min(...xs) - 0.5, Math.min(...ys) - 0.5];
+  const inside = `M${left} ${top}H${Math.max(...xs) + 0.5}V${Math.max(...ys) + 0.5}H${left}z`;
+  return <path class="outside" d={`M${frame.x} ${frame.y}h${frame.width}v${frame.height}H${frame.x}z${inside}`} />;
+}
+
+export function Cursor({ width, point }: Layer & { point: number }) {
+  return <path class="cursor" d={square(point, width, 1.05)} />;
+}
