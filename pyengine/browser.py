@@ -4,6 +4,7 @@ import asyncio
 import json
 import traceback
 from collections.abc import Callable
+from contextlib import aclosing
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ from pyengine.search.params import SearchParams
 
 if TYPE_CHECKING:
     from pyengine.protocols.gtp import GtpProtocol
+    from pyengine.records import Record
 
 Emit = Callable[[object], None]
 
@@ -115,6 +117,18 @@ class Host:
         Path(path).unlink()
         return {"games": [{"sgf": each.to_sgf(), "warnings": each.warnings} for each in read_records(data, name)]}
 
+    async def review(self, emit: Emit, sgf: str, options_json: str) -> None:
+        from pyengine.review import review_game  # as with records
+
+        async with aclosing(review_game(self._engine, _game_in(sgf), **json.loads(options_json))) as updates:
+            async for findings in updates:
+                emit(findings)
+
+    async def write_review(self, _: Emit, kind: str, sgf: str, findings_json: str) -> str:
+        from pyengine.review import annotated_sgf, review_report
+
+        return (annotated_sgf if kind == "annotatedSgf" else review_report)(_game_in(sgf), json.loads(findings_json))
+
     async def _tune(self) -> None:
         for backend in self._backends:
             await backend.tune()
@@ -139,6 +153,15 @@ class Host:
             self._last_info = info
             for emit in self._watchers:
                 emit(info)
+
+
+def _game_in(sgf: str) -> "Record":
+    from pyengine.records import read_records
+
+    first, *others = read_records(sgf.encode(errors="replace"), "the game")
+    if others:
+        raise ValueError(f"The text holds {len(others) + 1} games. Give one of those that readRecord returns.")
+    return first
 
 
 def _take_network(path: Path, name: str) -> Model:

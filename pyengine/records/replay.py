@@ -1,6 +1,8 @@
 """Plays a tree's moves on a board: every line to check it, or the main line to make a `Game` of it."""
 
-from pyengine.go import PASS, Board, Color, Game, Grid, Points, Rules
+from collections.abc import Iterator
+
+from pyengine.go import PASS, Board, Color, Game, Grid, Point, Points, Position, Rules
 from pyengine.records.coordinates import point_texts, points_by_text
 from pyengine.records.problems import Warnings
 from pyengine.records.properties import STONES
@@ -66,32 +68,42 @@ def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
 
 def main_line_game(root: Node, grid: Grid, rules: Rules, moves: int) -> Game:
     """The game just before move `moves + 1` of a repaired tree."""
+    for played, (game, position, move) in enumerate(_replay(root, grid, rules, cleanup=True)):
+        if played == moves or move is None:
+            game.positions[-1] = position
+            break
+    return game
+
+
+def main_line_turns(root: Node, grid: Grid, rules: Rules) -> Iterator[tuple[Position, Point | None]]:
+    """Each move with the position that it found, and lastly the end with None. Two passes start no cleanup phase."""
+    return ((position, move) for _, position, move in _replay(root, grid, rules, cleanup=False))
+
+
+def _replay(root: Node, grid: Grid, rules: Rules, *, cleanup: bool) -> Iterator[tuple[Game, Position, Point | None]]:
+    """Pauses before each move, and at the end. The position is the game's, with the right player to move."""
     points = points_by_text(grid)
-    game = Game((grid.width, grid.height), rules)
-    played = 0
+    game = Game((grid.width, grid.height), rules, cleanup=cleanup)
+    has_moved = False
     to_play = None
     for node in root.main_line():
         if mover := node.mover:
-            if played == moves:
-                to_play = mover
-                break
             if not game.moves:
-                game = _game_from(game.position.board, rules, mover)
-            game.play(mover, grid.vertices[points[node.properties[mover][0]]], tolerant=True)
-            played += 1
-            to_play = None
+                game = _game_from(game, game.position.board, mover)
+            move = points[node.properties[mover][0]]
+            yield game, game.position_for(Color(mover)), move
+            game.play(mover, grid.vertices[move], tolerant=True)
+            has_moved, to_play = True, None
             continue
         to_play = node.text("PL") or to_play
         if not node.properties.keys().isdisjoint(STONES):
             black, white, empty = _setup_sets(node, grid)
             board = game.position.board.edited(black=black, white=white, empty=empty)
-            game = _game_from(board, rules, game.to_play if played else None)
-    if to_play:
-        game.positions[-1] = game.position_for(Color(to_play))
-    return game
+            game = _game_from(game, board, game.to_play if has_moved else None)
+    yield game, game.position_for(Color(to_play or game.to_play)), None
 
 
-def _game_from(board: Board, rules: Rules, first: str | None) -> Game:
+def _game_from(like: Game, board: Board, first: str | None) -> Game:
     grid = board.grid
     setup = [(color, grid.vertices[point]) for color in Color for point in grid.points_in(board.sides(color)[0])]
-    return Game((grid.width, grid.height), rules, setup=setup, first=first)
+    return Game((grid.width, grid.height), like.rules, setup=setup, first=first, cleanup=like.cleanup)

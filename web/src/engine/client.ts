@@ -5,6 +5,7 @@ import { gtp, gtpStream } from "./gtp";
 import { fetchManifest, fileName, type Manifest } from "./manifest";
 import { checkBenchmarkOptions, checkCallOptions, checkEngineOptions, isBlob, isPlainObject } from "./options";
 import type { NetSource } from "./requests";
+import { review } from "./review";
 import { stream } from "./stream";
 import type { Action, BenchmarkOptions, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
 import { type EngineWorker, INFERENCE_WORKER_URL, SITE_ROOT, startEngineWorker } from "./workers";
@@ -37,6 +38,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
       analyze: analyze.bind(undefined, worker) as Engine["analyze"],
       gtp: gtp.bind(undefined, worker),
       gtpStream: gtpStream.bind(undefined, worker),
+      review: review.bind(undefined, worker),
       benchmark: benchmark.bind(undefined, worker) as Engine["benchmark"],
       get info() {
         return info;

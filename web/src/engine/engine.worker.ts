@@ -86,6 +86,13 @@ serve<EngineRequests>({
 
   benchmark: (options, call) => python.call("benchmark", [JSON.stringify(options)], call),
 
+  review: ({ sgf, options }, call) => python.call("review", [sgf, options], call),
+
+  async writeReview({ manifest, kind, sgf, findings }) {
+    await startPython(manifest);
+    return python.call("write_review", [kind, sgf, findings]);
+  },
+
   async readRecord({ manifest, bytes, name }) {
     await startPython(manifest);
     return python.call("read_record", [python.adopt(bytes), name]);

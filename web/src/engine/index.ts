@@ -3,4 +3,6 @@
 export { createEngine, listNets } from "./client";
 export { GtpError, QueryError } from "./errors";
 export { readRecord } from "./records";
+export { annotatedSgf, reviewReport } from "./review";
+export type * from "./review-types";
 export type * from "./types";

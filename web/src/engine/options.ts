@@ -1,5 +1,6 @@
 /** Checks on what callers pass in. They may not be using TypeScript, and a misspelt option must not go unnoticed. */
 
+import type { ReviewOptions } from "./review-types";
 import type { BenchmarkOptions, CallOptions, EngineOptions } from "./types";
 
 const MAX_THREADS = 64;
@@ -37,6 +38,18 @@ const BENCHMARK_RULES: Record<keyof BenchmarkOptions, Rule> = {
   positions: whole(1, 100_000),
   boardSize: whole(2, 50),
 };
+
+const REVIEW_RULES: Record<keyof ReviewOptions, Rule> = {
+  ...CALL_RULES,
+  visits: whole(1, 1e9),
+  seconds: ["a number above 0", (value) => Number.isFinite(value) && Number(value) > 0],
+  resume: ["an item of an earlier review", isPlainObject],
+  rank: ['a rank such as "5k"', (value) => typeof value === "string"],
+};
+
+export function checkReviewOptions(options: ReviewOptions): void {
+  check("review", options, REVIEW_RULES);
+}
 
 export function checkBenchmarkOptions(options: BenchmarkOptions): void {
   check("benchmark", options, BENCHMARK_RULES);

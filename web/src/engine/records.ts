@@ -19,19 +19,25 @@ let idleTimer: ReturnType<typeof setTimeout> | undefined;
 export async function readRecord(source: Blob | ArrayBuffer | ArrayBufferView | string): Promise<RecordFile> {
   const name = (isBlob(source) && (source as Partial<File>).name) || "";
   const bytes = await bytesOf(source);
+  return callAnyPython((worker, manifest) => worker.call("readRecord", { manifest, bytes, name }));
+}
+
+/** For a request that needs no network: it borrows a running engine's worker, or else starts one. */
+export async function callAnyPython<Result>(
+  call: (worker: EngineWorker, manifest: Manifest) => Promise<Result>,
+): Promise<Result> {
   manifest ??= await fetchManifest(SITE_ROOT);
-  const params = { manifest, bytes, name };
   const running = runningEngineWorker();
   if (running && running !== ownWorker) {
     try {
-      return await running.call("readRecord", params);
+      return await call(running, manifest);
     } catch (error) {
       if (!running.ended) throw error; // Otherwise its engine was closed, which is no fault of the record's.
     }
   }
   if (!ownWorker || ownWorker.ended) ownWorker = startEngineWorker();
   try {
-    return await ownWorker.call("readRecord", params);
+    return await call(ownWorker, manifest);
   } finally {
     clearTimeout(idleTimer);
     idleTimer = setTimeout(closeIfIdle, IDLE_MS);

@@ -28,6 +28,13 @@ export interface EngineRequests {
   gtp: Request<string, void, string>;
   /** Each event is JSON. */
   benchmark: Request<Omit<BenchmarkOptions, "signal">, void, string>;
+  /** The options and each event are JSON. */
+  review: Request<{ sgf: string; options: string }, void, string>;
+  /** Needs no `start`. The findings are JSON. */
+  writeReview: Request<
+    { manifest: Manifest; kind: "annotatedSgf" | "reviewReport"; sgf: string; findings: string },
+    string
+  >;
   /** Needs no `start`. */
   readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string }, RecordFile>;
 }

@@ -1,5 +1,7 @@
 /** The public types of pyengine.js. Queries and replies are those of KataGo's JSON analysis engine. */
 
+import type { Findings, ReviewOptions } from "./review-types";
+
 export type Provider = "auto" | "webgpu" | "wasm";
 
 /** KataGo's config keys, such as `maxVisits` or `reportAnalysisWinratesAs`. */
@@ -65,6 +67,8 @@ export interface Engine {
   gtp(command: string, options?: CallOptions): Promise<string>;
   /** The lines of the reply as they come. Leaving the loop or `signal` abandons the command. Another ends an analysis. */
   gtpStream(command: string, options?: CallOptions): AsyncGenerator<string, void, void>;
+  /** Reviews the main line of a game. Yields the whole findings so far, about twice a second; the last are final. */
+  review(sgf: string, options?: ReviewOptions): AsyncGenerator<Findings, void, void>;
   /** Times searches with several numbers of leaves in flight, as `pyengine benchmark` does. Run nothing beside it. */
   benchmark(options?: BenchmarkOptions): AsyncGenerator<BenchmarkTally | BenchmarkAdvice, void, void>;
   /** Read it afresh: it changes if, for example, the GPU is lost. */

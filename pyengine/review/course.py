@@ -1,0 +1,107 @@
+"""A record's main line as the positions to search, and the moves between them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from zlib import crc32
+
+from pyengine.go import PASS, Color, Grid, Point, Position, Rules, grid_of
+from pyengine.records import Record
+from pyengine.records.replay import main_line_turns
+from pyengine.records.sgf import parse_sgf
+from pyengine.records.tree import Node
+from pyengine.review.findings import Findings, Notice, Phase, ReviewError, checked_findings
+
+# As shares of the board's points: 50 and 150 moves on 19x19.
+_OPENING_ENDS = 50 / 361
+_ENDGAME_STARTS = 150 / 361
+_AREA_KOMIS = (7, 7.5)
+_HANDICAP_KOMI = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A position to search."""
+
+    position: Position
+    played: Point | None
+    key: int  # equal in any game where a search of the position tells the same
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move. `before` and `after` are indices of spots."""
+
+    color: Color
+    move: str
+    phase: Phase
+    before: int
+    after: int
+
+
+class Course:
+    """Spot n is the position after n moves, as the next move found it.
+
+    Where setup stones or a move out of turn follow a move, the position that it left is an extra spot, at the end.
+    """
+
+    def __init__(self, record: Record, adapt_rules: Callable[[Rules], Rules] = lambda rules: rules) -> None:
+        self.root: Node = next(parse_sgf(record.to_sgf()))[0]
+        self.grid: Grid = grid_of(*record.size)
+        self.rules_name = record.rules or ("chinese" if record.komi in _AREA_KOMIS else "japanese")
+        start = record.game(0, default_rules=self.rules_name)
+        is_handicap = record.komi is None and start.position.handicap
+        self.rules = replace(start.rules, komi=_HANDICAP_KOMI) if is_handicap else start.rules
+        self.assumptions = _assumptions(record, self.rules_name, self.rules)
+        turns = list(main_line_turns(self.root, self.grid, adapt_rules(self.rules)))
+        self.spots = [self._spot(position, played) for position, played in turns]
+        self.steps: list[Step] = []
+        stones_at_start = len(start.setup)
+        for index, (position, played) in enumerate(turns):
+            if played is None:
+                break
+            after = index + 1
+            if turns[after][0].previous is not position:
+                left = self._spot(position.play(played, hold_cleanup=True), None)
+                if left.key != self._spot(turns[after][0], None).key:
+                    after = len(self.spots)
+                    self.spots.append(left)
+            phase = _phase((stones_at_start + index) / self.grid.area)
+            self.steps.append(Step(position.to_play, self.grid.vertices[played], phase, index, after))
+
+    def own_findings(self, value: object) -> Findings:
+        """Raises `ReviewError` unless these are findings, and of this game."""
+        findings = checked_findings(value)
+        moves = [(move["color"], move["move"]) for move in findings["moves"]]
+        keys = findings["state"].get("keys")
+        if moves != [(step.color, step.move) for step in self.steps] or keys != [spot.key for spot in self.spots]:
+            raise ReviewError("The findings are of another game, or the game has changed since. Review it again.")
+        lines = [line for each in findings["keyMistakes"] for line in (each["betterLine"], each["punishment"])]
+        lines += [[move["loss"]["best"]] for move in findings["moves"] if move["loss"]]
+        for mistake in findings["keyMistakes"]:
+            if shift := mistake["ownership"]:
+                lines += [shift["vertices"], *(group["stones"] for group in shift["groups"])]
+        is_on_board = set(self.grid.vertices).issuperset
+        if not all(map(is_on_board, lines)) or not all(0 < m["number"] <= len(moves) for m in findings["keyMistakes"]):
+            raise ReviewError("The findings are damaged: they name a move or a point that the game does not have.")
+        return findings
+
+    def _spot(self, position: Position, played: Point | None) -> Spot:
+        board, grid = position.board, self.grid
+        sets = [grid.points_in(points) for points in (board.black, board.white, position.banned)]
+        facts = (grid, sorted(self.rules.options().items()), float(position.white_allowance), position.to_play, *sets)
+        text = " ".join(map(str, (*facts, position.passes, PASS - 1 if played is None else played)))
+        return Spot(position, played, crc32(text.encode()))
+
+
+def _phase(share_played: float) -> Phase:
+    return "opening" if share_played < _OPENING_ENDS else "middle" if share_played < _ENDGAME_STARTS else "endgame"
+
+
+def _assumptions(record: Record, rules_name: str, rules: Rules) -> list[Notice]:
+    notices = []
+    if record.rules is None:
+        message = f"The record names no rules; {rules_name.title()} rules were assumed."
+        notices.append(Notice(code="rules-assumed", message=message))
+    if record.komi is None:
+        notices.append(Notice(code="komi-assumed", message=f"The record has no komi; {rules.komi:g} was assumed."))
+    return notices

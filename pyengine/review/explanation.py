@@ -1,0 +1,96 @@
+"""Where a mistake's points went: the ownership after the best move, against that after the move played."""
+
+from functools import lru_cache
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyengine.go import BLACK, PASS, Board, Color, Grid, Point, Points
+from pyengine.review.estimates import black_ownership
+from pyengine.review.findings import Area, Group, Shift, Status, Theme
+
+_Map = NDArray[np.float64]
+
+_AREAS: tuple[Area, ...] = get_args(Area)
+_NOTICEABLE = 0.14  # a smaller change in one point's ownership is noise
+_LEAST_AREA_LOSS = 1.5
+_SETTLED = 0.4  # stones whose ownership is beyond this, one way or the other, are alive or dead
+_LEAST_GROUP_CHANGE = 0.6
+_NEARBY = 4
+
+
+@lru_cache(maxsize=64)  # findings are made several times a second, and mostly of the same searches
+def ownership_shift(board: Board, mover: Color, with_best: str, with_played: str) -> Shift:
+    """`board` is the one before the move. The maps are packed, as in a `Line`."""
+    grid = board.grid
+    hoped, got = black_ownership(with_best), black_ownership(with_played)
+    change = (got - hoped) * (1 if mover is BLACK else -1)
+    losing = grid.set_of(np.flatnonzero(change < -_NOTICEABLE).tolist())
+    regions = [grid.points_in(region) for region in _clusters(grid, losing)]
+    region = min(regions, key=lambda points: change[points].sum(), default=[])
+    if (lost := -float(change[region].sum())) < _LEAST_AREA_LOSS:
+        region, lost = [], 0.0
+    groups = [group for color in Color for group in _changed_groups(board, color, hoped, got)]
+    return Shift(
+        area=_area_of(grid, region, change) if region else None,
+        points=round(lost, 1),
+        vertices=[grid.vertices[point] for point in region],
+        change=[each or 0 for each in change.round(2).tolist()],
+        groups=sorted(groups, key=lambda group: -len(group["stones"])),
+    )
+
+
+def theme_of(grid: Grid, mover: Color, played: Point, best: Point, shift: Shift | None) -> Theme:
+    standing: list[Status] = ["dead", "unsettled", "alive"]
+    for group in shift["groups"] if shift else ():
+        is_own, has_suffered = group["color"] == mover, standing.index(group["after"]) < standing.index(group["before"])
+        if is_own == has_suffered and len(group["stones"]) > 1:
+            return "own-group" if is_own else "their-group"
+    if PASS in (played, best):
+        return "pass"
+    distance = max(abs(a - b) for a, b in zip(grid.column_and_row(played), grid.column_and_row(best), strict=True))
+    return "local" if distance <= min(_NEARBY, max(grid.width, grid.height) // 4) else "elsewhere"
+
+
+def _clusters(grid: Grid, points: Points) -> list[Points]:
+    """The parts of a set, where a gap of one point does not part it."""
+    halo = points | grid.neighbours(points) & _between(grid, points)
+    return [part & points for part in grid.split(halo)]
+
+
+def _between(grid: Grid, points: Points) -> Points:
+    """The points with members of the set on two sides or more."""
+    left, right, above, below = points << 1, points >> 1, points << grid.stride, points >> grid.stride
+    return left & right | above & below | (left | right) & (above | below)
+
+
+def _area_of(grid: Grid, region: list[Point], change: _Map) -> Area:
+    centre = np.average([grid.column_and_row(point) for point in region], axis=0, weights=-change[region])
+    column, row = ((centre + 0.5) * 3 // (grid.width, grid.height)).astype(int).tolist()
+    return _AREAS[3 * int(row) + int(column)]
+
+
+def _changed_groups(board: Board, color: Color, hoped: _Map, got: _Map) -> list[Group]:
+    """Chains that lie close together and share a fate are one group."""
+    grid, sign = board.grid, 1 if color is BLACK else -1
+    fates: dict[tuple[Status, Status], Points] = {}
+    for chain in grid.split(board.sides(color)[0]):
+        before, after = (sign * float(each[grid.points_in(chain)].mean()) for each in (hoped, got))
+        fate = _status(before), _status(after)
+        if fate[0] != fate[1] and abs(after - before) >= _LEAST_GROUP_CHANGE:
+            fates[fate] = fates.get(fate, 0) | chain
+    return [
+        Group(
+            color=color.value,
+            stones=[grid.vertices[point] for point in grid.points_in(stones)],
+            before=before_status,
+            after=after_status,
+        )
+        for (before_status, after_status), chains in fates.items()
+        for stones in _clusters(grid, chains)
+    ]
+
+
+def _status(ownership: float) -> Status:
+    return "alive" if ownership > _SETTLED else "dead" if ownership < -_SETTLED else "unsettled"

@@ -1,0 +1,135 @@
+"""The report on one game."""
+
+from collections.abc import Iterator, Mapping
+
+from pyengine.go import Color
+from pyengine.records import Record
+from pyengine.review import wording
+from pyengine.review.course import Course
+from pyengine.review.findings import MISTAKE, PHASES, PLAYERS, Findings, Loss, Mistake, Player, Summary, Tally
+from pyengine.review.report.charts import score_chart
+from pyengine.review.report.diagram import BETTER, PLAYED, diagram
+from pyengine.review.report.markup import Content, Markup, name_of, page, stone, table, tag
+
+_LONGEST_TEXT = 120
+_LONGEST_LINE = 8
+
+
+def review_report(record: Record, findings: Findings) -> str:
+    """Raises `ReviewError` if the findings are damaged, or of another game."""
+    course = Course(record)
+    findings = course.own_findings(findings)
+    names = {color: _text(course, f"P{color}") or wording.color_name(color) for color in PLAYERS}
+    black, white = ([stone(c), name_of(names[c]), " ", tag("small", _text(course, f"{c}R"))] for c in PLAYERS)
+    warnings = record.warnings + [warning["message"] for warning in findings["warnings"]]
+    return page(
+        f"{names['B']} vs {names['W']}: review",
+        tag("h1", black, tag("small", " vs "), white),
+        tag("p.note", " · ".join(_facts(course, findings))),
+        _body(course, findings, names) if findings["moves"] else _bare_position(course, findings),
+        tag("h2", "About this review"),
+        tag(
+            "p.note",
+            f"Reviewed by pyengine with {wording.depth(findings)}; close calls and key mistakes got the most. ",
+            f"A mistake loses {MISTAKE:g} points or more against the best move found. A verdict is uncertain where "
+            "a longer search could well change it. The network's own blind spots are not in that margin.",
+        ),
+        tag("ul.note", (tag("li", warning) for warning in warnings)) if warnings else None,
+    )
+
+
+def phase_table(summary: Summary) -> Markup:
+    def row(name: str, tally: Tally) -> list[str]:
+        each = f"{tally['pointsLost'] / tally['moves']:.1f}"
+        return [name, f"{tally['pointsLost']:,.0f}", each, f"{tally['mistakes']:,}"]
+
+    tallies = {wording.PHASE_NAMES[phase]: summary[phase] for phase in PHASES} | {"All": summary["total"]}
+    rows = (row(name, tally) for name, tally in tallies.items() if tally["moves"])
+    return table(["Phase", "Points lost", "Per move", "Mistakes"], rows)
+
+
+def _text(course: Course, name: str) -> str:
+    return course.root.text(name)[:_LONGEST_TEXT]
+
+
+def _facts(course: Course, findings: Findings) -> Iterator[str]:
+    yield from filter(None, (_text(course, "EV"), _text(course, "DT")))
+    if result := _text(course, "RE"):
+        yield f"Result {result}"
+    yield f"{course.grid}, {wording.counted(len(course.steps), 'move')}"
+    if handicap := course.spots[0].position.handicap:
+        yield f"Handicap {handicap}"
+    yield f"Komi {findings['komi']:g}"
+
+
+def _bare_position(course: Course, findings: Findings) -> Markup:
+    position, turn = course.spots[0].position, findings["turns"][0]
+    caption = f"The record has no moves to review. {wording.standing(turn) + '.' if turn else ''}"
+    return tag("div.card", diagram(position.board, position.to_play, [], BETTER, caption))
+
+
+def _body(course: Course, findings: Findings, names: Mapping[Player, str]) -> Iterator[Content]:
+    legend = (
+        "The shaded area is the lead in points, and the blue line Black's chance of winning. Dots are key mistakes."
+    )
+    yield tag("figure.card", score_chart(findings), tag("figcaption", legend))
+    mistakes = {color: [each for each in findings["keyMistakes"] if each["color"] == color] for color in PLAYERS}
+    yield tag("div.pair", (_overview(c, names[c], mistakes[c], findings["players"][c]) for c in PLAYERS))
+    for color in PLAYERS:
+        if mistakes[color]:
+            yield tag("h2", stone(color), name_of(names[color]), ": key mistakes")
+            yield [_card(course, findings, mistake) for mistake in mistakes[color]]
+    rows = [
+        [
+            [stone(move["color"]), str(number), _flag(loss)],
+            *(move["move"], loss["best"], f"{loss['points']:.1f}", f"{loss['winrate']:.0%}", f"{loss['visits']:,}"),
+        ]
+        for number, move in enumerate(findings["moves"], start=1)
+        if (loss := move["loss"]) and loss["points"] >= MISTAKE
+    ]
+    if rows:
+        headings = ["Move", "Played", "Better", "Points", "Win rate", "Visits"]
+        yield tag("details.card", tag("summary", f"Every mistake ({len(rows)})"), table(headings, rows))
+
+
+def _overview(color: Player, name: str, mistakes: list[Mistake], summary: Summary) -> Markup:
+    items = [
+        tag("li", tag("a", f"Move {each['number']}", href=f"#move-{each['number']}"), " lost ", _points(each["loss"]))
+        for each in mistakes
+    ]
+    listed = tag("ol", items) if items else tag("p", f"No move was found to lose {MISTAKE:g} points or more.")
+    return tag("section.card", tag("h3", stone(color), name_of(name)), phase_table(summary), listed)
+
+
+def _card(course: Course, findings: Findings, mistake: Mistake) -> Markup:
+    number, loss, color, shift = mistake["number"], mistake["loss"], Color(mistake["color"]), mistake["ownership"]
+    board = course.spots[number - 1].position.board
+    before, after = findings["turns"][number - 1 : number + 1]
+    swing = f"from {wording.lead(before)} to {wording.lead(after)}" if before and after else None
+    played = [mistake["move"], *mistake["punishment"]][:_LONGEST_LINE]
+    key = " Red points were lost." * bool(shift) + " Marked stones changed status." * bool(shift and shift["groups"])
+    return tag(
+        "article.card",
+        tag("h3", f"Move {number}: {mistake['move']} lost ", _points(loss)),
+        tag("p.note", " · ".join(filter(None, (wording.PHASE_NAMES[mistake["phase"]], swing, _winrate(loss))))),
+        tag("p", tag("strong", f"{loss['best']} was better. "), " ".join(wording.reasons(mistake))),
+        tag(
+            "div.pair",
+            diagram(board, color, played, PLAYED, f"The move played, and how to punish it.{key}", shift),
+            diagram(board, color, mistake["betterLine"][:_LONGEST_LINE], BETTER, "The better move, and what follows."),
+        ),
+        tag("p.note", wording.evidence(loss)),
+        id=f"move-{number}",
+    )
+
+
+def _winrate(loss: Loss) -> str | None:
+    return f"win rate down {loss['winrate']:.0%}" if loss["winrate"] >= 0.01 else None
+
+
+def _points(loss: Loss) -> Content:
+    return tag("span.cost", f"{loss['points']:.1f} points"), _flag(loss)
+
+
+def _flag(loss: Loss) -> Markup | None:
+    return tag("span.flag", "uncertain") if loss["uncertain"] else None

@@ -1,0 +1,62 @@
+"""The reports' style sheet. It is a module because a browser's Python is sent only modules."""
+
+STYLE = """
+:root { color-scheme: light dark; --page: #f7f5f0; --card: #fff; --ink: #24221e; --soft: #67625a; --rule: #ddd8cd;
+  --link: #0b6a8a; --bad: #c0392b; --black-lead: #4a4a4a; --white-lead: #e3dfd5; --rate: #1487ad; --wood: #e9c98c; }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --page: #181817; --card: #272725; --ink: #ebe8e1; --soft: #aaa59b; --rule: #45433e; --link: #6cc6e4;
+    --bad: #ff8a7a; --black-lead: #070707; --white-lead: #b9b6ae; --rate: #45b4d8; --wood: #cfb078; } }
+* { box-sizing: border-box; -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+body { margin: 0; background: var(--page); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; }
+main { max-width: 60rem; margin: auto; padding: 1.5rem 1rem 3rem; overflow-wrap: anywhere; }
+h1 { font-size: clamp(1.35rem, 4vw, 1.9rem); line-height: 1.3; margin: 0; }
+h1 small { font-size: .6em; font-weight: 400; color: var(--soft); }
+h2 { font-size: 1.25rem; margin: 2.2rem 0 .7rem; break-after: avoid; }
+h3 { font-size: 1.05rem; margin: 0; }
+p { margin: .4rem 0; }
+a { color: var(--link); }
+ol, ul { margin: .4rem 0; padding-left: 1.3rem; }
+.note, figcaption { color: var(--soft); font-size: .875rem; }
+.card { background: var(--card); border: 1px solid var(--rule); border-radius: .6rem; padding: 1rem; margin: 1rem 0;
+  break-inside: avoid; }
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 0 1rem; }
+.pair > .card { margin: 0 0 1rem; }
+.cost { color: var(--bad); font-weight: 600; }
+.flag { border: 1px dashed var(--soft); border-radius: 1rem; color: var(--soft); font-size: .75rem; font-weight: 400;
+  padding: .05rem .5rem; margin-left: .4rem; white-space: nowrap; }
+.stone { display: inline-block; width: .8em; height: .8em; margin-right: .35em; border-radius: 50%;
+  border: 1px solid #888; background: #111; }
+.stone.W { background: #fff; }
+figure { margin: .6rem 0 0; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+th, td { padding: .35rem .5rem; text-align: right; border-bottom: 1px solid var(--rule); font-weight: 400; }
+tr > :first-child { text-align: left; padding-left: 0; }
+tbody tr:last-child > * { border: 0; }
+thead th { color: var(--soft); font-size: .8rem; vertical-align: bottom; }
+summary { cursor: pointer; }
+.chart { position: relative; height: clamp(12rem, 32vw, 17rem); margin: .8rem .7rem 1.8rem 2.9rem; font-size: .75rem; }
+.chart.low { height: 8rem; }
+.chart svg { width: 100%; height: 100%; display: block; overflow: visible; }
+.chart path { vector-effect: non-scaling-stroke; fill: none; stroke-linejoin: round; }
+.chart .rules { stroke: var(--rule); }
+.chart .black-lead { fill: var(--black-lead); }
+.chart .white-lead { fill: var(--white-lead); }
+.chart .lead { stroke: var(--soft); }
+.chart .rate { stroke: var(--rate); stroke-width: 1.5; }
+.chart > span, .chart > a { position: absolute; white-space: nowrap; color: var(--soft); }
+.chart .y { right: 100%; margin-right: .4rem; transform: translateY(-50%); }
+.chart .x { top: 100%; margin-top: .3rem; transform: translateX(-50%); }
+.chart .dot { width: .85rem; height: .85rem; border-radius: 50%; transform: translate(-50%, -50%);
+  border: 2px solid #e5533d; background: #111; }
+.chart .dot.W { background: #fff; }
+.chart .dot.game { border: 0; background: var(--rate); width: .6rem; height: .6rem; }
+.board { display: block; width: 100%; max-height: 30rem; text-anchor: middle; font-size: .58px; font-weight: 600; }
+.board .wood { fill: var(--wood); }
+.board .lines { stroke: #6b5630; stroke-width: .035; stroke-linecap: square; }
+.board .round { stroke-linecap: round; }
+.board .axis { fill: #54431f; font-size: .45px; font-weight: 400; }
+.board .ring { fill: none; stroke-width: .13; }
+@media print { body { background: none; font-size: 10pt; } main { padding: 0; } .scroll { overflow: visible; }
+  .board { max-height: 8cm; } .pair { grid-template-columns: 1fr 1fr; } a { color: inherit; text-decoration: none; } }
+"""

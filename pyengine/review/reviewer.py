@@ -1,0 +1,191 @@
+"""Spends a review's budget: one visit for every position, then deeper wherever that is most urgent."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass, fields, replace
+from math import inf
+from time import monotonic
+
+from pyengine.engine import AsyncEngine, EngineParams
+from pyengine.go import Game, Rules
+from pyengine.records import Record
+from pyengine.review.allocation import next_visits, urgencies
+from pyengine.review.course import Course
+from pyengine.review.estimates import DETAIL, estimate_from
+from pyengine.review.findings import Findings, ReviewError
+from pyengine.review.ledger import Ledger
+from pyengine.review.ranks import Peers
+from pyengine.search import human
+from pyengine.search.driver import Plan, Search
+from pyengine.search.params import ANALYSIS_PARAMS, Limits, SearchParams
+
+USUAL_VISITS = 50
+_MOST = 1e9
+_ROUND_SHARE = 1 / 8  # of the spots, searched before urgencies are worked out again
+_KEPT_TREES_SHARE = 0.3  # of maxSearchMemoryMB
+_IDLE_SETTINGS = ("num_search_threads", "search_rand_seed", "human_sl_profile")
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    visits: int | None = None  # for each position, on average
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.visits is not None and not (isinstance(self.visits, int) and 1 <= self.visits <= _MOST):
+            raise ReviewError(f"The visits for each move must be a whole number of at least 1, not {self.visits!r}.")
+        if self.seconds is not None and not 0 < self.seconds <= _MOST:
+            raise ReviewError(f"The seconds for a game must be more than 0, not {self.seconds!r}.")
+
+    def total_visits(self, spots: int) -> float:
+        return spots * (self.visits or (inf if self.seconds else USUAL_VISITS))
+
+    def share_spent(self, spots: int, visits: int, seconds: float) -> float:
+        return min(max(visits / self.total_visits(spots), seconds / (self.seconds or inf)), 1)
+
+
+async def review_game(
+    engine: AsyncEngine,
+    record: Record,
+    *,
+    visits: int | None = None,
+    seconds: float | None = None,
+    resume: Findings | None = None,
+    rank: str | None = None,
+    every: float = 0.4,
+) -> AsyncGenerator[Findings, None]:
+    """Yield the findings so far every so many seconds, and at the end. Any of them can be given back as `resume`.
+
+    `visits` is an average for each position, and `seconds` is for the game. Both include what `resume` has had.
+    Raises `ReviewError`, or `InferenceError` if the device fails.
+    """
+    budget, params = Budget(visits, seconds), search_params(engine)
+    ledger = open_ledger(engine, record, params)
+    if resume is not None:
+        ledger.resume(resume)
+    peers = Peers(engine, ledger, rank)
+    started = monotonic() - ledger.earlier_seconds
+    spots = len(ledger.spent)
+    searches = _Searches(engine, params, ledger, budget.total_visits(spots))
+    running = asyncio.ensure_future(searches.run(started + (seconds or inf)))
+    try:
+        done, pause = False, every
+        while not done:
+            await asyncio.wait([running], timeout=pause)
+            if done := running.done():
+                running.result()
+            odds = await peers.odds(ledger.key_moves())
+            now = monotonic()
+            elapsed = (searches.ended_at or now) - started
+            progress = 1 if done else budget.share_spent(spots, sum(ledger.spent), elapsed)
+            findings = ledger.findings(elapsed, progress, done, odds)
+            pause = max(every, 30 * (monotonic() - now))  # in a very long game, too, the searches keep the time
+            yield findings
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+
+
+def search_params(engine: AsyncEngine) -> SearchParams:
+    """Those of analysis. Searches run side by side, so each needs few leaves in flight, and searches the better."""
+    params = engine.config.apply(ANALYSIS_PARAMS)
+    needs_profile = engine.evaluator.header.takes_metadata or human.is_consulted(params)
+    profile = params.human_sl_profile if needs_profile else None
+    return replace(params, num_search_threads=params.num_search_threads or 2, human_sl_profile=profile)
+
+
+def open_ledger(engine: AsyncEngine, record: Record, params: SearchParams) -> Ledger:
+    def as_network_sees(rules: Rules) -> Rules:
+        return engine.as_network_sees(Game(record.size, rules), params).rules
+
+    names = (field.name for field in fields(params) if field.name not in _IDLE_SETTINGS)
+    unusual = (name for name in names if getattr(params, name) != getattr(ANALYSIS_PARAMS, name))
+    settings = ",".join(f"{name}={getattr(params, name)}" for name in sorted(unusual))
+    return Ledger(Course(record, as_network_sees), engine.evaluator.header.name, settings)
+
+
+class _Searches:
+    """As many at once as keep the device busy. Each keeps its tree while there is room, to go on from it later."""
+
+    def __init__(self, engine: AsyncEngine, params: SearchParams, ledger: Ledger, total_visits: float) -> None:
+        self.ended_at: float | None = None
+        self._engine = engine
+        self._params = params
+        self._ledger = ledger
+        self._unpromised = total_visits - sum(ledger.spent)
+        self._queue = [spot for spot in reversed(range(len(ledger.spent))) if not ledger.estimates[spot]]
+        self._running: dict[int, Search] = {}
+        self._resting: dict[int, Search] = {}
+        self._most_bytes = engine.config.apply(EngineParams()).max_search_memory_mb * 2**20 * _KEPT_TREES_SHARE
+        self._is_late = False
+
+    async def run(self, deadline: float) -> None:
+        self._is_late = monotonic() >= deadline
+        alarm = asyncio.get_running_loop().call_later(min(deadline - monotonic(), _MOST), self._stop)
+        tasks: set[asyncio.Future[None]] = set()
+        try:
+            while True:
+                while len(tasks) < self._engine.evaluator.capacity and (task := self._start_next()):
+                    tasks.add(task)
+                if not tasks:
+                    return
+                finished, tasks = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                for error in filter(None, [task.exception() for task in finished]):
+                    raise error
+        finally:
+            self.ended_at = monotonic()
+            alarm.cancel()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _stop(self) -> None:
+        self._is_late = True
+        for search in self._running.values():
+            search.stop()
+
+    def _start_next(self) -> asyncio.Future[None] | None:
+        if self._is_late or not (self._queue or self._plan_round()):
+            return None
+        spot = self._queue.pop()
+        estimate, earlier = self._ledger.estimates[spot], self._resting.get(spot)
+        known, kept = estimate["own"]["visits"] if estimate else 0, earlier.visits if earlier else 0
+        # Every position gets its first visit, even if an earlier review of part of the game has used up the budget.
+        visits = int(min(next_visits(known), kept + self._unpromised)) if estimate else 1
+        if visits <= known:
+            self._queue.clear()
+            return None
+        position = self._ledger.course.spots[spot].position
+        plan = Plan(self._params, position.to_play, keeps_ownership=True)
+        evaluators = self._engine.evaluators[: 2 if self._params.profile else 1]
+        search = self._running[spot] = Search(position, plan, evaluators, self._resting.pop(spot, None))
+        promised = visits - search.visits
+        self._unpromised -= promised
+        return asyncio.ensure_future(self._search(spot, search, visits, promised))
+
+    async def _search(self, spot: int, search: Search, visits: int, promised: int) -> None:
+        ledger = self._ledger
+        if not self._is_late:
+            await self._engine.run(search, Limits(max_visits=visits))
+        del self._running[spot]
+        ledger.spent[spot] += search.new_visits
+        self._unpromised += promised - max(search.new_visits, 1)
+        earlier, played = ledger.estimates[spot], ledger.course.spots[spot].played
+        if search.has_result and search.visits >= (earlier["own"]["visits"] if earlier else 1):
+            move = None if played is None else ledger.course.grid.vertices[played]
+            ledger.enter(spot, estimate_from(search.report(DETAIL), move, earlier))
+            self._resting[spot] = search
+
+    def _plan_round(self) -> bool:
+        """Queue the most urgent spots, and drop the least urgent trees that do not fit. False if none is left."""
+        ledger = self._ledger
+        if self._unpromised < 1:
+            return False
+        worth = urgencies(ledger.course, ledger.estimates, ledger.losses, ledger.key_moves())
+        ranked = sorted((spot for spot in range(len(worth)) if spot not in self._running), key=lambda s: -worth[s])
+        room = self._most_bytes
+        for spot in ranked:
+            if spot in self._resting and (room := room - self._resting[spot].bytes_used) < 0:
+                del self._resting[spot]
+        self._queue = ranked[: int(len(worth) * _ROUND_SHARE) + 1][::-1]
+        return bool(self._queue)

@@ -1,0 +1,88 @@
+"""Findings in English, for the annotated record and the report."""
+
+from pyengine.go import Color
+from pyengine.go.game import describe_margin
+from pyengine.review.findings import Area, Findings, Group, Loss, Mistake, Phase, Theme, Turn
+
+PHASE_NAMES: dict[Phase, str] = {"opening": "Opening", "middle": "Middle game", "endgame": "Endgame"}
+THEME_NAMES: dict[Theme, str] = {
+    "own-group": "Own stones left in danger",
+    "their-group": "The opponent's stones got off",
+    "elsewhere": "The bigger move was elsewhere",
+    "local": "The right area, but the wrong point",
+    "pass": "Passing at the wrong time",
+}
+_MOST_GROUPS = 2
+
+
+def color_name(color: str) -> str:
+    return Color(color).name.title()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def lead(turn: Turn) -> str:
+    return describe_margin(-turn["blackLead"]) if turn["blackLead"] else "Even"
+
+
+def standing(turn: Turn) -> str:
+    return f"{lead(turn)}, Black wins {turn['blackWinrate']:.0%}"
+
+
+def depth(findings: Findings) -> str:
+    unfinished = "" if findings["done"] else ", unfinished"
+    return f"{findings['model']}, {findings['visitsPerMove']:g} visits a move on average{unfinished}"
+
+
+def cost(loss: Loss) -> str:
+    winrate = f" and {loss['winrate']:.0%} of the win rate" if loss["winrate"] >= 0.01 else ""
+    return f"{loss['points']:.1f} points{winrate}"
+
+
+def evidence(loss: Loss) -> str:
+    facts = f"{counted(loss['visits'], 'visit')}, give or take {loss['error']:.1f} points"
+    return f"Uncertain: {facts}." if loss["uncertain"] else f"From {facts}."
+
+
+def reasons(mistake: Mistake) -> list[str]:
+    """Sentences on why the move was bad, and how hard the better one is to find."""
+    sentences = []
+    best, answer = mistake["loss"]["best"], mistake["punishment"][:1]
+    if answer and answer != ["pass"]:
+        opponent = color_name(Color(mistake["color"]).opponent)
+        takes_it = answer == [best]
+        sentences.append(f"{opponent} can take that point." if takes_it else f"{opponent} can answer at {answer[0]}.")
+    if shift := mistake["ownership"]:
+        if shift["area"]:
+            sentences.append(f"Most is lost {_place(shift['area'])}: about {shift['points']:.0f} points.")
+        else:
+            sentences.append("The loss is spread over the board.")
+        sentences += [_fate(group) for group in shift["groups"][:_MOST_GROUPS]]
+    if repeats := mistake["repeats"]:
+        sentences.append(f"{best} was also missed at move{'s' * (len(repeats) > 1)} {', '.join(map(str, repeats))}.")
+    if odds := mistake["human"]:
+        found, played = _chance(odds["best"]), _chance(odds["played"])
+        sentences.append(
+            f"A {odds['rank']} player finds {best} {found} of the time, and plays as in the game {played}."
+        )
+    return sentences
+
+
+def _place(area: Area) -> str:
+    if area == "center":
+        return "in the centre"
+    return f"in the {area.replace('-', ' ')} corner" if "-" in area else f"on the {area} side"
+
+
+def _fate(group: Group) -> str:
+    stones = group["stones"]
+    subject = (
+        f"{len(stones)} stones around {stones[len(stones) // 2]} are" if stones[1:] else f"stone at {stones[0]} is"
+    )
+    return f"{color_name(group['color'])}'s {subject} {group['after']} instead of {group['before']}."
+
+
+def _chance(share: float) -> str:
+    return "under 1%" if share < 0.01 else f"{share:.0%}"
