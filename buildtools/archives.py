@@ -15,7 +15,10 @@ from buildtools.processes import ROOT, BuildError, run
 from pyengine.hashing import sha256_of
 
 _PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
-_WHEELS = {"numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"}
+_WHEELS = {
+    "numpy": ("2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
+    "micropip": ("0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"),  # for the benchmark
+}
 
 # Terminals, debuggers, mail, sockets and other processes: a worker has no use for them.
 _UNUSED_STDLIB = """
@@ -46,8 +49,8 @@ def stdlib_archive() -> Path:
 
 def packages_archive() -> Path:
     def sources() -> dict[str, bytes]:
-        members = (_members(wheel, _UNUSED_PACKAGES) for wheel in _wheels())
-        return {name: data for wheel in members for name, data in wheel.items() if name.endswith((".py", ".so"))}
+        members = _members(pyodide_wheel("numpy"), _UNUSED_PACKAGES)
+        return {name: data for name, data in members.items() if name.endswith((".py", ".so"))}
 
     return _archive("packages", [], sources)
 
@@ -62,24 +65,25 @@ def package_licenses() -> Path:
     """One file with the licences of those packages, and of all the code that they bundle."""
 
     def make(folder: Path) -> None:
-        texts = {name: data for wheel in _wheels() for name, data in _members(wheel).items() if "/licenses/" in name}
+        texts = {name: data for name, data in _members(pyodide_wheel("numpy")).items() if "/licenses/" in name}
         sections = (f"==== {name}\n\n".encode() + text for name, text in texts.items() if text)
         (folder / "python-packages.txt").write_bytes(b"\n\n".join(sections))
 
     return files_under(cached("licenses", _RECIPE, make))[0]
 
 
-def _wheels() -> list[Path]:
-    """The wheels of the packages that run under Pyodide."""
+def pyodide_wheel(name: str) -> Path:
+    """A package for Pyodide, as it is published."""
+    version, sha256 = _WHEELS[name]
 
     def download(folder: Path) -> None:
         options = ("--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *_PYODIDE_WHEELS)
-        run(sys.executable, "-m", "pip", "download", *options, "--dest", folder, *_WHEELS)
-        for wheel in folder.iterdir():
-            if sha256_of(wheel) not in _WHEELS.values():
-                raise BuildError(f"{wheel.name} does not have the SHA-256 that is pinned in {__file__}.")
+        run(sys.executable, "-m", "pip", "download", *options, "--dest", folder, f"{name}=={version}")
+        [wheel] = folder.iterdir()
+        if sha256_of(wheel) != sha256:
+            raise BuildError(f"{wheel.name} does not have the SHA-256 that is pinned in {__file__}.")
 
-    return files_under(cached("wheels", _WHEELS.values(), download))
+    return files_under(cached(f"{name}-wheel", [sha256], download))[0]
 
 
 def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[str, bytes]]) -> Path:
