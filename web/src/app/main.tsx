@@ -13,12 +13,14 @@ import { listenForKeys } from "./frame/keys";
 import { followMode } from "./frame/modes";
 import { startAnalysing } from "./state/analysis";
 import { startEngine } from "./state/engine";
+import { startKeeping } from "./state/keeping";
 import { say } from "./state/notices";
 import { entries, game, titleOf } from "./state/study";
 import { text } from "./text";
 import { browserLanguage, language, translationFailed, wordsArrived } from "./text/language";
 
 language.value = browserLanguage();
+startKeeping();
 startEngine();
 followMode();
 startAnalysing();

@@ -34,14 +34,23 @@ export class Game {
     return position;
   }
 
-  /** The child in which the player to move plays there. A new one comes last, so that recorded lines stay first. */
-  play(node: GameNode, place: Place): GameNode {
+  /** The child in which the player to move plays there, if the record has one. */
+  childAt(node: GameNode, place: Place): GameNode | undefined {
     const player = this.positionAt(node).toPlay;
-    const known = node.children.find((child) => {
+    return node.children.find((child) => {
       const play = playAt(child, this.size);
       return play?.player === player && play.place === place;
     });
-    return known ?? addNode(node, { [player]: [toSgf(place, this.size)] });
+  }
+
+  /** The properties of a node in which the player to move plays there. */
+  moveData(node: GameNode, place: Place): GameNode["data"] {
+    return { [this.positionAt(node).toPlay]: [toSgf(place, this.size)] };
+  }
+
+  /** That child, which is added if need be. It cannot be undone: see edits.ts. A new one comes last. */
+  play(node: GameNode, place: Place): GameNode {
+    return this.childAt(node, place) ?? addNode(node, this.moveData(node, place));
   }
 
   /** For each point whose stone was played on the way to this node, the number of that move. */

@@ -2,10 +2,10 @@
 
 export interface GameNode {
   /** SGF properties, unescaped. Those that the page does not understand are kept for saving. */
-  readonly data: Record<string, string[]>;
+  data: Record<string, string[]>;
   readonly parent: GameNode | null;
   /** The first continues the line; the others are variations. */
-  readonly children: GameNode[];
+  children: GameNode[];
 }
 
 export function addNode(parent: GameNode | null, data: GameNode["data"] = {}): GameNode {
@@ -46,4 +46,30 @@ export function switchBranch(node: GameNode, direction: 1 | -1): GameNode {
     if (siblings.length > 1) return sibling ? walk(sibling, depth) : node;
   }
   return node;
+}
+
+/** Every node, each before its children, in the order in which SGF writes them. */
+export function* nodesOf(root: GameNode): Generator<GameNode> {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    yield node;
+    for (const child of node.children.toReversed()) pending.push(child);
+  }
+}
+
+/** A number for the node that holds in any copy of its tree. */
+export function indexOfNode(root: GameNode, node: GameNode): number {
+  let index = 0;
+  for (const at of nodesOf(root)) {
+    if (at === node) return index;
+    index++;
+  }
+  return 0;
+}
+
+/** The root, if the tree has no such node. */
+export function nodeAtIndex(root: GameNode, index: number): GameNode {
+  let left = index;
+  for (const at of nodesOf(root)) if (left-- === 0) return at;
+  return root;
 }

@@ -3,7 +3,7 @@ import { Dialog } from "../controls/Dialog";
 import { Notice } from "../controls/Notice";
 import { NetworkFileButton, Status } from "../frame/EngineStatus";
 import { engineInfo } from "../state/analysis";
-import { siteNets, startEngine } from "../state/engine";
+import { changeEngine, siteNets } from "../state/engine";
 import { text } from "../text";
 import { megabytes } from "../text/format";
 
@@ -25,7 +25,12 @@ export default function EngineSettings() {
       ))}
       <fieldset class="nets" aria-label={text.engine.chooseOther}>
         {siteNets.value.map(({ name, description, bytes }) => (
-          <button key={name} type="button" aria-pressed={name === info?.net} onClick={() => startEngine(name)}>
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === info?.net}
+            onClick={() => changeEngine({ net: { name } })}
+          >
             <strong>{name}</strong>
             <span class="muted">{megabytes(bytes)}</span>
             <span class="muted">{description}</span>

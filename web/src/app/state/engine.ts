@@ -1,49 +1,110 @@
-/** Starting the engine and changing its network. The old one is closed only once the new one works. */
+/** The engine, which follows the settings. The old one is closed only once the new one works. */
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { createEngine, listNets } from "../../engine";
 import { describe } from "../../engine/errors";
 import type { Engine, NetEntry, Progress } from "../../engine/types";
+import { type Trouble, troubleOf } from "../storage/database";
+import { dropHeldNetwork, holdNetwork, keepNetwork, listOwnNetworks } from "../storage/networks";
+import type { NetChoice, Settings } from "../storage/settings";
+import { changeSettings, settings } from "./settings";
 
 const CONFIG = { reportAnalysisWinratesAs: "BLACK", maxBoardSizeForNNBuffer: 50 };
 
+type Setup = Pick<Settings, "net" | "humanNet" | "device" | "cores">;
+
 export const engine = signal<Engine | undefined>(undefined);
 export const siteNets = signal<readonly NetEntry[]>([]);
+export const ownNets = signal<readonly File[]>([]);
 /** Set while an engine is starting; it has no progress until the first report. */
 export const loading = signal<{ progress?: Progress } | undefined>({});
 export const loadFailure = signal<{ reason: string; retry: () => void } | undefined>(undefined);
+/** Networks that the settings name, but that the site or the storage no longer has. The engine does without them. */
+export const missingNets = signal<readonly string[]>([]);
+/** Why the user's network file will have to be chosen again on the next visit. */
+export const netTrouble = signal<Trouble | undefined>(undefined);
+/** What the engine is being started with, or else runs with. It goes into the settings once it works. */
+export const wantedSetup = signal<Setup>(setupOf(settings.value));
 
 let starting = new AbortController();
-let chosen: string | File | undefined;
+let following = false;
 
-/** With no argument: the network that is in use, afresh, or else the site's first, if it has any. */
-export async function startEngine(net = chosen): Promise<void> {
+function setupOf({ net, humanNet, device, cores }: Setup): Setup {
+  return { net, humanNet, device, cores };
+}
+
+const keyOf = (setup: Setup) => JSON.stringify(setupOf(setup));
+
+/** Starts the engine afresh: as the settings say, or with a network file of the user's. */
+export function startEngine(file?: File): Promise<void> {
+  if (!following) followSettings();
+  return file ? useNetworkFile(file, "net") : changeEngine({});
+}
+
+/** Another tab or an import may change them. */
+function followSettings(): void {
+  following = true;
+  computed(() => keyOf(settings.value)).subscribe((key) => {
+    if (key !== keyOf(wantedSetup.peek())) changeEngine(setupOf(settings.peek()));
+  });
+}
+
+export async function useNetworkFile(file: File, role: "net" | "humanNet"): Promise<void> {
+  holdNetwork(file);
+  const choice = { name: file.name, own: true };
+  await changeEngine({ [role]: choice }, () => useNetworkFile(file, role));
+  if (settings.value[role] === choice) {
+    netTrouble.value = await keepNetwork(file.name).then(() => undefined, troubleOf);
+  } else if (loadFailure.value) {
+    dropHeldNetwork(file.name);
+  }
+  ownNets.value = await listOwnNetworks();
+}
+
+export async function changeEngine(changes: Partial<Setup>, retry = () => changeEngine(changes)): Promise<void> {
   starting.abort();
   starting = new AbortController();
   const { signal: stop } = starting;
-  loading.value = {};
-  loadFailure.value = undefined;
+  const setup = { ...wantedSetup.value, ...changes };
+  batch(() => {
+    wantedSetup.value = setup;
+    loading.value = {};
+    loadFailure.value = undefined;
+  });
   try {
-    if (!net) siteNets.value = await listNets();
-    const wanted = net ?? siteNets.value[0]?.name;
-    if (wanted) await replaceEngine(wanted, stop);
+    await replaceEngine(setup, stop);
   } catch (error) {
-    if (!stop.aborted) loadFailure.value = { reason: describe(error), retry: () => startEngine(net) };
+    if (stop.aborted) return;
+    wantedSetup.value = setupOf(settings.value);
+    loadFailure.value = { reason: describe(error), retry };
   }
   if (!stop.aborted) loading.value = undefined;
 }
 
-async function replaceEngine(net: string | File, stop: AbortSignal): Promise<void> {
+async function replaceEngine(setup: Setup, stop: AbortSignal): Promise<void> {
+  siteNets.value = await listNets();
+  if (setup.net?.own || setup.humanNet?.own) ownNets.value = await listOwnNetworks();
+  stop.throwIfAborted();
+  missingNets.value = [setup.net, setup.humanNet].flatMap((choice) => (choice && !sourceOf(choice) ? choice.name : []));
+  const net = sourceOf(setup.net) ?? siteNets.value[0]?.name;
   function onProgress(progress: Progress) {
     if (!stop.aborted) loading.value = { progress };
   }
-  const started = await createEngine({ net, config: CONFIG, onProgress, signal: stop });
-  if (stop.aborted) return started.close();
+  const options = { humanNet: sourceOf(setup.humanNet), provider: setup.device, threads: setup.cores, config: CONFIG };
+  const started = net ? await createEngine({ net, ...options, onProgress, signal: stop }) : undefined;
+  if (stop.aborted) return started?.close();
   const old = engine.value;
-  chosen = net;
   batch(() => {
     engine.value = started;
     loading.value = undefined;
+    const { net, humanNet } = settings.value;
+    if (keyOf(setup) !== keyOf(settings.value) || net !== setup.net || humanNet !== setup.humanNet)
+      changeSettings(setup);
   });
   old?.close();
+}
+
+function sourceOf(choice: NetChoice | undefined): string | File | undefined {
+  const isIt = ({ name }: { name: string }) => name === choice?.name;
+  return choice?.own ? ownNets.value.find(isIt) : siteNets.value.find(isIt)?.name;
 }

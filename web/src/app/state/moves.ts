@@ -9,7 +9,7 @@ import { text } from "../text";
 import { aim, aimAt } from "./aim";
 import { analysis } from "./analysis";
 import { say } from "./notices";
-import { game, goTo, node, position, terms } from "./study";
+import { game, playMove, position, terms } from "./study";
 
 /** A move with a smaller share of the most visits has hardly been searched, and its numbers mean little. */
 const SEARCHED_SHARE = 0.04;
@@ -64,7 +64,7 @@ export function tryMove(place: Place): void {
   const reason = plainReason ?? (forbidden && "repetition");
   aimAt(undefined);
   if (reason) say(text.board.illegal[reason](toGtp(place, board)));
-  else goTo(game.value.play(node.value, place));
+  else playMove(place);
 }
 
 export function playBest(): void {

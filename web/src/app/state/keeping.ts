@@ -1,0 +1,120 @@
+/** Saves the open game as it changes, brings it back on a reload, and follows what other tabs do to it. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { indexOfNode } from "../../record/tree";
+import { isObject, type KeptGame, readGame, VERSION } from "../storage/formats";
+import { readLocal, writeLocal } from "../storage/local";
+import { changedElsewhere, forked, library, storageTrouble } from "./library";
+import * as study from "./study";
+
+const TAB_KEY = "pyengine-tab";
+/** Findings and the cursor change many times a second. Anything else is written at once. */
+const PATIENCE_MILLISECONDS = 1000;
+
+/** True until it is known whether this tab had a game open before it was reloaded. */
+export const restoring = signal(true);
+/** What another tab has done to the open game. */
+export const tabNews = signal<"followed" | "forked" | undefined>(undefined);
+
+const cursor = computed(() => {
+  study.revision.value;
+  return indexOfNode(study.game.value.root, study.node.value);
+});
+
+/** An empty board is not worth a place in the library until something has been done with it. */
+const isUntouched = computed(() => {
+  const isBare = Object.keys(study.rootData.value).every((name) => ["GM", "FF", "CA", "SZ"].includes(name));
+  return isBare && study.mainLine.value.length === 1 && !study.canRedo.value && !study.canUndo.value;
+});
+
+const current = computed((): Omit<KeptGame, "updated"> | undefined => {
+  const entry = study.entries.value[study.entryIndex.value];
+  if (!entry?.id || isUntouched.value) return undefined;
+  return {
+    id: entry.id,
+    name: study.fileName.value,
+    sgf: study.sgf.value,
+    warnings: entry.warnings,
+    cursor: cursor.value,
+    review: study.review.value,
+    drill: study.drill.value,
+    match: study.match.value,
+  };
+});
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+let previous: Omit<KeptGame, "updated"> | undefined;
+/** Set while another tab's changes are taken over. Writing them back would echo for ever. */
+let following = false;
+
+export function saveNow(): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  return library.flush();
+}
+
+function save(game: typeof previous): void {
+  const last = previous;
+  previous = game;
+  if (!game || following) return;
+  library.put({ ...game, updated: Date.now() });
+  if ((["id", "sgf", "drill", "match"] as const).some((key) => game[key] !== last?.[key])) saveNow();
+  else timer ??= setTimeout(saveNow, PATIENCE_MILLISECONDS);
+}
+
+async function followOtherTab(id: string): Promise<void> {
+  if (id !== study.gameId.value) return;
+  const before = study.sgf.value;
+  await saveNow();
+  const theirs = await library.get(id).catch(() => undefined);
+  if (!theirs || id !== study.gameId.value || study.sgf.value !== before) return;
+  following = true;
+  if (theirs.sgf !== before) {
+    batch(() => {
+      study.showKept(theirs);
+      tabNews.value = "followed";
+    });
+  } else if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) {
+    study.drill.value = theirs.drill;
+  }
+  following = false;
+}
+
+/** A page that is going away cannot wait for the database, but sessionStorage takes a write at once. */
+function noteTab(): void {
+  const open = study.gameId.peek();
+  const unsaved = library.unsaved.map(({ game, base }) => ({ version: VERSION, ...game, base }));
+  const withoutFindings = unsaved.map((game) => ({ ...game, review: undefined }));
+  if (writeLocal("sessionStorage", TAB_KEY, { open, unsaved }))
+    writeLocal("sessionStorage", TAB_KEY, { open, unsaved: withoutFindings });
+}
+
+async function restore(): Promise<void> {
+  const { open, unsaved } = readLocal("sessionStorage", TAB_KEY) ?? {};
+  for (const each of Array.isArray(unsaved) ? unsaved.filter(isObject) : []) {
+    const game = readGame(each);
+    if (game) library.put(game, typeof each.base === "string" ? each.base : undefined);
+  }
+  const kept = typeof open === "string" ? await library.get(open).catch(() => undefined) : undefined;
+  // A file or a link that was opened meanwhile comes first.
+  if (kept && study.opened.value === 0) study.showKept(kept);
+  restoring.value = false;
+  await saveNow();
+  study.gameId.subscribe((id) => writeLocal("sessionStorage", TAB_KEY, { open: id }));
+}
+
+export function startKeeping(): Promise<void> {
+  current.subscribe(save);
+  changedElsewhere.subscribe((news) => news && followOtherTab(news.id));
+  forked.subscribe((news) => {
+    if (!news || news.id !== study.gameId.value) return;
+    study.changeEntry({ id: news.newId });
+    tabNews.value = "forked";
+  });
+  addEventListener("pagehide", () => restoring.value || noteTab());
+  document.addEventListener("visibilitychange", saveNow);
+  addEventListener("beforeunload", (event) => {
+    if (storageTrouble.value && library.unsaved.length > 0) event.preventDefault();
+  });
+  return restore();
+}

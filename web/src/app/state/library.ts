@@ -1,0 +1,35 @@
+/** This tab's view of the saved games, and what it hears of them from other tabs. */
+
+import { signal } from "@preact/signals";
+import type { Trouble } from "../storage/database";
+import { Library } from "../storage/library";
+
+/** Why games are held only in this tab's memory. */
+export const storageTrouble = signal<Trouble | undefined>(undefined);
+/** Counts the changes to the library, from any tab. */
+export const libraryRevision = signal(0);
+/** The latest news of a game. Each is a new object, so that the same news twice is a change. */
+export const changedElsewhere = signal<{ id: string } | undefined>(undefined);
+export const forked = signal<{ id: string; newId: string } | undefined>(undefined);
+
+const otherTabs = new BroadcastChannel("pyengine-library-1");
+otherTabs.onmessage = ({ data }) => {
+  changedElsewhere.value = { id: data };
+  libraryRevision.value++;
+};
+
+export const library = new Library({
+  settled(trouble) {
+    storageTrouble.value = trouble;
+  },
+  written(id) {
+    otherTabs.postMessage(id);
+    libraryRevision.value++;
+  },
+  outdated(id) {
+    changedElsewhere.value = { id };
+  },
+  forked(id, newId) {
+    forked.value = { id, newId };
+  },
+});

@@ -1,0 +1,55 @@
+/** What is stored. Every format has a version, and data of a newer version is never changed. docs/storage.md has them. */
+
+export const VERSION = 1;
+
+/** A game with all that the user has done with it. */
+export interface KeptGame {
+  readonly id: string;
+  /** The file that it came from, or "". */
+  readonly name: string;
+  readonly sgf: string;
+  readonly warnings: readonly string[];
+  /** The node that is shown, counted in the order of the SGF. */
+  readonly cursor: number;
+  /** Milliseconds since 1970. */
+  readonly updated: number;
+  /** These are JSON that the storage does not look into. */
+  readonly review?: unknown;
+  readonly drill?: unknown;
+  readonly match?: unknown;
+}
+
+export class NewerVersion extends Error {
+  override readonly name = "NewerVersion";
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isNewer(stored: unknown): boolean {
+  return isObject(stored) && typeof stored.version === "number" && stored.version > VERSION;
+}
+
+/** Undefined if it is damaged or newer. Only the id and the SGF are needed; the rest has defaults. */
+export function readGame(stored: unknown): KeptGame | undefined {
+  if (!isObject(stored) || stored.version !== VERSION) return undefined;
+  const { id, name, sgf, warnings, cursor, updated, review, drill, match } = stored;
+  if (typeof id !== "string" || !id || typeof sgf !== "string") return undefined;
+  return {
+    id,
+    name: typeof name === "string" ? name : "",
+    sgf,
+    warnings: Array.isArray(warnings) ? warnings.map(String) : [],
+    cursor: Number.isInteger(cursor) ? Number(cursor) : 0,
+    updated: Number.isInteger(updated) && Math.abs(Number(updated)) < 8e15 ? Number(updated) : 0,
+    review,
+    drill,
+    match,
+  };
+}
+
+/** `crypto.randomUUID` is missing on plain http. */
+export function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

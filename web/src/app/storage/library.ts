@@ -1,0 +1,166 @@
+/**
+ * The saved games. A game is held in memory until the database has taken it, so a refusal loses nothing.
+ *
+ * Tabs take no locks. A write compares the stored record with the one that this tab last saw, and if both tabs have
+ * changed it, this tab's becomes a game of its own.
+ */
+
+import { database, reconnect, type Trouble, troubleOf } from "./database";
+import { isNewer, type KeptGame, NewerVersion, newId, readGame, VERSION } from "./formats";
+
+export interface LibraryEvents {
+  /** After each round of writes: what went wrong, if anything did. */
+  settled(trouble: Trouble | undefined): void;
+  written(id: string): void;
+  /** Another tab changed the record, and this one has no changes of its own. */
+  outdated(id: string): void;
+  /** Both changed it, and this tab's game goes on under a new id. */
+  forked(id: string, newId: string): void;
+}
+
+export interface Listing {
+  /** Without their findings, the latest first. */
+  readonly games: readonly KeptGame[];
+  readonly reviewed: ReadonlySet<string>;
+  /** How many were saved by a newer version. */
+  readonly newer: number;
+}
+
+export class Library {
+  readonly #unsaved = new Map<string, KeptGame>();
+  /** Each game as this tab last read or wrote it. */
+  readonly #seen = new Map<string, KeptGame>();
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(private readonly events: LibraryEvents) {}
+
+  /** Each with the SGF that its changes started from. */
+  get unsaved(): { game: KeptGame; base: string | undefined }[] {
+    return [...this.#unsaved.values()].map((game) => ({ game, base: this.#seen.get(game.id)?.sgf }));
+  }
+
+  /** Holds a game for the next `flush`. `base` is for changes that an earlier page made, and could not write. */
+  put(game: KeptGame, base?: string): void {
+    this.#unsaved.set(game.id, game);
+    if (base !== undefined) this.#seen.set(game.id, { id: game.id, sgf: base } as KeptGame);
+  }
+
+  /** Says which version of a game the changes to come start from. */
+  track(game: KeptGame): void {
+    if (!this.#unsaved.has(game.id)) this.#seen.set(game.id, game);
+  }
+
+  /** Never rejects. */
+  flush(): Promise<void> {
+    this.#writing = this.#writing.then(async () => {
+      if (this.#unsaved.size === 0) return;
+      let trouble: Trouble | undefined;
+      // A fork adds to the map, and the loop comes to it.
+      for (const game of this.#unsaved.values()) {
+        await this.#write(game).catch((error) => {
+          trouble = troubleOf(error);
+        });
+      }
+      if (trouble) reconnect();
+      this.events.settled(trouble);
+    });
+    return this.#writing;
+  }
+
+  async #write(game: KeptGame): Promise<void> {
+    const { id } = game;
+    const seen = this.#seen.get(id);
+    const transaction = (await database()).transaction(["games", "reviews"], "readwrite");
+    transaction.done.catch(() => {}); // if a request fails first, that is the error to report
+    const stored = await transaction.objectStore("games").get(id);
+    const theirs = readGame(stored);
+    if (isNewer(stored)) return this.#fork(id);
+    if (theirs && theirs.sgf !== seen?.sgf && theirs.sgf !== game.sgf) {
+      if ((this.#unsaved.get(id) ?? game).sgf !== seen?.sgf) return this.#fork(id);
+      this.#unsaved.delete(id);
+      return this.events.outdated(id);
+    }
+    // What this tab has not touched stays as another tab may have left it.
+    const latest = (key: "drill" | "match") => (theirs && game[key] === seen?.[key] ? theirs[key] : game[key]);
+    const { review, ...rest } = game;
+    const writes: Promise<unknown>[] = [
+      transaction
+        .objectStore("games")
+        .put({ version: VERSION, ...rest, drill: latest("drill"), match: latest("match") }),
+    ];
+    if (!theirs || theirs.sgf !== game.sgf || review !== seen?.review) {
+      const reviews = transaction.objectStore("reviews");
+      writes.push(review === undefined ? reviews.delete(id) : reviews.put({ version: VERSION, id, review }));
+    }
+    // A full disk shows only as the reason why the transaction was aborted.
+    await Promise.all([...writes, transaction.done]).catch((error) => Promise.reject(transaction.error ?? error));
+    this.#seen.set(id, game);
+    if (this.#unsaved.get(id) === game) this.#unsaved.delete(id);
+    this.events.written(id);
+  }
+
+  #fork(id: string): void {
+    const game = this.#unsaved.get(id);
+    if (!game) return;
+    const copy = { ...game, id: newId() };
+    this.#unsaved.delete(id);
+    this.#unsaved.set(copy.id, copy);
+    this.events.forked(id, copy.id);
+  }
+
+  /** Undefined if it is gone, or the database cannot be read. Throws `NewerVersion`. */
+  async get(id: string): Promise<KeptGame | undefined> {
+    const [stored, findings] = await this.#read([], async () => {
+      const transaction = (await database()).transaction(["games", "reviews"]);
+      return Promise.all(["games", "reviews"].map((store) => transaction.objectStore(store).get(id)));
+    });
+    if (this.#unsaved.has(id)) return this.#unsaved.get(id);
+    if (isNewer(stored) || isNewer(findings)) throw new NewerVersion();
+    return readGame(stored && { ...stored, review: findings?.review });
+  }
+
+  /** The game that has exactly this record. */
+  async find(sgf: string): Promise<KeptGame | undefined> {
+    const alike = await this.#read([], async () => (await database()).getAllFromIndex("games", "length", sgf.length));
+    const stored = alike.map(readGame).filter((game) => game && !this.#unsaved.has(game.id));
+    const same = [...this.#unsaved.values(), ...stored].find((game) => game?.sgf === sgf);
+    return same && this.get(same.id).catch(() => undefined);
+  }
+
+  async list(): Promise<Listing> {
+    const stored = await this.#read([], async () => (await database()).getAll("games"));
+    const reviewed = await this.#read([], async () => (await database()).getAllKeys("reviews"));
+    const unsaved = [...this.#unsaved.values()];
+    const games = new Map(
+      [...stored.flatMap((each) => readGame(each) ?? []), ...unsaved].map((game) => [game.id, game]),
+    );
+    return {
+      games: [...games.values()].sort((a, b) => b.updated - a.updated),
+      reviewed: new Set([...reviewed.map(String), ...unsaved.filter(({ review }) => review).map(({ id }) => id)]),
+      newer: stored.filter(isNewer).length,
+    };
+  }
+
+  async remove(id: string): Promise<void> {
+    this.#unsaved.delete(id);
+    await this.#writing;
+    this.#seen.delete(id);
+    await this.#read(undefined, async () => {
+      const transaction = (await database()).transaction(["games", "reviews"], "readwrite");
+      await Promise.all([
+        ...["games", "reviews"].map((store) => transaction.objectStore(store).delete(id)),
+        transaction.done,
+      ]);
+      this.events.written(id);
+    });
+  }
+
+  async #read<T>(fallback: T, use: () => Promise<T>): Promise<T> {
+    try {
+      return await use();
+    } catch (error) {
+      this.events.settled(troubleOf(error));
+      return fallback;
+    }
+  }
+}
