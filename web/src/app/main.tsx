@@ -15,11 +15,12 @@ import { startAnalysing } from "./state/analysis";
 import { startEngine } from "./state/engine";
 import { startKeeping } from "./state/keeping";
 import { say } from "./state/notices";
+import { applySettings } from "./state/settings";
 import { entries, game, titleOf } from "./state/study";
 import { text } from "./text";
-import { browserLanguage, language, translationFailed, wordsArrived } from "./text/language";
+import { language, translationFailed, wordsArrived } from "./text/language";
 
-language.value = browserLanguage();
+applySettings();
 startKeeping();
 startEngine();
 followMode();

@@ -1,9 +1,10 @@
 /** The user's settings. They are saved as they change, and every open tab follows them. */
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Trouble } from "../storage/database";
 import { readLocal, writeLocal } from "../storage/local";
-import { type LayerName, readSettings, type Settings } from "../storage/settings";
+import { readSettings, type Settings } from "../storage/settings";
+import { browserLanguage, language } from "../text/language";
 
 const KEY = "pyengine-settings";
 
@@ -19,9 +20,13 @@ export function changeSettings(changes: Partial<Settings>): void {
   settingsTrouble.value = writeLocal("localStorage", KEY, settings.value);
 }
 
-export function toggleLayer(name: LayerName): void {
-  const { layers } = settings.value;
-  changeSettings({ layers: { ...layers, [name]: !layers[name] } });
+/** Gives the page the chosen colours and language, now and whenever they change. */
+export function applySettings(): void {
+  effect(() => {
+    const { theme, palette, language: chosen } = settings.value;
+    Object.assign(document.documentElement.dataset, { theme, palette });
+    language.value = chosen === "auto" ? browserLanguage() : chosen;
+  });
 }
 
 globalThis.addEventListener?.("storage", ({ key }) => {

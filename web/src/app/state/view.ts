@@ -1,8 +1,10 @@
 /** What the user has chosen to see. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import type { LayerName } from "../storage/settings";
 import { onDemand } from "./notices";
+import { changeSettings, settings } from "./settings";
 
 export type ModeName = "review" | "analyse" | "drill" | "play" | "edit";
 
@@ -12,19 +14,12 @@ export function showMode(name: ModeName): void {
   modeName.value = name;
 }
 
-export const layers = signal({
-  candidates: true,
-  ownership: false,
-  policy: false,
-  dots: true,
-  numbers: false,
-  coordinates: true,
-});
+export const layers = computed(() => settings.value.layers);
 
-export type LayerName = keyof typeof layers.value;
+export type { LayerName };
 
 export function toggleLayer(name: LayerName): void {
-  layers.value = { ...layers.value, [name]: !layers.value[name] };
+  changeSettings({ layers: { ...layers.value, [name]: !layers.value[name] } });
 }
 
 /** A view that renders a `Dialog`. */
