@@ -11,7 +11,6 @@ import { App } from "./frame/App";
 import { listenForInput } from "./frame/input";
 import { listenForKeys } from "./frame/keys";
 import { followMode } from "./frame/modes";
-import { startAnalysing } from "./state/analysis";
 import { startEngine } from "./state/engine";
 import { startKeeping } from "./state/keeping";
 import { say } from "./state/notices";
@@ -24,7 +23,6 @@ applySettings();
 startKeeping();
 startEngine();
 followMode();
-startAnalysing();
 listenForKeys();
 listenForInput(document.getElementById("record-file") as HTMLInputElement);
 effect(() => {

@@ -2,15 +2,13 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Sample } from "./types";
 
 export interface ChartProps {
-  /** One for each position of a line; undefined where nothing is known yet. */
+  /** One for the start and for each move; undefined where nothing is known yet. */
   samples: readonly (Sample | undefined)[];
   current: number;
   /** The accessible name, and the words for the current position. */
   label: string;
   valueText: string;
   formatLead: (blackLead: number) => string;
-  /** The move number that labels a position. */
-  numberAt: (index: number) => number;
   onPick: (index: number) => void;
 }
 
@@ -25,7 +23,7 @@ function roundUp(value: number): number {
 }
 
 /** Score and win rate along a line, with Black up. It fills its parent, and is drawn in pixels to keep text crisp. */
-export function Chart({ samples, current, label, valueText, formatLead, numberAt, onPick }: ChartProps) {
+export function Chart({ samples, current, label, valueText, formatLead, onPick }: ChartProps) {
   const id = useId();
   const { ref, width, height } = useSize();
   const plotWidth = Math.max(width - MARGIN.left - MARGIN.right, 1);
@@ -90,7 +88,7 @@ export function Chart({ samples, current, label, valueText, formatLead, numberAt
                 class={`mistake grade-${sample.mistake}`}
                 cx={x(sample.index)}
                 cy={y(lead(sample))}
-                r={3.5}
+                r={4.5}
               />
             ),
         )}
@@ -107,7 +105,7 @@ export function Chart({ samples, current, label, valueText, formatLead, numberAt
         ))}
         {ticks.map((index) => (
           <text key={index} class="tick" x={x(index)} y={y(-1) + 14}>
-            {numberAt(index)}
+            {index}
           </text>
         ))}
       </svg>

@@ -165,11 +165,11 @@ export function Candidates({ width, candidates }: Layer & { candidates: readonly
         >
           <circle r={lines ? 0.46 : 0.17} />
           {lines && (
-            <Label y={-0.12} size={0.33}>
+            <Label y={lines[1] ? -0.12 : 0} size={lines[1] ? 0.33 : 0.38}>
               {lines[0]}
             </Label>
           )}
-          {lines && (
+          {lines?.[1] && (
             <Label class="minor" y={0.19} size={0.26}>
               {lines[1]}
             </Label>

@@ -10,8 +10,8 @@ export interface Candidate {
   readonly point: number;
   readonly grade: Grade;
   readonly best: boolean;
-  /** Two short lines. Without them the candidate is a faint dot. */
-  readonly lines?: readonly [string, string] | undefined;
+  /** One or two short lines. Without them the candidate is a faint dot. */
+  readonly lines?: readonly [string, string?] | undefined;
 }
 
 export interface Dot {

@@ -5,7 +5,7 @@ import type { Game } from "./game";
 import { toGtp } from "./points";
 import { type Position, playAt } from "./position";
 import type { Terms } from "./terms";
-import type { GameNode } from "./tree";
+import { type GameNode, pathTo } from "./tree";
 
 /** A run of moves. A query cannot hold setup stones in mid-game, so each setup starts a new run. */
 export interface Run {
@@ -44,4 +44,9 @@ function stonesOf({ board }: Position): Move[] {
   return board.signMap
     .flat()
     .flatMap((sign, point): Move[] => (sign ? [[sign > 0 ? "B" : "W", toGtp(point, board)]] : []));
+}
+
+/** The query for the position at a node. */
+export function queryAt(game: Game, node: GameNode, terms: Terms): Query {
+  return (runsOf(game, pathTo(node), terms).at(-1) as Run).query;
 }

@@ -1,68 +1,53 @@
+import type { Candidate, Dot } from "../../board/types";
 import { gradeOf } from "../../record/loss";
-import { fromGtp, toXY } from "../../record/points";
-import { opponent, signOf } from "../../record/position";
+import { playAt, signOf } from "../../record/position";
+import { pathTo } from "../../record/tree";
 import type { Scene } from "../frame/mode";
-import { recordScene } from "../frame/scene";
+import { lineScene, recordScene } from "../frame/scene";
 import { aim } from "../state/aim";
-import { analysis } from "../state/analysis";
-import { choices, preview } from "../state/moves";
-import { lineIndex, upcoming, verdicts } from "../state/review";
-import { position } from "../state/study";
+import { game, node, position } from "../state/study";
 import { layers } from "../state/view";
 import * as format from "../text/format";
+import { aimedChoice, type Choice, choices } from "./choices";
+import { analysis } from "./ponder";
+import { verdictOn } from "./verdict";
 
 const DOTTED_MOVES = 6;
-const MOST_CANDIDATES = 12;
 
-function showsCandidates(): boolean {
-  return layers.value.candidates && !layers.value.policy;
-}
-
-function variationScene(moves: readonly string[]): Scene {
-  let { board } = position.value;
-  const { toPlay } = position.value;
-  const numbers = new Map<number, number>();
-  moves.forEach((vertex, index) => {
-    const place = fromGtp(vertex, board);
-    if (place === null) return;
-    board = board.makeMove(signOf(index % 2 ? opponent(toPlay) : toPlay), toXY(place, board));
-    numbers.set(place, index + 1);
-  });
-  return { stones: board.signMap.flat(), numbers };
-}
-
-export function analysisScene(): Scene {
-  const aimed = choices.value.find(({ place }) => place === aim.value?.place);
-  if (preview.value && showsCandidates() && aimed?.searched) return variationScene(preview.value.moves);
+/** The position with the layers that are switched on, or the variation of the candidate that is aimed at. */
+export function analysisScene(mostCandidates: number): Scene {
   const shown = layers.value;
+  const drawn = shown.candidates && !shown.policy ? choices.value.slice(0, mostCandidates) : [];
+  const [aimed, { depth = 0, listed = false } = {}] = [aimedChoice.value, aim.value];
+  const placing = signOf(position.value.toPlay);
+  // Faint candidates show no variation, or the board would flicker as the mouse crosses it.
+  if (aimed && depth && (listed || (aimed.searched && drawn.includes(aimed)))) {
+    return { ...lineScene(aimed.info.pv.slice(0, depth)), description: undefined, placing };
+  }
   const scene = recordScene();
   return {
     ...scene,
-    placing: signOf(position.value.toPlay),
+    placing,
     ownership: shown.ownership ? analysis.value?.ownership : undefined,
     policy: shown.policy ? analysis.value?.policy?.slice(0, scene.stones.length) : undefined,
-    candidates: showsCandidates() ? candidates() : undefined,
+    candidates: drawn.flatMap(candidateOf),
     dots: shown.dots && !shown.numbers ? dots(scene.stones) : undefined,
   };
 }
 
-function candidates(): Scene["candidates"] {
-  return choices.value.slice(0, MOST_CANDIDATES).flatMap(({ info, place, pointsLost, searched }) => {
-    const lines = searched ? ([format.change(-pointsLost), format.shortCount(info.visits)] as const) : undefined;
-    return place === null ? [] : [{ point: place, grade: gradeOf(pointsLost), best: info.order === 0, lines }];
-  });
+function candidateOf({ info, place, pointsLost, searched }: Choice): Candidate[] {
+  const lines = searched ? ([format.change(-pointsLost), format.shortCount(info.visits)] as const) : undefined;
+  return place === null ? [] : [{ point: place, grade: gradeOf(pointsLost), best: info.order === 0, lines }];
 }
 
-/** The grades of the last few moves whose stones are still there, and of the next if it is a mistake. */
-function dots(stones: readonly number[]): Scene["dots"] {
-  const recent = verdicts.value.slice(0, lineIndex.value + 1).slice(-DOTTED_MOVES);
+/** The grades of the last few moves whose stones are still there. */
+function dots(stones: readonly number[]): Dot[] {
   const grades = new Map<number, number>();
-  for (const verdict of recent) {
-    if (verdict && verdict.place !== null && stones[verdict.place] === signOf(verdict.player)) {
-      grades.set(verdict.place, gradeOf(verdict.points));
+  for (const at of pathTo(node.value).slice(-DOTTED_MOVES)) {
+    const [play, verdict] = [playAt(at, game.value.size), verdictOn(at)];
+    if (verdict && play && play.place !== null && stones[play.place] === signOf(play.player)) {
+      grades.set(play.place, gradeOf(verdict.points));
     }
   }
-  const next = upcoming.value;
-  if (next && next.place !== null) grades.set(next.place, gradeOf(next.points));
   return [...grades].map(([point, grade]) => ({ point, grade }));
 }

@@ -3,9 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import type { EngineInfo } from "../../engine/types";
 import { Dialog } from "../controls/Dialog";
 import { Notice } from "../controls/Notice";
-import { type BenchmarkRun, benchmark, benchmarking, cancelBenchmark, runBenchmark } from "../state/benchmark";
+import { benchmarking } from "../state/analysis";
 import { engine, loading } from "../state/engine";
 import { text } from "../text";
+import { type BenchmarkRun, benchmark, cancelBenchmark, runBenchmark } from "./run";
 import { words } from "./text";
 
 export default function Benchmark() {

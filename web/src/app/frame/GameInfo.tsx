@@ -1,29 +1,47 @@
+import type { Player } from "../../engine/types";
 import { signOf } from "../../record/position";
 import { handicapOf } from "../../record/terms";
-import { entries, game, node, position, showEntry, terms, titleOf } from "../state/study";
+import { entries, game, nodeData, position, rootData, showEntry, terms, titleOf } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 import { TermsDialog } from "./TermsDialog";
+
+export function GameCard() {
+  return (
+    <>
+      {entries.value.length > 1 && <GameChooser />}
+      <section class="card game">
+        <Players />
+        <GameInfo />
+      </section>
+    </>
+  );
+}
+
+export function PlayerName({ player }: { player: Player }) {
+  const root = rootData.value;
+  const name = root[`P${player}`]?.[0]?.trim() || text.players[player];
+  return (
+    <span class="name" title={name}>
+      <span class={`pebble ${player}`} role="img" aria-label={text.players[player]} />
+      <bdi>{name}</bdi> <span class="muted">{root[`${player}R`]?.[0]}</span>
+    </span>
+  );
+}
 
 export function Players() {
   const { board, toPlay } = position.value;
   return (
     <div class="players">
-      {(["B", "W"] as const).map((player) => {
-        const name = game.value.info(`P${player}`) || text.players[player];
-        return (
-          <div key={player} class={`player${player === toPlay ? " to-play" : ""}`}>
-            <span class={`pebble ${player}`} role="img" aria-label={text.players[player]} />
-            <span class="name" title={name}>
-              <bdi>{name}</bdi> <span class="muted">{game.value.info(`${player}R`)}</span>
-            </span>
-            <span class="muted details">
-              {text.game.captures(board.getCaptures(signOf(player)))}
-              {player === toPlay && ` · ${text.game.toPlay}`}
-            </span>
-          </div>
-        );
-      })}
+      {(["B", "W"] as const).map((player) => (
+        <div key={player} class={`player${player === toPlay ? " to-play" : ""}`}>
+          <PlayerName player={player} />
+          <span class="muted small">
+            {text.game.captures(board.getCaptures(signOf(player)))}
+            <span class="unseen">{player === toPlay && `, ${text.game.toPlay}`}</span>
+          </span>
+        </div>
+      ))}
     </div>
   );
 }
@@ -31,7 +49,7 @@ export function Players() {
 export function GameInfo() {
   const { rules, komi, rulesAssumed, komiAssumed } = terms.value;
   const handicap = handicapOf(game.value.root);
-  const result = game.value.info("RE");
+  const result = rootData.value.RE?.[0];
   const facts = [
     text.game.rulesInUse(text.game.ruleNames[rules] ?? rules, rulesAssumed),
     text.game.komiInUse(komi, komiAssumed),
@@ -39,22 +57,23 @@ export function GameInfo() {
     result && text.game.result(result),
   ];
   return (
-    <>
-      <p class="terms muted">
-        {facts.filter(Boolean).join(" · ")}
-        <button type="button" class="link" title={text.game.termsHeading} onClick={() => showDialog(TermsDialog)}>
-          {text.game.change}
-        </button>
-      </p>
-      {entries.value.length > 1 && <GameChooser />}
-    </>
+    <p class="terms muted">
+      {facts.filter(Boolean).join(" · ")}
+      <button type="button" class="link" title={text.game.termsHeading} onClick={() => showDialog(TermsDialog)}>
+        {text.game.change}
+      </button>
+    </p>
   );
 }
 
 function GameChooser() {
   const all = entries.value;
   return (
-    <select aria-label={text.game.chooser} onChange={(event) => showEntry(event.currentTarget.selectedIndex)}>
+    <select
+      class="chooser"
+      aria-label={text.game.chooser}
+      onChange={(event) => showEntry(event.currentTarget.selectedIndex)}
+    >
       {all.map((entry, index) => (
         <option key={entry} selected={entry.game === game.value}>
           {text.game.entry(index, all.length, titleOf(entry.game))}
@@ -65,7 +84,7 @@ function GameChooser() {
 }
 
 export function Comment() {
-  const comment = node.value.data.C?.join("\n").trim();
+  const comment = nodeData.value.C?.join("\n").trim();
   const edited = position.value.edited && position.value.moveNumber > 0;
   if (!comment && !edited) return null;
   return (

@@ -1,7 +1,6 @@
 import { Icon } from "../controls/Icon";
 import { PasteDialog } from "../opening/PasteDialog";
-import { EMPTY_SIDES, startOnEmptyBoard } from "../opening/start";
-import { copySgf, downloadSgf, pickRecord } from "../state/files";
+import { copySgf, downloadSgf, EMPTY_SIDES, openEmpty, pickRecord } from "../state/files";
 import { entries } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
@@ -32,7 +31,7 @@ export function Menu() {
       <div id="menu" class="menu" popover="auto">
         {item(text.file.pick, pickRecord)}
         {item(text.file.paste, () => showDialog(PasteDialog))}
-        {EMPTY_SIDES.map((side) => item(text.file.empty(boardSize(side)), () => startOnEmptyBoard(side)))}
+        {EMPTY_SIDES.map((side) => item(text.file.empty(boardSize(side)), () => openEmpty(side)))}
         <hr />
         {hasGame && item(text.file.copy, copySgf)}
         {hasGame && item(text.file.download, downloadSgf)}

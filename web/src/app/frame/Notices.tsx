@@ -1,13 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Notice } from "../controls/Notice";
-import { engineWarnings, ponderFailure, retryAnalysis, reviewFailure } from "../state/analysis";
+import { engineWarnings, failure, retryAnalysis } from "../state/analysis";
 import { reading } from "../state/files";
 import { announcement, problem, remark } from "../state/notices";
 import { entries, game } from "../state/study";
 import { text } from "../text";
 
 export function Notices() {
-  const failure = ponderFailure.value ?? reviewFailure.value;
   function dismissProblem() {
     problem.value = undefined;
   }
@@ -24,9 +23,9 @@ export function Notices() {
           {problem.value.message}
         </Notice>
       )}
-      {failure && (
-        <Notice kind="error" onRetry={() => retryAnalysis(failure)}>
-          {text.engine.stopped(failure.message)}
+      {failure.value && (
+        <Notice kind="error" onRetry={retryAnalysis}>
+          {text.engine.stopped(failure.value.message)}
         </Notice>
       )}
       <Warnings

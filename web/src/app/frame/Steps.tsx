@@ -1,32 +1,45 @@
 import type { ComponentChildren } from "preact";
 import { toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
-import { branchPoint } from "../../record/tree";
+import { branchPoint, type GameNode } from "../../record/tree";
 import { IconButton } from "../controls/Icon";
-import { game, goTo, line, node, position, step } from "../state/study";
-import { type LayerName, layers, toggleLayer } from "../state/view";
+import { game, goTo, line, node, position, review, revision, step } from "../state/study";
+import { type LayerName, layers, modeName, showMode, toggleLayer } from "../state/view";
 import { text } from "../text";
 
-const BACKWARD = { first: -Infinity, backTen: -10, back: -1 };
-const FORWARD = { forward: 1, forwardTen: 10, last: Infinity };
+const STEPS = { first: -Infinity, backTen: -10, back: -1, forward: 1, forwardTen: 10, last: Infinity };
 
-function stepButtons(buttons: typeof BACKWARD | typeof FORWARD, spent: boolean) {
-  return (Object.entries(buttons) as [keyof (typeof BACKWARD & typeof FORWARD), number][]).map(([name, steps]) => (
-    <IconButton key={name} icon={name} label={text.steps[name]} spent={spent} onClick={() => step(steps)} />
+function stepButtons(names: (keyof typeof STEPS)[], spent: boolean, onStep: (steps: number) => void) {
+  return names.map((name) => (
+    <IconButton key={name} icon={name} label={text.steps[name]} spent={spent} onClick={() => onStep(STEPS[name])} />
   ));
 }
 
 /** The strip under the board. A mode's own buttons go at its end. */
 export function Steps({ children }: { children?: ComponentChildren }) {
-  const total = game.value.positionAt(line.value.at(-1) ?? node.value).moveNumber;
+  const end = line.value.at(-1) ?? node.value;
   return (
     <nav class="steps" aria-label={text.steps.label}>
-      {stepButtons(BACKWARD, !node.value.parent)}
+      {stepButtons(["first", "backTen", "back"], !node.value.parent, step)}
       <span class="counter">
-        {position.value.moveNumber} / {total}
+        {position.value.moveNumber} / {game.value.positionAt(end).moveNumber}
       </span>
-      {stepButtons(FORWARD, node.value.children.length === 0)}
+      {stepButtons(["forward", "forwardTen", "last"], node.value === end, step)}
       {children}
+    </nav>
+  );
+}
+
+/** The same for a line that is not in the record. */
+export function LineSteps(props: { name: string; depth: number; length: number; onStep: (steps: number) => void }) {
+  const { name, depth, length, onStep } = props;
+  return (
+    <nav class="steps in-line" aria-label={text.steps.label}>
+      {stepButtons(["first", "back"], depth === 0, onStep)}
+      <span class="counter">
+        {name} {depth} / {length}
+      </span>
+      {stepButtons(["forward", "last"], depth === length, onStep)}
     </nav>
   );
 }
@@ -34,6 +47,7 @@ export function Steps({ children }: { children?: ComponentChildren }) {
 /** The way back from a variation, and the ways on from a fork. */
 export function Branches() {
   const { size } = game.value;
+  revision.value;
   const { children } = node.value;
   const fork = branchPoint(node.value);
   if (fork === node.value && children.length < 2) return null;
@@ -50,7 +64,7 @@ export function Branches() {
           );
         })}
       {fork !== node.value && (
-        <button type="button" class="back-to-game" onClick={() => goTo(fork)}>
+        <button type="button" class="back-to-game" onClick={() => backToGame(fork)}>
           {text.steps.backToGame}
         </button>
       )}
@@ -58,7 +72,13 @@ export function Branches() {
   );
 }
 
-export function LayerSwitches({ names = ["candidates", "ownership", "policy", "dots"] }: { names?: LayerName[] }) {
+/** Trying a move has led from the review to free analysis, so this leads back. */
+function backToGame(fork: GameNode): void {
+  goTo(fork);
+  if (modeName.value === "analyse" && review.value) showMode("review");
+}
+
+export function LayerSwitches({ names, children }: { names: LayerName[]; children?: ComponentChildren }) {
   return (
     <fieldset class="switches" aria-label={text.layers.label}>
       {names.map((name) => (
@@ -66,6 +86,7 @@ export function LayerSwitches({ names = ["candidates", "ownership", "policy", "d
           {text.layers[name]}
         </button>
       ))}
+      {children}
     </fieldset>
   );
 }

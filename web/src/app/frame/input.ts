@@ -58,4 +58,15 @@ export function listenForInput(picker: HTMLInputElement): void {
   picker.addEventListener("change", () => takeFile(picker, openRecord));
   // A file may have been chosen before this script arrived.
   takeFile(picker, openRecord);
+  openLinkedRecord();
+}
+
+/** The address loses its `?game=`, so that a reload brings back the game with what the user has done to it. */
+function openLinkedRecord(): void {
+  const here = new URL(location.href);
+  const link = here.searchParams.get("game");
+  if (!link) return;
+  here.searchParams.delete("game");
+  history.replaceState(null, "", here);
+  openRecord(URL.canParse(link, here) ? new URL(link, here).href : link);
 }

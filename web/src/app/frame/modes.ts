@@ -12,6 +12,7 @@ import type { Mode } from "./mode";
 const MODES: Partial<Record<ModeName, Mode | (() => Promise<Mode>)>> = {
   review: reviewMode,
   analyse: analyseMode,
+  drill: async () => (await import("../drill/mode")).drillMode,
 };
 
 export const MODE_NAMES = Object.keys(MODES) as ModeName[];

@@ -1,6 +1,8 @@
-import { playAt, signOf } from "../../record/position";
+import { fromGtp, toXY } from "../../record/points";
+import { opponent, playAt, signOf } from "../../record/position";
 import { game, node, position } from "../state/study";
 import { layers } from "../state/view";
+import { text } from "../text";
 import type { Scene } from "./mode";
 
 /** The open game's position, with its last move, its next moves and, if they are switched on, the move numbers. */
@@ -15,4 +17,22 @@ export function recordScene(): Scene {
       return play && play.place !== null ? [{ point: play.place, sign: signOf(play.player), main: index === 0 }] : [];
     }),
   };
+}
+
+/** Moves played out from the open game's position, numbered, with the players taking turns. */
+export function lineScene(moves: readonly string[]): Scene {
+  let { board, toPlay: player } = position.value;
+  const numbers = new Map<number, number>();
+  let description: string | undefined;
+  moves.forEach((vertex, index) => {
+    const place = fromGtp(vertex, board);
+    if (place !== null) {
+      board = board.makeMove(signOf(player), toXY(place, board));
+      numbers.set(place, index + 1);
+    }
+    description = text.board.position(index + 1, player, vertex);
+    player = opponent(player);
+  });
+  const lastMove = fromGtp(moves.at(-1) ?? "pass", board) ?? undefined;
+  return { stones: board.signMap.flat(), numbers, lastMove, description };
 }

@@ -1,14 +1,14 @@
 import { useMemo } from "preact/hooks";
 import { Board } from "../../board/Board";
 import { walk } from "../../record/tree";
+import { DueElsewhere } from "../drill/Due";
 import { EngineStatus } from "../frame/EngineStatus";
 import { Notices } from "../frame/Notices";
-import { openSample, pickRecord, sampleGame } from "../state/files";
+import { EMPTY_SIDES, openEmpty, openSample, pickRecord, sampleGame } from "../state/files";
 import { showDialog, showMode } from "../state/view";
 import { text } from "../text";
 import { boardSize } from "../text/format";
 import { PasteDialog } from "./PasteDialog";
-import { EMPTY_SIDES, startOnEmptyBoard } from "./start";
 import { words } from "./text";
 
 const PICTURED_MOVE = 70;
@@ -40,7 +40,7 @@ export function Welcome() {
           <p>
             {words.empty}
             {EMPTY_SIDES.map((side) => (
-              <button key={side} type="button" class="link" onClick={() => startOnEmptyBoard(side)}>
+              <button key={side} type="button" class="link" onClick={() => openEmpty(side)}>
                 {boardSize(side)}
               </button>
             ))}
@@ -48,6 +48,7 @@ export function Welcome() {
           {text.translationNote && <p class="small">{text.translationNote}</p>}
         </div>
         <div class="messages">
+          <DueElsewhere />
           <Notices />
           <EngineStatus />
         </div>

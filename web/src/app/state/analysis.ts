@@ -1,114 +1,89 @@
-/** Keeps the engine busy with what is on the screen: a ponder of the position, and a quick review of the game. */
+/** What all of the engine's work shares: when it rests, and what becomes of a failure. */
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { describe, QueryError } from "../../engine/errors";
-import { pathTo, walk } from "../../record/tree";
-import { Analyst } from "../analyst";
-import { benchmarking } from "./benchmark";
+import type { Engine } from "../../engine/types";
 import { engine, loading, startEngine } from "./engine";
-import { entries, game, line, node, terms } from "./study";
-import { modeName } from "./view";
-
-const PONDER_VISITS = 500;
-const REVIEW_VISITS = 8;
-const DEEPER_FACTOR = 4;
-/** Holding an arrow key down should not start a search at every move. */
-const SETTLE_MILLISECONDS = 60;
+import { opened } from "./study";
 
 export const paused = signal(false);
-export const reviewVisits = signal(REVIEW_VISITS);
+/** A benchmark must have the cores to itself. */
+export const benchmarking = signal(false);
+export const hidden = signal(document.hidden);
 export const engineWarnings = signal<readonly string[]>([]);
-export const ponderFailure = signal<Error | undefined>(undefined);
-export const reviewFailure = signal<Error | undefined>(undefined);
+export const failure = signal<Error | undefined>(undefined);
 
-const ponderVisits = signal(PONDER_VISITS);
-const hidden = signal(document.hidden);
 const attempt = signal(0);
+const replies = signal(0);
 
-export const analyst = computed(() =>
-  engine.value && entries.value.length ? new Analyst(engine.value, game.value, terms.value, addWarning) : undefined,
-);
-const studying = computed(() => modeName.value === "review" || modeName.value === "analyse");
-const working = computed(() =>
-  !studying.value || paused.value || loading.value || benchmarking.value ? undefined : analyst.value,
+/** The engine, while it may work. */
+export const working: ReadonlySignal<Engine | undefined> = computed(() =>
+  paused.value || loading.value || benchmarking.value ? undefined : engine.value,
 );
 
-export const analysis = computed(() => analyst.value?.at(node.value));
-export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, ponderVisits.value) ?? false);
-
-/** Priority only orders the searches that wait, so the review makes way until the shown position has a first answer. */
-const ponderIsUrgent = computed(
-  () => !(analysis.value?.policy || ponderFinished.value || ponderFailure.value || hidden.value),
-);
-
-/** It can change while the engine runs, as when the GPU is lost, so it is read afresh with each new analysis. */
+/** It can change while the engine runs, as when the GPU is lost, so it is read afresh after each reply. */
 export const engineInfo = computed(() => {
-  analysis.value;
+  replies.value;
   return engine.value?.info;
 });
 
-function addWarning(warning: string): void {
-  if (!engineWarnings.value.includes(warning)) engineWarnings.value = [...engineWarnings.value, warning];
+export function noteReply(): void {
+  replies.value = replies.peek() + 1;
 }
 
-export function thinkLonger(): void {
-  ponderVisits.value *= DEEPER_FACTOR;
-  paused.value = false;
-}
-
-export function lookDeeper(): void {
-  reviewVisits.value *= DEEPER_FACTOR;
-  paused.value = false;
+export function addWarning(warning: string): void {
+  if (!engineWarnings.peek().includes(warning)) engineWarnings.value = [...engineWarnings.peek(), warning];
 }
 
 /** A refused query leaves the engine usable. After any other failure it is started afresh. */
-export function retryAnalysis(failure: Error): void {
-  if (failure instanceof QueryError) attempt.value++;
+export function retryAnalysis(): void {
+  if (failure.value instanceof QueryError) attempt.value++;
   else startEngine();
 }
 
-/** Starts a job shortly, and returns the function that stops it. */
-function launch(job: (stop: AbortSignal) => Promise<void>, failure: typeof ponderFailure): () => void {
+/** For an effect to return: starts a job after a delay, and gives the function that stops it. */
+export function launch(job: (stop: AbortSignal) => Promise<void>, delayMilliseconds = 0): () => void {
   const controller = new AbortController();
+  let own: Error | undefined;
   const timer = setTimeout(async () => {
     try {
       await job(controller.signal);
     } catch (error) {
-      if (!controller.signal.aborted) failure.value = error instanceof Error ? error : new Error(describe(error));
+      if (controller.signal.aborted) return;
+      own = error instanceof Error ? error : new Error(describe(error));
+      failure.value = own;
     }
-  }, SETTLE_MILLISECONDS);
+  }, delayMilliseconds);
   // Reading the signal here makes the calling effect run again on a retry.
   attempt.value;
   return () => {
     clearTimeout(timer);
     controller.abort();
-    failure.value = undefined;
+    if (failure.peek() === own) failure.value = undefined;
   };
 }
 
-export function startAnalysing(): void {
-  document.addEventListener("visibilitychange", () => {
-    hidden.value = document.hidden;
-  });
-  analyst.subscribe(() => {
-    reviewVisits.value = REVIEW_VISITS;
+/** One function that calls them all, for a mode that starts several things. */
+export function together(...stops: (() => void)[]): () => void {
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+document.addEventListener("visibilitychange", () => {
+  hidden.value = document.hidden;
+});
+
+for (const cause of [opened, engine]) {
+  cause.subscribe(() => {
     engineWarnings.value = [];
   });
-  node.subscribe(() => {
-    ponderVisits.value = PONDER_VISITS;
-  });
-  effect(() => {
-    const [worker, target, visits] = [working.value, node.value, ponderVisits.value];
-    if (!worker || hidden.value) return undefined;
-    return launch((stop) => worker.ponder(target, visits, stop), ponderFailure);
-  });
-  effect(() => {
-    const [worker, shown, visits] = [working.value, line.value, reviewVisits.value];
-    if (!worker || ponderIsUrgent.value) return undefined;
-    const mainLine = pathTo(walk(game.value.root, Infinity));
-    return launch(async (stop) => {
-      await worker.review(shown, visits, stop);
-      await worker.review(mainLine, visits, stop);
-    }, reviewFailure);
-  });
 }
+
+// An engine that gives up its GPU says why in a new warning. The first ones are shown with the settings.
+let knownInfo: { of: Engine | undefined; warnings: readonly string[] } = { of: undefined, warnings: [] };
+engineInfo.subscribe((info) => {
+  const warnings = info?.warnings ?? [];
+  if (knownInfo.of === engine.peek()) warnings.filter((each) => !knownInfo.warnings.includes(each)).forEach(addWarning);
+  knownInfo = { of: engine.peek(), warnings };
+});

@@ -1,15 +1,17 @@
 /** Records in and out. What is open stays open until another record has been read in full. */
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { readRecord } from "../../engine";
 import { describe } from "../../engine/errors";
 import { MAX_CLEAN_BYTES, readClean } from "../../record/clean";
 import { Game } from "../../record/game";
 import { parseSgf, writeSgf } from "../../record/sgf";
+import { fetchRecord, isLink } from "../opening/link";
 import sampleSgf from "../sample.sgf?raw";
 import { text } from "../text";
 import { problem, say } from "./notices";
 import { type Entry, fileName, game, showEntries } from "./study";
+import { showMode } from "./view";
 
 /** The name of the record that is being read. */
 export const reading = signal<string | undefined>(undefined);
@@ -20,21 +22,25 @@ export function pickRecord(): void {
   document.querySelector<HTMLInputElement>("#record-file")?.click();
 }
 
+/** From a file, a record's text, or a link. */
 export async function openRecord(source: File | string): Promise<void> {
-  const pasted = typeof source === "string";
-  const name = pasted ? text.file.pasted : source.name;
+  const linked = typeof source === "string" && isLink(source);
+  const name = typeof source !== "string" ? source.name : linked ? source : text.file.pasted;
   const request = ++latestRequest;
   reading.value = name;
   problem.value = undefined;
   try {
-    const opened = await read(source);
-    if (request === latestRequest) show(opened, pasted ? "" : name);
+    const record = linked ? await fetchRecord(source) : source;
+    const opened = await read(record);
+    if (request === latestRequest) show(opened, typeof record === "string" ? "" : record.name);
   } catch (error) {
     if (request !== latestRequest) return;
     reading.value = undefined;
     problem.value = { message: text.file.failed(name, describe(error)), retry: () => openRecord(source) };
   }
 }
+
+export const EMPTY_SIDES = [19, 13, 9];
 
 export function openEmpty(side: number): void {
   show([{ game: Game.empty(side), warnings: [] }], "");
@@ -53,7 +59,10 @@ function show(opened: Entry[], name: string): void {
   latestRequest++;
   reading.value = undefined;
   problem.value = undefined;
-  showEntries(opened, name);
+  batch(() => {
+    showEntries(opened, name);
+    showMode(game.value.root.children.length ? "review" : "analyse");
+  });
 }
 
 async function read(source: File | string): Promise<Entry[]> {

@@ -132,5 +132,6 @@ export default {
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} graph`,
   },
 
+  due: { heading: "Due again", positions: (number: number) => count(number, "position") },
   menu: { benchmark: "Benchmark", help: "Keys and colours" },
 };

@@ -124,5 +124,6 @@ export default {
     runtime: (provider, precision, form) =>
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}、${precision}、${form} グラフ`,
   },
+  due: { heading: "復習の時間です", positions: (number) => `${number} 問` },
   menu: { benchmark: "ベンチマーク", help: "キー操作と色" },
 } satisfies typeof en;

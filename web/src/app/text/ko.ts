@@ -123,5 +123,6 @@ export default {
     runtime: (provider, precision, form) =>
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} 그래프`,
   },
+  due: { heading: "다시 풀 문제", positions: (number) => `${number}문제` },
   menu: { benchmark: "벤치마크", help: "단축키와 색상" },
 } satisfies typeof en;

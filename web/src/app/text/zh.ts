@@ -123,5 +123,6 @@ export default {
     runtime: (provider, precision, form) =>
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}，${precision}，${form} 计算图`,
   },
+  due: { heading: "待复习", positions: (number) => `${number} 题` },
   menu: { benchmark: "性能测试", help: "快捷键与颜色" },
 } satisfies typeof en;

@@ -1,9 +1,10 @@
 /** Timing the engine on this device. The analysis rests meanwhile, since it would share the cores. */
 
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { describe } from "../../engine/errors";
 import type { BenchmarkTally } from "../../engine/types";
-import { engine } from "./engine";
+import { benchmarking } from "../state/analysis";
+import { engine } from "../state/engine";
 
 /** Enough to even out the positions, and few enough to finish in a minute or two on a slow device. */
 const POSITIONS = 4;
@@ -17,7 +18,9 @@ export interface BenchmarkRun {
 }
 
 export const benchmark = signal<BenchmarkRun | undefined>(undefined);
-export const benchmarking = computed(() => benchmark.value?.state === "running");
+benchmark.subscribe((run) => {
+  benchmarking.value = run?.state === "running";
+});
 
 let running = new AbortController();
 

@@ -1,0 +1,77 @@
+import { signal } from "@preact/signals";
+import type { Analysis, Engine, Query } from "../../engine/types";
+import type { Game } from "../../record/game";
+import { queryAt } from "../../record/query";
+import type { Terms } from "../../record/terms";
+import type { GameNode } from "../../record/tree";
+
+const REPORT_SECONDS = 0.3;
+/** On a slow device the clock ends a ponder before its visits do. */
+const SECONDS_PER_VISIT = 0.06;
+const LEAST_SECONDS = 5;
+
+interface Listener {
+  onWarning(warning: string): void;
+  onReply(): void;
+}
+
+/**
+ * What one engine has found out about the positions of one game, under one set of terms.
+ *
+ * A reply is filed under the node that it was asked for, and views look up the node that they show. So a late reply
+ * cannot paint another position, and changing the engine, game, terms or `extras` means starting a new analyst.
+ */
+export class Analyst {
+  readonly #findings = new Map<GameNode, Analysis>();
+  /** The highest visit limit to which each node's ponder has run to the end. */
+  readonly #pondered = new Map<GameNode, number>();
+  readonly #revision = signal(0);
+
+  constructor(
+    private readonly engine: Pick<Engine, "analyze">,
+    private readonly game: Game,
+    private readonly terms: Terms,
+    private readonly listener: Listener,
+    private readonly extras: Partial<Query> = {},
+  ) {}
+
+  /** The deepest analysis so far, from Black's side. Like `isPondered`, it tells signals when it changes. */
+  at(node: GameNode): Analysis | undefined {
+    this.#revision.value;
+    return this.#findings.get(node);
+  }
+
+  isPondered(node: GameNode, visits: number): boolean {
+    this.#revision.value;
+    return (this.#pondered.get(node) ?? 0) >= visits;
+  }
+
+  /** Searches one position, with ownership, policy and reports along the way. */
+  async ponder(node: GameNode, visits: number, stop: AbortSignal): Promise<void> {
+    if (this.isPondered(node, visits)) return;
+    const query: Query = {
+      ...queryAt(this.game, node, this.terms),
+      ...this.extras,
+      maxVisits: visits,
+      overrideSettings: {
+        ...this.extras.overrideSettings,
+        maxTime: Math.max(LEAST_SECONDS, visits * SECONDS_PER_VISIT),
+      },
+      includeOwnership: true,
+      includePolicy: true,
+      firstReportDuringSearchAfter: REPORT_SECONDS / 6,
+      reportDuringSearchEvery: REPORT_SECONDS,
+      priority: 1,
+    };
+    for await (const reply of this.engine.analyze(query, { signal: stop })) {
+      // A search that was stopped may still send a last reply, which must not count as having finished.
+      stop.throwIfAborted();
+      if ("warning" in reply) this.listener.onWarning(reply.warning);
+      if (!("moveInfos" in reply)) continue;
+      if (reply.rootInfo.visits >= (this.#findings.get(node)?.rootInfo.visits ?? 0)) this.#findings.set(node, reply);
+      if (!reply.isDuringSearch) this.#pondered.set(node, visits);
+      this.#revision.value++;
+      this.listener.onReply();
+    }
+  }
+}

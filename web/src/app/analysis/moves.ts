@@ -1,0 +1,22 @@
+/** Trying a move, which becomes a variation of the record. */
+
+import type { Place } from "../../record/points";
+import { aimAt } from "../state/aim";
+import { refuses } from "../state/moves";
+import { mainLine, node, playMove } from "../state/study";
+import { showMode } from "../state/view";
+import { choices } from "./choices";
+import { analysis } from "./ponder";
+
+/** The record's own next move leaves the mode as it is. Any other leads to free analysis. */
+export function tryMove(place: Place): void {
+  aimAt(undefined);
+  if (refuses(place, analysis.value?.policy)) return;
+  playMove(place);
+  if (!mainLine.value.includes(node.value) || node.value.children.length === 0) showMode("analyse");
+}
+
+export function playBest(): void {
+  const [best] = choices.value;
+  if (best) tryMove(best.place);
+}

@@ -1,0 +1,57 @@
+/** Keeps the engine thinking about the position on the board. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Query } from "../../engine/types";
+import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
+import { engine } from "../state/engine";
+import { game, gameId, node, terms } from "../state/study";
+import { modeName } from "../state/view";
+import { Analyst } from "./analyst";
+import { regionQuery } from "./region";
+import { region } from "./selection";
+
+const LONGER_FACTOR = 4;
+
+/** How hard a mode has the engine think. */
+export interface Effort {
+  readonly visits: number;
+  /** Holding an arrow key down should not start a search at every move. */
+  readonly settleMilliseconds: number;
+}
+
+const factor = signal(1);
+const limit = signal(Infinity);
+
+function newAnalyst(extras?: Partial<Query>): Analyst | undefined {
+  const listener = { onWarning: addWarning, onReply: noteReply };
+  return engine.value && new Analyst(engine.value, game.value, terms.value, listener, extras);
+}
+
+/** For the whole board, whether or not a region is chosen. */
+export const boardAnalyst = computed(() => newAnalyst());
+const regionAnalyst = computed(() => region.value && newAnalyst(regionQuery(region.value, game.value.size)));
+const analyst = computed(() => (modeName.value === "analyse" && regionAnalyst.value) || boardAnalyst.value);
+
+export const analysis = computed(() => analyst.value?.at(node.value));
+export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, limit.value) ?? false);
+
+export function thinkLonger(): void {
+  factor.value *= LONGER_FACTOR;
+  paused.value = false;
+}
+
+/** Returns what stops it. */
+export function startPondering(effort: () => Effort): () => void {
+  const visits = computed(() => effort().visits * factor.value);
+  const delay = computed(() => effort().settleMilliseconds);
+  return effect(() => {
+    const [thinker, target, most] = [analyst.value, node.value, visits.value];
+    limit.value = most;
+    if (!thinker || !working.value || hidden.value || !gameId.value) return undefined;
+    return launch((stop) => thinker.ponder(target, most, stop), target.parent ? delay.peek() : 0);
+  });
+}
+
+node.subscribe(() => {
+  factor.value = 1;
+});

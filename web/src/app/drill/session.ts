@@ -1,0 +1,159 @@
+/** A round of the drill: its positions, the one that is being asked, and the answer to it. */
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { type Place, toGtp } from "../../record/points";
+import { queryAt } from "../../record/query";
+import { findings, type Mistake, mistakeAt, mistakesOf, nodeBefore } from "../review/findings";
+import { launch, noteReply, paused, together, working } from "../state/analysis";
+import { refuses } from "../state/moves";
+import { drill, game, goTo, mainLineKey, opened, terms } from "../state/study";
+import { Judge, type Judgement } from "./judge";
+import { type Request, request } from "./request";
+import { afterAnswer, dueMoves, readSchedule } from "./schedule";
+
+/** Each search lasts about this long at the speed of the review, within these bounds. */
+const SEARCH = { seconds: 2.5, fewestVisits: 32, mostVisits: 400 };
+const LONGEST_LINE = 6;
+
+interface Round {
+  /** A missed position is added once more at the end. */
+  readonly queue: readonly Mistake[];
+  readonly index: number;
+  /** For each position of the queue that has been answered: whether at the first try, with no help. */
+  readonly results: readonly boolean[];
+}
+
+export interface Answer extends Judgement {
+  /** Whose move it is: the user's own, which may be the game's or the engine's too, or the one that was revealed. */
+  readonly kind: "tried" | "repeated" | "best" | "revealed";
+}
+
+export const round = signal<Round | undefined>(undefined);
+export const problem = computed(() => round.value?.queue[round.value.index]);
+/** The move that waits for the engine's judgement. */
+export const tried = signal<string | undefined>(undefined);
+export const answer = signal<Answer | undefined>(undefined);
+export const depth = signal(0);
+export const hinted = signal(false);
+export const schedule = computed(() => readSchedule(drill.value));
+
+const judge = computed(() => {
+  const [asked, found] = [problem.value, findings.peek()];
+  const before = asked && nodeBefore(asked.number);
+  if (!before || !found) return undefined;
+  const affordable = Math.round((SEARCH.seconds * found.visits) / found.seconds) || 0;
+  const visits = Math.max(SEARCH.fewestVisits, Math.min(SEARCH.mostVisits, affordable));
+  return new Judge(queryAt(game.value, before, terms.value), asked.color, asked.loss.best, visits);
+});
+
+export function problemsFor(asked: Request): Mistake[] {
+  const found = findings.value;
+  if (!found) return [];
+  const at = (number: number) => mistakeAt(found, number) ?? [];
+  const first = asked === "due" || !asked.first ? [] : [asked.first].flatMap(at);
+  const rest =
+    asked === "due"
+      ? dueMoves(schedule.value, Date.now()).flatMap(at)
+      : mistakesOf(found, "key").filter(({ color, number }) => color === asked.player && number !== asked.first);
+  return [...first, ...rest].filter(({ move, loss }) => move !== loss.best);
+}
+
+export function startRound(asked: Request): void {
+  const queue = problemsFor(asked);
+  show(queue.length ? { queue, index: 0, results: [] } : undefined);
+}
+
+export function endRound(): void {
+  show(undefined);
+}
+
+export function nextProblem(): void {
+  if (round.value && answer.value) show({ ...round.value, index: round.value.index + 1 });
+}
+
+function show(next: Round | undefined): void {
+  batch(() => {
+    round.value = next;
+    hinted.value = false;
+    tryAgain();
+    if (problem.value) goTo(nodeBefore(problem.value.number));
+  });
+}
+
+export function tryAgain(): void {
+  tried.value = undefined;
+  answer.value = undefined;
+}
+
+export function attempt(place: Place): void {
+  const asked = problem.value;
+  if (!asked || tried.value || answer.value || refuses(place)) return;
+  const move = toGtp(place, game.value.size);
+  // The review has already compared these two moves, and more deeply than there is time for now.
+  if (move === asked.loss.best) settle(bestAnswer(asked, "best"));
+  else if (move === asked.move)
+    settle({ ...asked.loss, kind: "repeated", good: false, line: [move, ...(asked.punishment ?? [])] });
+  else {
+    tried.value = move;
+    paused.value = false;
+  }
+}
+
+export function reveal(): void {
+  if (problem.value) settle(bestAnswer(problem.value, "revealed"));
+}
+
+export function hint(): void {
+  hinted.value = true;
+}
+
+function bestAnswer({ loss, betterLine }: Mistake, kind: "best" | "revealed"): Answer {
+  return { kind, good: true, points: 0, visits: loss.visits, line: betterLine ?? [loss.best] };
+}
+
+function settle(given: Answer): void {
+  const line = given.line.slice(0, LONGEST_LINE);
+  batch(() => {
+    tried.value = undefined;
+    answer.value = { ...given, line };
+    depth.value = given.good && given.kind !== "revealed" ? 1 : line.length;
+    record(given.good && given.kind !== "revealed" && !hinted.value);
+  });
+}
+
+/** Only the first answer to a position counts. */
+function record(right: boolean): void {
+  const [now, asked] = [round.value, problem.value];
+  if (!now || !asked || now.results.length > now.index) return;
+  const comesBack = !right && now.queue.indexOf(asked) === now.index;
+  round.value = { ...now, results: [...now.results, right], queue: comesBack ? [...now.queue, asked] : now.queue };
+  drill.value = afterAnswer(schedule.value, asked.number, right, Date.now());
+}
+
+export function stepAnswer(steps: number): void {
+  depth.value = Math.max(0, Math.min(depth.value + steps, answer.value?.line.length ?? 0));
+}
+
+/** Returns what stops it. A round goes on where it was left, unless another is asked for. */
+export function startDrilling(): () => void {
+  if (problem.value) goTo(nodeBefore(problem.value.number));
+  return together(
+    effect(() => {
+      const asked = request.value;
+      request.value = undefined;
+      if (asked) untracked(() => startRound(asked));
+    }),
+    effect(() => {
+      const [engine, judging, move] = [working.value, judge.value, tried.value];
+      if (!engine || !judging) return undefined;
+      return launch(async (stop) => {
+        if (move) settle({ ...(await judging.judge(move, engine, stop)), kind: "tried" });
+        else await judging.prepare(engine, stop);
+        noteReply();
+      });
+    }),
+  );
+}
+
+/** Another game, or an edit of this one's moves, makes the round's positions void. */
+computed(() => `${opened.value} ${mainLineKey.value}`).subscribe(() => round.peek() && endRound());

@@ -1,0 +1,76 @@
+import type { Player } from "../../engine/types";
+import { gradeOf } from "../../record/loss";
+import { askForDrill } from "../drill/request";
+import { PlayerName } from "../frame/GameInfo";
+import { text } from "../text";
+import * as format from "../text/format";
+import { findings, type Mistake, mistakesOf } from "./findings";
+import { listed, listing, openMistake, showMistake } from "./looking";
+import { reviewFinished } from "./run";
+import { words } from "./text";
+
+/** Each player's mistakes, in the order of the game. */
+export function Cards() {
+  const [key, all] = [mistakesOf(findings.value, "key").length, mistakesOf(findings.value, "all").length];
+  function toggle() {
+    listing.value = listing.value === "key" ? "all" : "key";
+  }
+  return (
+    <section class="card mistakes" aria-label={words.listing[listing.value]}>
+      <header>
+        <h2>{words.listing[listing.value]}</h2>
+        {all > key && (
+          <button type="button" class="link small" onClick={toggle}>
+            {listing.value === "key" ? words.showAll(all) : words.showKey}
+          </button>
+        )}
+      </header>
+      <Column player="B" />
+      <Column player="W" />
+    </section>
+  );
+}
+
+function Column({ player }: { player: Player }) {
+  const own = listed.value.filter(({ color }) => color === player);
+  return (
+    <div class="column">
+      <h3>
+        <PlayerName player={player} />
+      </h3>
+      {own.map((mistake) => (
+        <Card key={mistake.number} mistake={mistake} />
+      ))}
+      {own.length === 0 && <p class="muted small">{reviewFinished.value ? words.none : words.noneSoFar}</p>}
+      {own.some(({ theme }) => theme) && (
+        <button
+          type="button"
+          class="link small"
+          aria-label={words.practiseOf(text.players[player])}
+          onClick={() => askForDrill({ player })}
+        >
+          {words.practise}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Card({ mistake: { number, move, loss, theme } }: { mistake: Mistake }) {
+  return (
+    <button
+      type="button"
+      class={`mistake-card grade-${gradeOf(loss.points)}${loss.uncertain ? " uncertain" : ""}`}
+      data-testid="mistake"
+      aria-current={openMistake.value?.number === number}
+      onClick={() => showMistake(number)}
+    >
+      <span>
+        <strong>{words.moveNumber(number)}</strong> {text.move(move)}
+      </span>
+      <strong>{format.change(-loss.points)}</strong>
+      <span class="muted">{loss.uncertain ? words.unsure : theme && words.themes[theme]}</span>
+      <span class="muted">{words.visits(format.shortCount(loss.visits))}</span>
+    </button>
+  );
+}

@@ -1,0 +1,111 @@
+/** Why a move was a mistake: the card, and what the board shows with it. */
+
+import type { Candidate } from "../../board/types";
+import { gradeOf } from "../../record/loss";
+import { fromGtp } from "../../record/points";
+import { opponent, signOf } from "../../record/position";
+import { basisOf } from "../analysis/Evaluation";
+import { Icon } from "../controls/Icon";
+import { askForDrill } from "../drill/request";
+import type { Scene } from "../frame/mode";
+import { lineScene, recordScene } from "../frame/scene";
+import { game } from "../state/study";
+import { text } from "../text";
+import * as format from "../text/format";
+import { explain, headline, namedGroups } from "./explain";
+import type { Mistake } from "./findings";
+import { closeMistake, goToMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
+import { words } from "./text";
+
+export function whyScene(mistake: Mistake): Scene {
+  const { moves, depth } = shownLine.value;
+  const pointsOf = (vertices: readonly string[]) =>
+    vertices.flatMap((vertex) => fromGtp(vertex, game.value.size) ?? []);
+  const scene: Scene = depth ? lineScene(moves.slice(0, depth)) : { ...recordScene(), continuations: undefined };
+  const marked = namedGroups(mistake).flatMap(({ color, stones }) =>
+    pointsOf(stones).filter((point) => scene.stones[point] === signOf(color) && !scene.numbers?.has(point)),
+  );
+  const { points, best } = mistake.loss;
+  const twoMoves: Candidate[] = [
+    ...pointsOf([mistake.move]).map((point) => ({
+      point,
+      grade: gradeOf(points),
+      best: false,
+      lines: [format.change(-points)] as const,
+    })),
+    ...pointsOf(best === mistake.move ? [] : [best]).map((point) => ({
+      point,
+      grade: 0,
+      best: true,
+      lines: ["✓"] as const,
+    })),
+  ];
+  return {
+    ...scene,
+    placing: signOf(depth % 2 ? opponent(mistake.color) : mistake.color),
+    highlight: pointsOf(mistake.ownership?.vertices ?? []),
+    marks: marked.map((point) => ({ point, shape: "triangle" })),
+    candidates: depth ? undefined : twoMoves,
+  };
+}
+
+export function WhyCard({ mistake }: { mistake: Mistake }) {
+  const { number, color, loss } = mistake;
+  const index = listed.value.findIndex((each) => each.number === number);
+  return (
+    <section class={`card why stack grade-${gradeOf(loss.points)}`} aria-label={words.why.label}>
+      <h2 class="verdict">{headline(mistake)}</h2>
+      <fieldset class="segments" aria-label={words.why.lines}>
+        <LineButton name="played" grade={gradeOf(loss.points)} label={words.why.played(text.move(mistake.move))} />
+        <LineButton name="better" grade={0} label={words.why.instead(text.move(loss.best))} />
+      </fieldset>
+      <p class="explanation">{explain(mistake).join(words.why.between)}</p>
+      <p class="muted small">
+        {basisOf(loss)} {words.why.margin(loss.error.toFixed(1))}
+      </p>
+      <div class="actions">
+        <button type="button" class="quiet" onClick={closeMistake}>
+          <Icon name="list" />
+          {words.why.overview}
+          {index >= 0 && (
+            <span class="muted small">
+              {index + 1}/{listed.value.length}
+            </span>
+          )}
+        </button>
+        <button
+          type="button"
+          class={hasNeighbour.next.value ? "" : "primary"}
+          onClick={() => askForDrill({ player: color, first: number })}
+        >
+          {words.why.practise}
+        </button>
+        {hasNeighbour.next.value && <NextButton />}
+      </div>
+    </section>
+  );
+}
+
+/** A second press goes back to the position before the line. */
+function LineButton({ name, grade, label }: { name: LineName; grade: number; label: string }) {
+  const shown = shownLine.value.name === name && shownLine.value.depth > 0;
+  return (
+    <button
+      type="button"
+      class={`swatch grade-${grade}`}
+      aria-pressed={shown}
+      onClick={() => showLine(name, shown ? 0 : Infinity)}
+    >
+      {label}
+    </button>
+  );
+}
+
+export function NextButton() {
+  return (
+    <button type="button" class="primary next" aria-disabled={!hasNeighbour.next.value} onClick={() => goToMistake(1)}>
+      {words.next}
+      <Icon name="forward" />
+    </button>
+  );
+}

@@ -1,0 +1,41 @@
+/** From a mistake's numbers to plain sentences. */
+
+import type { GroupChange } from "../../engine/review-types";
+import { MISTAKE_POINTS } from "../../record/loss";
+import { text } from "../text";
+import { percent } from "../text/format";
+import type { Mistake } from "./findings";
+import { words } from "./text";
+
+const MOST_GROUPS = 2;
+/** A smaller drop in the win rate is not worth a sentence. */
+const NOTABLE_WINRATE = 0.1;
+
+export function headline({ number, color, move, loss }: Mistake): string {
+  return words.why.headline(number, text.players[color], text.move(move), loss.points.toFixed(1));
+}
+
+/** The groups that the sentences name, which the board marks. */
+export function namedGroups({ ownership }: Mistake): GroupChange[] {
+  return ownership?.groups.slice(0, MOST_GROUPS) ?? [];
+}
+
+export function explain(mistake: Mistake): string[] {
+  const { loss, theme, ownership, repeats, human } = mistake;
+  const { why } = words;
+  if (loss.best === mistake.move) return [why.cleared];
+  const best = text.move(loss.best);
+  const sentences = [
+    loss.points < MISTAKE_POINTS && why.shrunk,
+    theme === "elsewhere" ? why.elsewhere(best) : theme === "local" ? why.local(best) : why.better(best),
+    ...namedGroups(mistake).map(({ color, stones, before, after }) =>
+      why.group(text.players[color], stones.length, stones[0] ?? "", why.would[before], why.now[after]),
+    ),
+    ownership?.area && why.area(why.areas[ownership.area], Math.round(ownership.points)),
+    ownership && !ownership.area && ownership.groups.length === 0 && why.spread,
+    loss.winrate >= NOTABLE_WINRATE && why.chances(text.players[mistake.color], Math.round(100 * loss.winrate)),
+    !!repeats?.length && why.repeats(repeats),
+    human && why.human(human.rank.replace(/^rank_/, ""), best, percent(human.best), percent(human.played)),
+  ];
+  return sentences.filter((sentence) => typeof sentence === "string");
+}

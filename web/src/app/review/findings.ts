@@ -1,0 +1,49 @@
+/** The open game's findings, and how they map onto its tree. They come from the engine alone. */
+
+import { computed } from "@preact/signals";
+import type { Findings, KeyMistake, Loss, ReviewedMove } from "../../engine/review-types";
+import { MISTAKE_POINTS } from "../../record/loss";
+import { playAt } from "../../record/position";
+import type { GameNode } from "../../record/tree";
+import { game, mainLine, review } from "../state/study";
+import { readFindings } from "./stored";
+
+/** Only a key mistake has the rest: its lines, theme and ownership. */
+export type Mistake = ReviewedMove & { number: number; loss: Loss } & Partial<Omit<KeyMistake, "loss">>;
+
+export const findings = computed(() => readFindings(review.value));
+
+/** `moveNodes[n]` shows the position after n moves of the main line. */
+export const moveNodes = computed(() => mainLine.value.filter((at) => !at.parent || playAt(at, game.value.size)));
+const numbers = computed(() => new Map(moveNodes.value.map((at, number) => [at, number])));
+
+/** The number of a move of the main line. */
+export function numberOf(node: GameNode): number | undefined {
+  return numbers.value.get(node);
+}
+
+export function nodeBefore(number: number): GameNode | undefined {
+  return moveNodes.value[number]?.parent ?? undefined;
+}
+
+export function reviewedMoveAt(node: GameNode): ReviewedMove | undefined {
+  return findings.value?.moves[(numberOf(node) ?? 0) - 1];
+}
+
+/** Any move that has been judged, with all that is known of it. */
+export function mistakeAt(found: Findings, number: number): Mistake | undefined {
+  const move = found.moves[number - 1];
+  return (
+    found.keyMistakes.find((key) => key.number === number) ??
+    (move?.loss ? { ...move, loss: move.loss, number } : undefined)
+  );
+}
+
+/** In the order of the game. */
+export function mistakesOf(found: Findings | undefined, which: "key" | "all"): Mistake[] {
+  if (!found) return [];
+  const isListed = (number: number, { loss }: ReviewedMove) =>
+    found.keyMistakes.some((key) => key.number === number) ||
+    (which === "all" && !!loss && loss.points >= MISTAKE_POINTS);
+  return found.moves.flatMap((move, index) => (isListed(index + 1, move) && mistakeAt(found, index + 1)) || []);
+}

@@ -1,0 +1,74 @@
+/** Has the engine review the open game, to a first budget and then to any that the user asks for. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Findings, ReviewOptions } from "../../engine/review-types";
+import { writeSgf } from "../../record/sgf";
+import { addWarning, launch, noteReply, paused, working } from "../state/analysis";
+import { announce } from "../state/notices";
+import { game, mainLineKey, opened, review, terms } from "../state/study";
+import { findings, moveNodes } from "./findings";
+import { words } from "./text";
+
+type Budget = Pick<ReviewOptions, "visits" | "seconds">;
+
+const FIRST_LOOK = { visits: 50, seconds: 60 };
+const DEEPER_FACTOR = 4;
+/** The page offers human-style figures where it can, and does not ask for them. */
+const UNASKED = ["no-human-network", "no-rank"];
+
+const deeper = signal<Budget | undefined>(undefined);
+
+/** Its budget is spent, and it covers every move. */
+export const reviewFinished = computed(() => {
+  const moves = moveNodes.value.length - 1;
+  return moves === 0 || (!deeper.value && !!findings.value?.done && findings.value.moves.length === moves);
+});
+
+export function lookDeeper(): void {
+  deeper.value = { visits: Math.ceil(Math.max(findings.value?.visitsPerMove ?? 0, 1) * DEEPER_FACTOR) };
+  paused.value = false;
+}
+
+/** A deeper look that a reload cut short goes on to the depth that it was aiming at. */
+function budgetFor(found: Findings | undefined): Budget {
+  const pastFirst = found && (found.visitsPerMove > FIRST_LOOK.visits || found.seconds > FIRST_LOOK.seconds);
+  return pastFirst && found.progress > 0 ? { visits: Math.ceil(found.visitsPerMove / found.progress) } : FIRST_LOOK;
+}
+
+/** With the rules and komi that the page shows, also where it has assumed them. */
+function recordToReview(): string {
+  const { root } = game.value;
+  const { rules, komi } = terms.value;
+  return writeSgf({ ...root, data: { ...root.data, RU: [rules], KM: [String(komi)] } });
+}
+
+/** Returns what stops it. The findings so far stay, and the next start goes on from them. */
+export function startReviewing(): () => void {
+  return effect(() => {
+    const [engine, asked] = [working.value, deeper.value];
+    opened.value;
+    mainLineKey.value;
+    if (!engine || reviewFinished.value) return undefined;
+    return launch(async (stop) => {
+      const resume = findings.value;
+      for await (const found of engine.review(recordToReview(), {
+        ...(asked ?? budgetFor(resume)),
+        resume,
+        signal: stop,
+      })) {
+        stop.throwIfAborted();
+        noteReply();
+        for (const { code, message } of found.warnings) if (!UNASKED.includes(code)) addWarning(message);
+        review.value = found;
+        if (!found.done) continue;
+        announce(words.finished(found.keyMistakes.length));
+        deeper.value = undefined;
+        return;
+      }
+    });
+  });
+}
+
+opened.subscribe(() => {
+  deeper.value = undefined;
+});
