@@ -36,7 +36,7 @@ _UNUSED_PACKAGES = """
 _CPYTHON_ONLY = """
     pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hashing.py pyengine/hosting/*
     pyengine/inference/machine.py pyengine/inference/native/* pyengine/launch.py pyengine/match/*
-    pyengine/model/downloads.py
+    pyengine/model/downloads.py pyengine/review/many/*
 """
 
 _RECIPE = (Path(__file__), Path(__file__).with_name("compile.mjs"))

@@ -1,6 +1,7 @@
-"""Writing a file so that it is never seen half-written."""
+"""Writing files so that none is ever seen half-written, and by one process at a time."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,3 +27,29 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # name the user's file, not the draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+@contextmanager
+def claimed(folder: Path, refusal: Exception) -> Iterator[None]:
+    """Make a folder, and keep it for this process. The system lifts the lock however the process ends."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / ".lock").open("ab") as lock:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise refusal from None
+        for draft in folder.glob(f".{'[0-9a-f]' * 16}.part"):  # left by a process that was killed
+            draft.unlink()
+        yield

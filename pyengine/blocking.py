@@ -4,7 +4,7 @@ import asyncio
 import sys
 import threading
 import warnings
-from collections.abc import Awaitable, Iterator, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
@@ -14,6 +14,8 @@ from pyengine.config import Config
 from pyengine.go import Game
 from pyengine.inference.backend import DeviceInfo
 from pyengine.launch import DEFAULT_MODEL, open_engine
+from pyengine.records import Record
+from pyengine.review import Findings, review_game
 from pyengine.search.analysis import Analysis
 
 _Result = TypeVar("_Result")
@@ -59,8 +61,43 @@ class Engine:
     ) -> Iterator[Analysis]:
         """Yield the analysis so far every so many seconds, and at the end. Leaving the loop stops the search."""
         updates = self._engine.analysis(game, visits=visits, seconds=seconds, ownership=ownership, every=every)
+        return self._iterate(updates)
 
-        async def next_update() -> Analysis | None:
+    def choose_move(self, game: Game, *, visits: int | None = None, seconds: float | None = None) -> str:
+        """A move for the player to move, with the variety of KataGo's play. The game is left as it is."""
+        self._require_open()
+        return self._wait_for(self._engine.choose_move(game, visits=visits, seconds=seconds))
+
+    def review(
+        self,
+        record: Record,
+        *,
+        visits: int | None = None,
+        seconds: float | None = None,
+        resume: Findings | None = None,
+        rank: str | None = None,
+    ) -> Iterator[Findings]:
+        """Yield the findings so far now and then, and at the end. Leaving the loop stops the review."""
+        return self._iterate(
+            review_game(self._engine, record, visits=visits, seconds=seconds, resume=resume, rank=rank)
+        )
+
+    def close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            self._wait_for(self._shut_down())
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
+            self._loop.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def _iterate(self, updates: AsyncGenerator[_Result, None]) -> Iterator[_Result]:
+        async def next_update() -> _Result | None:
             return await anext(updates, None)  # on the loop's thread, so that closing the loop closes the generator
 
         try:
@@ -76,25 +113,6 @@ class Engine:
             elif self._is_open and not sys.is_finalizing():
                 with suppress(RuntimeError):  # Ctrl+C has cancelled it, and it is closing already
                     self._wait_for(updates.aclose())
-
-    def choose_move(self, game: Game, *, visits: int | None = None, seconds: float | None = None) -> str:
-        """A move for the player to move, with the variety of KataGo's play. The game is left as it is."""
-        self._require_open()
-        return self._wait_for(self._engine.choose_move(game, visits=visits, seconds=seconds))
-
-    def close(self) -> None:
-        if self._is_open:
-            self._is_open = False
-            self._wait_for(self._shut_down())
-            self._loop.call_soon_threadsafe(self._loop.stop)
-            self._thread.join()
-            self._loop.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
-        self.close()
 
     def _require_open(self) -> None:
         if not self._is_open:

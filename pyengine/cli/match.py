@@ -2,14 +2,13 @@
 
 import argparse
 import asyncio
-import re
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
+from pyengine.cli.numbers import whole
 from pyengine.go import MAX_SIZE, MIN_SIZE, Rules
 from pyengine.match.clock import TIME_FORMS, TimeControl
 from pyengine.match.folder import Folder, open_folder
@@ -25,16 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("first", help="a GTP engine's command, in quotes; results are from its side")
     add("second", help="its opponent's command")
     add("--out", type=Path, default=Path("match"), metavar="DIR", help="a new folder, or one to resume (%(default)s)")
-    add("--games", type=_whole(1, 10**6), default=100, metavar="N", help="in all (%(default)s)")
+    add("--games", type=whole(1, 10**6), default=100, metavar="N", help="in all (%(default)s)")
     add("--size", type=_size, default=(19, 19), metavar="N", help="such as 9 or 13x9 (19)")
     add("--rules", default="chinese", help="a name, or KataGo's options as JSON (%(default)s)")
     add("--komi", type=float, help="by default the usual one for the rules")
     add("--time", metavar="CLOCK", help=f"{TIME_FORMS}, in seconds (no clock)")
-    add("--opening-moves", type=_whole(0, 100), default=2, metavar="N", help="random first moves (%(default)s)")
+    add("--opening-moves", type=whole(0, 100), default=2, metavar="N", help="random first moves (%(default)s)")
     add("--seed", type=int, default=1, metavar="N", help="chooses the openings (%(default)s)")
-    add("--max-moves", type=_whole(1, _MAX_MOVES), metavar="N", help="a longer game is void (4 for each point)")
-    add("--parallel", type=_whole(1, 256), default=1, metavar="N", help="games at once (%(default)s)")
-    add("--timeout", type=_whole(1, 10**6), default=600, metavar="SECONDS", help="for an untimed answer (%(default)s)")
+    add("--max-moves", type=whole(1, _MAX_MOVES), metavar="N", help="a longer game is void (4 for each point)")
+    add("--parallel", type=whole(1, 256), default=1, metavar="N", help="games at once (%(default)s)")
+    add("--timeout", type=whole(1, 10**6), default=600, metavar="SECONDS", help="for an untimed answer (%(default)s)")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -75,16 +74,7 @@ def _play(settings: Settings, folder: Folder, schedule: Schedule) -> None:
         asyncio.run(match.play(schedule))
 
 
-def _whole(low: int, high: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not (re.fullmatch(r"[0-9]{1,9}", text) and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f'must be a whole number from {low} to {high}, not "{text}"')
-        return int(text)
-
-    return convert
-
-
 def _size(text: str) -> tuple[int, int]:
     width, cross, height = text.lower().partition("x")
-    side = _whole(MIN_SIZE, MAX_SIZE)
+    side = whole(MIN_SIZE, MAX_SIZE)
     return side(width), side(height if cross else width)

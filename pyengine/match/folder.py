@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -10,7 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from pyengine.atomic import replacing
+from pyengine.atomic import claimed, write_whole
 from pyengine.go import BLACK, WHITE, Color, Game
 from pyengine.match.referee import Ending, Verdict
 from pyengine.match.settings import MatchError, Settings
@@ -38,11 +37,11 @@ class Folder:
         """Until the folder holds a game, other settings may take it over."""
         games = [asdict(self.outcomes[number]) for number in sorted(self.outcomes)]
         state = {"version": _VERSION, "settings": self._settings.as_json(), "games": games}
-        _write_whole(self._state, json.dumps(state, indent=1) + "\n")
+        write_whole(self._state, json.dumps(state, indent=1) + "\n")
 
     def add(self, number: int, game: Game, verdict: Verdict, names: Mapping[Color, str]) -> None:
         # The record first: if the state is then not written, the game is played again and its record replaced.
-        _write_whole(self.path / f"game-{number:04}.sgf", self._sgf(number, game, verdict, names))
+        write_whole(self.path / f"game-{number:04}.sgf", self._sgf(number, game, verdict, names))
         self.outcomes[number] = Outcome(number, verdict.result, verdict.ending)
         self.save()
 
@@ -76,20 +75,8 @@ class Folder:
 
 @contextmanager
 def open_folder(path: Path, settings: Settings) -> Iterator[Folder]:
-    """Keeps other matches out meanwhile. The system lifts the lock however this process ends."""
-    path.mkdir(parents=True, exist_ok=True)
-    with (path / ".lock").open("ab") as lock:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise MatchError(f"Another match is being played in {path}") from None
+    """Keeps other matches out meanwhile."""
+    with claimed(path, MatchError(f"Another match is being played in {path}")):
         folder = Folder(path, settings)
         folder.save()
         yield folder
@@ -99,8 +86,3 @@ def _outcome(entry: Any) -> Outcome:
     if type(entry["number"]) is not int or not _RESULT.fullmatch(entry["result"]):
         raise ValueError(entry)
     return Outcome(entry["number"], entry["result"], Ending(entry["ending"]))
-
-
-def _write_whole(path: Path, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text.encode(errors="replace"))

@@ -1,29 +1,35 @@
 """Where the next visits can change a verdict."""
 
-from collections.abc import Collection, Sequence
 from math import exp
 
-from pyengine.review.course import Course
-from pyengine.review.estimates import Estimate
-from pyengine.review.findings import MISTAKE, Loss
-from pyengine.review.verdicts import error_of
+from pyengine.review.findings import MISTAKE
+from pyengine.review.ledger import Ledger
+
+_FIRST_SEARCH = 4
+_ANY_POSITION = 0.05  # since a quiet move can hide what only a longer search finds
+_KEY_MISTAKE = 0.2  # for its lines and its place among the others
+_CANNOT_WAIT = 1000
 
 
-def urgencies(
-    course: Course, estimates: Sequence[Estimate | None], losses: Sequence[Loss | None], key_moves: Collection[int]
-) -> list[float]:
+def urgencies(ledger: Ledger) -> list[float]:
     """For each spot, what one more visit is worth."""
-    worth = [1e-3] * len(estimates)
-    for index, (step, loss) in enumerate(zip(course.steps, losses, strict=True)):
-        if loss:
-            doubt = exp(-abs(loss["points"] - MISTAKE) / (loss["error"] + 0.1)) + 0.5 * (index in key_moves)
-            worth[step.before] += doubt
-            worth[step.after] += doubt
-    return [
-        each * error_of(estimate) / estimate["own"]["visits"] if estimate else 0
-        for each, estimate in zip(worth, estimates, strict=True)
-    ]
+    verdicts, key_moves = ledger.verdicts, ledger.key_moves()
+    worth = [_ANY_POSITION] * len(ledger.estimates)
+    for index, (step, loss) in enumerate(zip(ledger.course.steps, verdicts.losses, strict=True)):
+        if loss is None:
+            continue
+        # If the lead fell after the best move known, a better one may yet be found.
+        suspected = max(loss["points"], verdicts.drops[index] / 2)
+        doubt = exp(-abs(suspected - MISTAKE) / (0.75 * loss["error"] + 0.01)) / (loss["error"] + 0.01)
+        for spot in (step.before, step.after):
+            worth[spot] += doubt
+            if index in key_moves and (estimate := ledger.estimates[spot]):
+                worth[spot] += _KEY_MISTAKE if estimate["ownership"] else _CANNOT_WAIT
+    for spot, estimate in enumerate(ledger.estimates):
+        visits = estimate["visits"] if estimate else 1
+        worth[spot] *= _CANNOT_WAIT if visits < _FIRST_SEARCH else verdicts.errors[spot] / visits**0.7
+    return worth
 
 
 def next_visits(visits: int) -> int:
-    return max(4, 2 * visits)
+    return max(_FIRST_SEARCH, 2 * visits)

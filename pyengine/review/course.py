@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from pyengine.go import PASS, Color, Grid, Point, Position, Rules, grid_of
+from pyengine.go import Color, Grid, Position, Rules, grid_of
 from pyengine.records import Record
 from pyengine.records.replay import main_line_turns
 from pyengine.records.sgf import parse_sgf
@@ -23,7 +23,6 @@ class Spot:
     """A position to search."""
 
     position: Position
-    played: Point | None
     key: int  # equal in any game where a search of the position tells the same
 
 
@@ -53,7 +52,7 @@ class Course:
         self.rules = replace(start.rules, komi=_HANDICAP_KOMI) if is_handicap else start.rules
         self.assumptions = _assumptions(record, self.rules_name, self.rules)
         turns = list(main_line_turns(self.root, self.grid, adapt_rules(self.rules)))
-        self.spots = [self._spot(position, played) for position, played in turns]
+        self.spots = [self._spot(position) for position, _ in turns]
         self.steps: list[Step] = []
         stones_at_start = len(start.setup)
         for index, (position, played) in enumerate(turns):
@@ -61,8 +60,8 @@ class Course:
                 break
             after = index + 1
             if turns[after][0].previous is not position:
-                left = self._spot(position.play(played, hold_cleanup=True), None)
-                if left.key != self._spot(turns[after][0], None).key:
+                left = self._spot(position.play(played, hold_cleanup=True))
+                if left.key != self.spots[after].key:
                     after = len(self.spots)
                     self.spots.append(left)
             phase = _phase((stones_at_start + index) / self.grid.area)
@@ -85,12 +84,11 @@ class Course:
             raise ReviewError("The findings are damaged: they name a move or a point that the game does not have.")
         return findings
 
-    def _spot(self, position: Position, played: Point | None) -> Spot:
+    def _spot(self, position: Position) -> Spot:
         board, grid = position.board, self.grid
         sets = [grid.points_in(points) for points in (board.black, board.white, position.banned)]
         facts = (grid, sorted(self.rules.options().items()), float(position.white_allowance), position.to_play, *sets)
-        text = " ".join(map(str, (*facts, position.passes, PASS - 1 if played is None else played)))
-        return Spot(position, played, crc32(text.encode()))
+        return Spot(position, crc32(" ".join(map(str, (*facts, position.passes))).encode()))
 
 
 def _phase(share_played: float) -> Phase:

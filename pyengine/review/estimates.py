@@ -1,69 +1,67 @@
-"""What is kept of a position's search. Leads and win rates are Black's."""
+"""What is kept of a position's search."""
 
+from math import sqrt
 from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyengine.go import BLACK
-from pyengine.search.analysis import Analysis, Candidate, Ownership
+from pyengine.search.driver import Search
 from pyengine.search.report import Detail
 
-DETAIL = Detail(variation_length=9, ownership=True, candidate_ownership=True, max_candidates=2)
-"""What `estimate_from` needs in a report."""
-
+_EVERY_MOVE = Detail(variation_length=0)
+_BEST_MOVE = Detail(variation_length=9, ownership=True, candidate_ownership=True, max_candidates=1)
+_LUCK_VISITS = 6  # a move that leads after so few visits owes half of its advantage to luck
+_MOST_UNREST = 8.0
 _OWNERSHIP_STEPS = 20  # to each side of "P", so that a map is a character for each point
 _NOBODY = ord("P")
 
 
-class Line(TypedDict):
+class Estimate(TypedDict):
+    """Leads and win rates are Black's."""
+
+    visits: int
     lead: float
     winrate: float
-    visits: int
-    moves: str  # with spaces between them
-    ownership: str  # empty where it has not been kept
+    bestLead: float  # with the best move. The position's own is an average, with worse moves in it.
+    bestWinrate: float
+    line: str  # the best play, with spaces between the moves
+    mirrors: str  # the moves that are the best one's mirror images
+    unrest: float  # in points: the part of the lead's likely error that the search itself shows
+    ownership: str  # after the best move. Empty where it has not been kept.
 
 
-class Estimate(TypedDict):
-    own: Line  # the position, with the best play from it
-    rival: Line | None  # the best of the moves that were searched, besides the one played
-    unrest: float  # in points: how far searching has moved the lead, or is expected to
+def estimate_from(search: Search) -> Estimate:
+    analysis, detailed = search.report(_EVERY_MOVE), search.report(_BEST_MOVE)
+    lead, winrate = analysis.outlook.lead_for(BLACK), analysis.outlook.winrate_for(BLACK)
+    tried = [each for each in analysis.candidates if each.edge_visits and not each.mirrors]
+    best = detailed.candidates[0] if tried else None
+    trust = best.edge_visits / (best.edge_visits + _LUCK_VISITS) if best else 0
+    hope = (best or analysis).outlook
 
+    squares = sum(each.edge_visits * (each.outlook.lead_for(BLACK) - lead) ** 2 for each in tried)
+    spread = sqrt(squares / max(analysis.visits - 1, 1))
+    surprise = abs(analysis.outlook.white_lead - analysis.raw.white_lead)
+    unrest = 0.25 * min(spread, _MOST_UNREST) + 0.12 * min(surprise, _MOST_UNREST)
+    expected = 0.3 * min(analysis.raw.score_error, _MOST_UNREST)  # negative from a network that does not say
 
-def estimate_from(analysis: Analysis, played: str | None, earlier: Estimate | None) -> Estimate:
-    outlook, candidates = analysis.outlook, [each for each in analysis.candidates if each.edge_visits]
-    own = Line(
-        lead=round(outlook.lead_for(BLACK), 2),
-        winrate=round(outlook.winrate_for(BLACK), 4),
+    ownership = (best or detailed).ownership
+    assert ownership
+    codes = _NOBODY - np.rint(np.array(ownership.white) * _OWNERSHIP_STEPS)
+    searched = best and (best.mirrors or best.move)
+    return Estimate(
         visits=analysis.visits,
-        moves=" ".join(candidates[0].variation) if candidates else analysis.best_move,
-        ownership=_packed(analysis.ownership),
+        lead=round(lead, 2),
+        winrate=round(winrate, 3),
+        bestLead=round(lead + trust * (hope.lead_for(BLACK) - lead), 2),
+        bestWinrate=round(winrate + trust * (hope.winrate_for(BLACK) - winrate), 3),
+        line=" ".join(best.variation) if best else analysis.best_move,
+        mirrors=" ".join(each.move for each in analysis.candidates if best and each.mirrors == searched),
+        unrest=round(max(unrest, expected), 2),
+        ownership=bytes(codes.astype(np.uint8)).decode(),
     )
-    rival = next((_line_of(each) for each in candidates if played not in (None, each.move)), None)
-    return Estimate(own=own, rival=rival, unrest=round(abs(outlook.white_lead - analysis.raw.white_lead), 2))
-
-
-def without_ownership(estimate: Estimate) -> Estimate:
-    own, rival = estimate["own"], estimate["rival"]
-    return {**estimate, "own": {**own, "ownership": ""}, "rival": {**rival, "ownership": ""} if rival else None}
 
 
 def black_ownership(packed: str) -> NDArray[np.float64]:
     return (np.frombuffer(packed.encode(), np.uint8).astype(np.float64) - _NOBODY) / _OWNERSHIP_STEPS
-
-
-def _line_of(candidate: Candidate) -> Line:
-    return Line(
-        lead=round(candidate.outlook.lead_for(BLACK), 2),
-        winrate=round(candidate.outlook.winrate_for(BLACK), 4),
-        visits=candidate.visits,
-        moves=" ".join(candidate.variation),
-        ownership=_packed(candidate.ownership),
-    )
-
-
-def _packed(ownership: Ownership | None) -> str:
-    if ownership is None:
-        return ""
-    codes = _NOBODY - np.rint(np.array(ownership.white) * _OWNERSHIP_STEPS)
-    return bytes(codes.astype(np.uint8)).decode()

@@ -22,6 +22,10 @@ class ReviewError(ValueError):
     """A review cannot be made, resumed or written as asked."""
 
 
+class NewerFindings(ReviewError):
+    """Unlike damaged ones, they are worth keeping."""
+
+
 class Turn(TypedDict):
     blackLead: float
     blackWinrate: float
@@ -121,7 +125,7 @@ def checked_findings(value: object) -> Findings:
     if not isinstance(value, dict) or "version" not in value:
         raise ReviewError("These are not a review's findings.")
     if value["version"] != VERSION:
-        raise ReviewError(f"The findings have format version {value['version']!r:.20}; this release reads {VERSION}.")
+        raise NewerFindings(f"The findings have format version {value['version']!r:.20}; this release reads {VERSION}.")
     require_shape(value, Findings, "findings")
     if len(value["turns"]) != len(value["moves"]) + 1 or len(value["players"]) != len(PLAYERS):
         raise ReviewError("The findings are damaged: their turns, moves and players do not go together.")

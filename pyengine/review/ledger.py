@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 from pyengine.go import BLACK
 from pyengine.review.course import Course
-from pyengine.review.estimates import Estimate, without_ownership
+from pyengine.review.estimates import Estimate
 from pyengine.review.explanation import ownership_shift, theme_of
 from pyengine.review.findings import (
     MISTAKE,
@@ -26,7 +26,7 @@ from pyengine.review.findings import (
     checked_findings,
     require_shape,
 )
-from pyengine.review.verdicts import judge
+from pyengine.review.verdicts import Verdicts, judge
 
 _KEY_MISTAKES = 5
 _REPEAT_WITHIN = 12  # moves
@@ -47,23 +47,23 @@ class Ledger:
         self.course = course
         self.estimates: list[Estimate | None] = [None] * len(course.spots)
         self.spent = [0] * len(course.spots)  # more than a spot's visits if its search had to start again
-        self.losses: list[Loss | None] = [None] * len(course.steps)
         self.earlier_seconds = 0.0
         self.warnings = list(course.assumptions)
         self._model = model
         self._settings = settings
-        self._steps_by_spot: list[list[int]] = [[] for _ in course.spots]
-        for index, step in enumerate(course.steps):
-            self._steps_by_spot[step.before].append(index)
-            self._steps_by_spot[step.after].append(index)
+        self._verdicts: Verdicts | None = None
+
+    @property
+    def verdicts(self) -> Verdicts:
+        self._verdicts = self._verdicts or judge(self.course, self.estimates)
+        return self._verdicts
+
+    @property
+    def losses(self) -> list[Loss | None]:
+        return self.verdicts.losses
 
     def enter(self, spot: int, estimate: Estimate) -> None:
-        self.estimates[spot] = estimate
-        for index in self._steps_by_spot[spot]:
-            step = self.course.steps[index]
-            before, after = self.estimates[step.before], self.estimates[step.after]
-            if before and after:
-                self.losses[index] = judge(step, before, after)
+        self.estimates[spot], self._verdicts = estimate, None
 
     def resume(self, value: object) -> None:
         """Take over what still holds of earlier findings. Raises `ReviewError` if they cannot be read."""
@@ -125,7 +125,7 @@ class Ledger:
             visitsPerMove=round(visits / len(course.spots), 1),
             seconds=round(seconds, 3),
             warnings=list(self.warnings),
-            turns=[_turn(estimate) for estimate in self.estimates[: len(moves) + 1]],
+            turns=list(map(_turn, self.estimates[: len(moves) + 1], self.verdicts.leads)),
             moves=moves,
             keyMistakes=[self._mistake(index, repeats, odds.get(index)) for index, repeats in self.key_moves().items()],
             players={player: _summary(moves, player) for player in PLAYERS},
@@ -134,18 +134,15 @@ class Ledger:
 
     def _check(self, estimate: Estimate, spent: int) -> None:
         grid = self.course.grid
-        for line in filter(None, (estimate["own"], estimate["rival"])):
-            is_map = line["ownership"].isascii() and len(line["ownership"]) in (0, grid.area)
-            is_line = all(move in grid.vertices for move in line["moves"].split(" "))
-            if not (is_map and is_line and line["visits"] > 0 and spent > 0 and estimate["unrest"] >= 0):
-                raise ReviewError("The findings are damaged: their state does not fit the game.")
+        is_map = estimate["ownership"].isascii() and len(estimate["ownership"]) in (0, grid.area)
+        is_line = all(move in grid.vertices for move in estimate["line"].split(" "))
+        if not (is_map and is_line and estimate["visits"] > 0 and spent > 0 and estimate["unrest"] >= 0):
+            raise ReviewError("The findings are damaged: their state does not fit the game.")
 
     def _weight(self, index: int, loss: Loss) -> float:
         """Points count for less where the game was decided with or without them."""
         step, grid = self.course.steps[index], self.course.grid
-        after = self.estimates[step.after]
-        assert after
-        lead = after["own"]["lead"] * (1 if step.color is BLACK else -1)
+        lead = self.verdicts.leads[step.after] * (1 if step.color is BLACK else -1)
         margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * grid.area**0.5)
         return float(loss["points"] / (1 + margin * margin) + _POINTS_PER_GAME * loss["winrate"])
 
@@ -155,19 +152,18 @@ class Ledger:
         assert loss
         assert before
         assert after
-        better, played = before["rival"] or before["own"], after["own"]
         shift = None
-        if better["ownership"] and played["ownership"]:
+        if before["ownership"] and after["ownership"]:
             board = self.course.spots[step.before].position.board
-            shift = ownership_shift(board, step.color, better["ownership"], played["ownership"])
+            shift = ownership_shift(board, step.color, before["ownership"], after["ownership"])
         return Mistake(
             number=index + 1,
             color=step.color.value,
             move=step.move,
             phase=step.phase,
             loss=loss,
-            betterLine=better["moves"].split(),
-            punishment=played["moves"].split(),
+            betterLine=before["line"].split(),
+            punishment=after["line"].split(),
             theme=theme_of(grid, step.color, grid.parse(step.move), grid.parse(loss["best"]), shift),
             repeats=sorted(other + 1 for other in repeats),
             ownership=shift,
@@ -178,19 +174,18 @@ class Ledger:
         """Maps of ownership are large, so only those of likely key mistakes go in."""
         steps = [self.course.steps[index] for index in self.key_moves(2 * _KEY_MISTAKES)]
         mapped = {spot for step in steps for spot in (step.before, step.after)}
-        estimates = [
-            without_ownership(estimate) if estimate and spot not in mapped else estimate
+        estimates: list[Estimate | None] = [
+            {**estimate, "ownership": ""} if estimate and spot not in mapped else estimate
             for spot, estimate in enumerate(self.estimates)
         ]
         keys = [spot.key for spot in self.course.spots]
         return dict(_State(settings=self._settings, keys=keys, spent=list(self.spent), estimates=estimates))
 
 
-def _turn(estimate: Estimate | None) -> Turn | None:
+def _turn(estimate: Estimate | None, lead: float) -> Turn | None:
     if estimate is None:
         return None
-    own = estimate["own"]
-    return Turn(blackLead=round(own["lead"], 1), blackWinrate=round(own["winrate"], 3), visits=own["visits"])
+    return Turn(blackLead=round(lead, 1) or 0.0, blackWinrate=estimate["winrate"], visits=estimate["visits"])
 
 
 def _summary(moves: list[Move], player: Player) -> Summary:

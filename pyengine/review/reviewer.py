@@ -11,7 +11,7 @@ from pyengine.go import Game, Rules
 from pyengine.records import Record
 from pyengine.review.allocation import next_visits, urgencies
 from pyengine.review.course import Course
-from pyengine.review.estimates import DETAIL, estimate_from
+from pyengine.review.estimates import estimate_from
 from pyengine.review.findings import Findings, ReviewError
 from pyengine.review.ledger import Ledger
 from pyengine.review.ranks import Peers
@@ -23,6 +23,8 @@ USUAL_VISITS = 50
 _MOST = 1e9
 _ROUND_SHARE = 1 / 8  # of the spots, searched before urgencies are worked out again
 _KEPT_TREES_SHARE = 0.3  # of maxSearchMemoryMB
+# Short searches cannot afford to look wide. Many run side by side, so each needs few leaves in flight.
+_PARAMS = replace(ANALYSIS_PARAMS, wide_root_noise=0.0, num_search_threads=2)
 _IDLE_SETTINGS = ("num_search_threads", "search_rand_seed", "human_sl_profile")
 
 
@@ -87,11 +89,10 @@ async def review_game(
 
 
 def search_params(engine: AsyncEngine) -> SearchParams:
-    """Those of analysis. Searches run side by side, so each needs few leaves in flight, and searches the better."""
-    params = engine.config.apply(ANALYSIS_PARAMS)
+    params = engine.config.apply(_PARAMS)
     needs_profile = engine.evaluator.header.takes_metadata or human.is_consulted(params)
     profile = params.human_sl_profile if needs_profile else None
-    return replace(params, num_search_threads=params.num_search_threads or 2, human_sl_profile=profile)
+    return replace(params, human_sl_profile=profile)
 
 
 def open_ledger(engine: AsyncEngine, record: Record, params: SearchParams) -> Ledger:
@@ -99,7 +100,7 @@ def open_ledger(engine: AsyncEngine, record: Record, params: SearchParams) -> Le
         return engine.as_network_sees(Game(record.size, rules), params).rules
 
     names = (field.name for field in fields(params) if field.name not in _IDLE_SETTINGS)
-    unusual = (name for name in names if getattr(params, name) != getattr(ANALYSIS_PARAMS, name))
+    unusual = (name for name in names if getattr(params, name) != getattr(_PARAMS, name))
     settings = ",".join(f"{name}={getattr(params, name)}" for name in sorted(unusual))
     return Ledger(Course(record, as_network_sees), engine.evaluator.header.name, settings)
 
@@ -149,7 +150,7 @@ class _Searches:
             return None
         spot = self._queue.pop()
         estimate, earlier = self._ledger.estimates[spot], self._resting.get(spot)
-        known, kept = estimate["own"]["visits"] if estimate else 0, earlier.visits if earlier else 0
+        known, kept = estimate["visits"] if estimate else 0, earlier.visits if earlier else 0
         # Every position gets its first visit, even if an earlier review of part of the game has used up the budget.
         visits = int(min(next_visits(known), kept + self._unpromised)) if estimate else 1
         if visits <= known:
@@ -170,18 +171,16 @@ class _Searches:
         del self._running[spot]
         ledger.spent[spot] += search.new_visits
         self._unpromised += promised - max(search.new_visits, 1)
-        earlier, played = ledger.estimates[spot], ledger.course.spots[spot].played
-        if search.has_result and search.visits >= (earlier["own"]["visits"] if earlier else 1):
-            move = None if played is None else ledger.course.grid.vertices[played]
-            ledger.enter(spot, estimate_from(search.report(DETAIL), move, earlier))
+        earlier = ledger.estimates[spot]
+        if search.has_result and search.visits >= (earlier["visits"] if earlier else 1):
+            ledger.enter(spot, estimate_from(search))
             self._resting[spot] = search
 
     def _plan_round(self) -> bool:
         """Queue the most urgent spots, and drop the least urgent trees that do not fit. False if none is left."""
-        ledger = self._ledger
         if self._unpromised < 1:
             return False
-        worth = urgencies(ledger.course, ledger.estimates, ledger.losses, ledger.key_moves())
+        worth = urgencies(self._ledger)
         ranked = sorted((spot for spot in range(len(worth)) if spot not in self._running), key=lambda s: -worth[s])
         room = self._most_bytes
         for spot in ranked:

@@ -94,7 +94,12 @@ def _body(course: Course, findings: Findings, names: Mapping[Player, str]) -> It
 
 def _overview(color: Player, name: str, mistakes: list[Mistake], summary: Summary) -> Markup:
     items = [
-        tag("li", tag("a", f"Move {each['number']}", href=f"#move-{each['number']}"), " lost ", _points(each["loss"]))
+        tag(
+            "li",
+            tag("a", f"Move {each['number']}", href=f"#move-{each['number']}"),
+            " lost ",
+            points_lost(each["loss"]),
+        )
         for each in mistakes
     ]
     listed = tag("ol", items) if items else tag("p", f"No move was found to lose {MISTAKE:g} points or more.")
@@ -110,7 +115,7 @@ def _card(course: Course, findings: Findings, mistake: Mistake) -> Markup:
     key = " Red points were lost." * bool(shift) + " Marked stones changed status." * bool(shift and shift["groups"])
     return tag(
         "article.card",
-        tag("h3", f"Move {number}: {mistake['move']} lost ", _points(loss)),
+        tag("h3", f"Move {number}: {mistake['move']} lost ", points_lost(loss)),
         tag("p.note", " · ".join(filter(None, (wording.PHASE_NAMES[mistake["phase"]], swing, _winrate(loss))))),
         tag("p", tag("strong", f"{loss['best']} was better. "), " ".join(wording.reasons(mistake))),
         tag(
@@ -127,7 +132,7 @@ def _winrate(loss: Loss) -> str | None:
     return f"win rate down {loss['winrate']:.0%}" if loss["winrate"] >= 0.01 else None
 
 
-def _points(loss: Loss) -> Content:
+def points_lost(loss: Loss) -> Content:
     return tag("span.cost", f"{loss['points']:.1f} points"), _flag(loss)
 
 

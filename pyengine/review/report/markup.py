@@ -5,6 +5,7 @@ from html import escape
 
 from pyengine.review.report.style import STYLE
 
+GENERATOR = '<meta name="generator" content="pyengine review">'
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -45,7 +46,7 @@ def stone(color: str) -> Markup:
 def page(title: str, *content: Content) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        f'{GENERATOR}<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"{tag('title', title)}<style>{STYLE}</style></head><body>{tag('main', content)}</body></html>\n"
     )

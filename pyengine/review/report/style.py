@@ -34,6 +34,7 @@ th, td { padding: .35rem .5rem; text-align: right; border-bottom: 1px solid var(
 tr > :first-child { text-align: left; padding-left: 0; }
 tbody tr:last-child > * { border: 0; }
 thead th { color: var(--soft); font-size: .8rem; vertical-align: bottom; }
+.games :is(th, td) { text-align: left; overflow-wrap: anywhere; vertical-align: top; }
 summary { cursor: pointer; }
 .chart { position: relative; height: clamp(12rem, 32vw, 17rem); margin: .8rem .7rem 1.8rem 2.9rem; font-size: .75rem; }
 .chart.low { height: 8rem; }

@@ -1,0 +1,198 @@
+"""`pyengine review FILE_OR_DIR... --out DIR [--visits N] [--seconds S] [--player NAME] [--scheduler ADDRESS] ...`"""
+
+import argparse
+import io
+import sys
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from typing import Never
+
+from tqdm import tqdm
+
+from pyengine.cli.engine_options import add_engine_arguments, log, read_config
+from pyengine.cli.numbers import whole
+from pyengine.hashing import sha256_of
+from pyengine.inference.machine import allowed_cores, allowed_memory
+from pyengine.model.downloads import find_network
+from pyengine.review.findings import NewerFindings, ReviewError
+from pyengine.review.many.crews import Crew, Processes
+from pyengine.review.many.folder import INDEX, Folder, Job, digest, open_folder
+from pyengine.review.many.overview import check_room, write_overview
+from pyengine.review.many.schedule import Schedule
+from pyengine.review.many.sources import Failure, Skipped, find_games
+from pyengine.review.many.worker import Network, Request
+from pyengine.review.ranks import profile_of
+from pyengine.review.reviewer import USUAL_VISITS, Budget
+from pyengine.review.wording import counted
+
+_SOME_FAILED, _WORKER_LOST = 1, 3
+_BYTES_PER_PROCESS = 2**30
+_BYTES_PER_NETWORK_BYTE = 12  # unpacked, in its fastest form, and twice while it loads
+_SKIPPED_SHOWN = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", type=Path, metavar="FILE_OR_DIR", help="game records, folders of them, and zip archives")
+    add("-o", "--out", type=Path, required=True, metavar="DIR", help="a new folder, or one to add to or resume")
+    add("--visits", type=whole(1, 10**9 - 1), metavar="N", help=f"for each move, on average ({USUAL_VISITS})")
+    add("--seconds", type=float, metavar="S", help="for each game, instead of visits or as well")
+    add("--rank", help="with -human-model: whose chance of finding a move to give, such as 5k (each player's own)")
+    add("--player", action="append", default=[], metavar="NAME", help="whose trends to show; repeat for each account")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("-j", "--jobs", type=whole(1, 1024), metavar="N", help="processes (one for each core that memory allows)")
+    where("--scheduler", metavar="ADDRESS", help="use this Dask cluster instead")
+    add_engine_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    request = _request(args)
+    recipe = [[each.sha256 for each in request.networks], sorted(request.config.items()), request.budget, request.rank]
+    with open_folder(args.out, digest(repr(recipe))) as folder, closing(_Display()) as display:
+        check_room(folder)
+        jobs, earlier = _find_jobs(args.paths, folder, display)
+        schedule = None
+        try:
+            if jobs:
+                with closing(_crew(args, request, len(jobs))) as crew:
+                    display.start(jobs, request.budget)
+                    schedule = Schedule(crew, request, folder, display)
+                    schedule.run(jobs)
+        except KeyboardInterrupt:
+            display.say("Interrupted. What was found so far is written, and the same command goes on from there.")
+            raise
+        finally:
+            display.close()
+            for alias in write_overview(folder, args.player, display.failures):
+                display.warn(f'No reviewed game has a player named "{alias}".')
+    reviewed, lost = (schedule.reviewed, schedule.lost_workers) if schedule else (0, [])
+    if not (jobs or earlier or display.failures):
+        raise ReviewError("No game record was found.")
+    tallies = {"done before": len(earlier), "failed": len(display.failures), "workers lost": len(lost)}
+    print("; ".join([f"{counted(reviewed, 'game')} reviewed", *(f"{what}: {n}" for what, n in tallies.items() if n)]))
+    pages = (folder.path / name for name in (INDEX, *(f"{job.name}.html" for job in jobs + earlier)))
+    if first_page := next(filter(Path.exists, pages), None):
+        print(f"Open {first_page.absolute().as_uri()}")
+    return _SOME_FAILED if display.failures else _WORKER_LOST if lost else 0
+
+
+def _request(args: argparse.Namespace) -> Request:
+    budget = Budget(args.visits or (USUAL_VISITS if args.seconds is None else None), args.seconds)
+    if args.rank is not None:
+        profile_of(args.rank)
+    config = read_config(args)
+    for key in config.unused():
+        if key.lower() in ("maxvisits", "maxplayouts", "maxtime"):
+            log(f"Warning: The setting {key} has no effect on a review. Use --visits or --seconds.")
+    settings = {key: config.get(key, str) for key in config.unused()}
+    paths = [find_network(name).absolute() for name in (args.model, args.human_model) if name]
+    return Request(tuple(Network(path, sha256_of(path)) for path in paths), settings, budget, args.rank)
+
+
+def _find_jobs(paths: list[Path], folder: Folder, display: "_Display") -> tuple[list[Job], list[Job]]:
+    """The games to review, and those that an earlier run has done."""
+    jobs, earlier, skipped = [], [], []
+    for found in tqdm(find_games(paths, folder.is_review), "Reading", unit=" games", delay=2, leave=False, disable=None):
+        if isinstance(found, Skipped):
+            skipped.append(found.label)
+        elif isinstance(found, Failure):
+            display.failed(found)
+        else:
+            job = folder.job_for(found)
+            try:
+                is_done = folder.load(job)
+                if is_done and not folder.is_written(job):
+                    folder.save(job)
+            except (NewerFindings, OSError) as error:
+                display.failed(Failure(found.label, f"Cannot review {found.label} as {job.name}: {error}"))
+                continue
+            except ReviewError as error:
+                display.warn(f"{job.name}.json: {error} The game is reviewed afresh.")
+                is_done, job.findings = False, None
+            if is_done:
+                job.findings = None
+                earlier.append(job)
+            else:
+                jobs.append(job)
+                for warning in found.record.warnings:
+                    display.warn(f"{found.label}: {warning}")
+    if skipped:
+        named = ", ".join(skipped[:_SKIPPED_SHOWN]) + (", ..." if skipped[_SKIPPED_SHOWN:] else "")
+        display.say(f"Skipped {counted(len(skipped), 'file')} that did not look like a game record: {named}")
+    return jobs, earlier
+
+
+def _crew(args: argparse.Namespace, request: Request, games: int) -> Crew:
+    if args.scheduler is None:
+        network_bytes = sum(each.path.stat().st_size for each in request.networks)
+        fitting = allowed_memory() // (_BYTES_PER_PROCESS + _BYTES_PER_NETWORK_BYTE * network_bytes)
+        return Processes(min(args.jobs or max(min(allowed_cores(), fitting), 1), games))
+    try:
+        from pyengine.review.many.cluster import Cluster
+    except ImportError:
+        raise ReviewError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
+    return Cluster(args.scheduler)
+
+
+class _Lines(io.TextIOBase):
+    """For a log, where a bar cannot be redrawn: each new state of it is a line."""
+
+    _last = ""
+
+    def write(self, text: str) -> int:
+        if text.strip() not in ("", self._last):
+            self._last = text.strip()
+            log(self._last)
+        return len(text)
+
+
+class _Display:
+    """The progress bar, and the messages above it. Each is said once."""
+
+    def __init__(self) -> None:
+        self.failures: list[Failure] = []
+        self._said: set[str] = set()
+        self._bar: tqdm[Never] | None = None
+        self._weights: dict[str, float] = {}
+        self._shares: defaultdict[str, float] = defaultdict(float)
+        self._finished = 0
+
+    def start(self, jobs: list[Job], budget: Budget) -> None:
+        for job in jobs:
+            record = job.source.record
+            self._weights[job.name] = (record.move_count + 1) * record.size[0] * record.size[1] if budget.visits else 1
+        self._bar = tqdm(
+            total=sum(self._weights.values()),
+            desc=f"0/{len(jobs)} games",
+            bar_format="{desc} {percentage:3.0f}%|{bar}| {elapsed} so far, {remaining} left",
+            file=None if sys.stderr.isatty() else _Lines(),
+            mininterval=0.2 if sys.stderr.isatty() else 10,
+            miniters=0,
+            smoothing=0.02,
+        )
+
+    def advanced(self, job: Job, share: float) -> None:
+        assert self._bar is not None
+        gained, self._shares[job.name] = share - self._shares[job.name], share
+        self._finished += share == 1 and gained > 0
+        self._bar.set_description_str(f"{self._finished}/{len(self._weights)} games", refresh=False)
+        self._bar.update(min(gained * self._weights[job.name], (self._bar.total or 0) - self._bar.n))
+
+    def say(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            # Names come from archives, and a terminal obeys control characters.
+            with tqdm.external_write_mode(sys.stderr):
+                log("".join(each if each.isprintable() else "?" for each in message))
+
+    def warn(self, message: str) -> None:
+        self.say(f"Warning: {message}")
+
+    def failed(self, failure: Failure) -> None:
+        self.failures.append(failure)
+        self.say(failure.message)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

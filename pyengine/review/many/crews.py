@@ -1,0 +1,66 @@
+"""Workers, each an `Executor` of its own, so that a game stays with its trees and a death touches one game."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import count
+from typing import Protocol
+
+from pyengine.inference.machine import allowed_cores
+
+
+@dataclass(frozen=True, slots=True)
+class Worker:
+    name: str
+    executor: Executor
+    threads: int
+
+
+class Crew(Protocol):
+    def workers(self) -> list[Worker]:
+        """Those that are there now. A call to one that has gone may never end."""
+
+    def dismiss(self, worker: Worker) -> None:
+        """Never offer this one again."""
+
+    def close(self) -> None: ...
+
+
+class Processes:
+    """On this machine. One that is dismissed is replaced."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._workers: list[Worker] = []
+        self._numbers = count(1)
+
+    def workers(self) -> list[Worker]:
+        while len(self._workers) < self._size:
+            # A fork would copy the locks of threads that it does not copy.
+            executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+            threads = max(allowed_cores() // self._size, 1)
+            self._workers.append(Worker(f"process {next(self._numbers)}", executor, threads))
+        return list(self._workers)
+
+    def dismiss(self, worker: Worker) -> None:
+        self._workers.remove(worker)
+        worker.executor.shutdown(wait=False, cancel_futures=True)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.executor.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl+C to the command, and end with it even if it is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

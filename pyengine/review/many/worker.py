@@ -1,0 +1,113 @@
+"""What runs in a worker. It shares nothing with the command but these functions' arguments and results.
+
+A review goes on only during a call of `advance`, each of which returns within seconds. So the command can show
+progress and keep the findings so far, and a worker that is forgotten uses no processor.
+"""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+
+import pyengine
+from pyengine.config import Config
+from pyengine.hashing import sha256_of
+from pyengine.launch import open_engine
+from pyengine.model.downloads import NetUnavailable, find_network
+from pyengine.records import Record
+from pyengine.review.findings import Findings, ReviewError
+from pyengine.review.reviewer import Budget, review_game
+
+_SLICE = 1.0  # seconds
+_FORGOTTEN_AFTER = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    path: Path  # on the command's machine
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    networks: tuple[Network, ...]  # the main one, then perhaps a human-style one
+    config: Mapping[str, str]
+    budget: Budget
+    rank: str | None
+    version: str = pyengine.__version__
+
+
+class _Session:
+    def __init__(self, request: Request, paths: list[Path], threads: int) -> None:
+        config = Config({"onnxNumThreads": threads}).overridden(request.config)
+        self.engine = open_engine(paths[0], config, human_model=paths[1] if paths[1:] else None)
+        self.request = request
+        self.loop = asyncio.new_event_loop()
+        self.updates: AsyncGenerator[Findings, None] | None = None
+        self.used_at = monotonic()
+
+    def drop_review(self) -> None:
+        if self.updates:
+            self.loop.run_until_complete(self.updates.aclose())
+        self.updates = None
+
+
+_sessions: dict[str, _Session] = {}
+
+
+def open_session(key: str, request: Request, threads: int, sent: Mapping[str, bytes]) -> list[str] | None:
+    """Returns the engine's warnings, or None if the networks are not on this machine and must be `sent`, by hash."""
+    if request.version != pyengine.__version__:
+        raise ReviewError(f"it has pyengine {pyengine.__version__}, and this command is of {request.version}")
+    for other, session in list(_sessions.items()):
+        if monotonic() - session.used_at > _FORGOTTEN_AFTER and not session.loop.is_running():
+            close_session(other)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [_put(each, sent[each.sha256], folder) if sent else _local_copy(each) for each in request.networks]
+        if not all(paths):
+            return None
+        _sessions[key] = _Session(request, list(filter(None, paths)), threads)
+    return _sessions[key].engine.warnings()
+
+
+def begin(key: str, record: Record, resume: Findings | None) -> Findings:
+    session = _sessions[key]
+    session.drop_review()
+    budget, rank = session.request.budget, session.request.rank
+    session.updates = review_game(
+        session.engine, record, visits=budget.visits, seconds=budget.seconds, resume=resume, rank=rank, every=_SLICE
+    )
+    return advance(key)
+
+
+def advance(key: str) -> Findings:
+    session = _sessions[key]
+    assert session.updates
+    try:
+        return session.loop.run_until_complete(anext(session.updates))
+    finally:
+        session.used_at = monotonic()
+
+
+def close_session(key: str) -> None:
+    if session := _sessions.pop(key, None):
+        session.drop_review()
+        session.engine.close()
+        session.loop.close()
+
+
+def _put(network: Network, content: bytes, folder: str) -> Path:
+    path = Path(folder, f"{network.sha256[:8]}-{network.path.name}")
+    path.write_bytes(content)
+    return path
+
+
+def _local_copy(network: Network) -> Path | None:
+    for name in (network.path, network.path.name):
+        with suppress(NetUnavailable, OSError):
+            if sha256_of(path := find_network(name, download=False)) == network.sha256:
+                return path
+    return None
