@@ -93,7 +93,9 @@ def _request(args: argparse.Namespace) -> Request:
 def _find_jobs(paths: list[Path], folder: Folder, display: "_Display") -> tuple[list[Job], list[Job]]:
     """The games to review, and those that an earlier run has done."""
     jobs, earlier, skipped = [], [], []
-    for found in tqdm(find_games(paths, folder.is_review), "Reading", unit=" games", delay=2, leave=False, disable=None):
+    for found in tqdm(
+        find_games(paths, folder.is_review), "Reading", unit=" games", delay=2, leave=False, disable=None
+    ):
         if isinstance(found, Skipped):
             skipped.append(found.label)
         elif isinstance(found, Failure):

@@ -31,7 +31,7 @@ class Peers:
             return
         rank = rank or engine.config.get("humanSLProfile", str)
         for color in Color:
-            if known := rank or _recorded_rank(ledger.course.root.text(f"{color}R")):
+            if known := rank or recorded_rank(ledger.course.root.text(f"{color}R")):
                 self._ranks[color] = known
             else:
                 ledger.warn("no-rank", f"{color.name.title()} has no rank in the record, and none was given.")
@@ -52,7 +52,7 @@ class Peers:
         question = Question(ownership=False, profile=profile_of(rank))
         policy = (await self._evaluator.evaluate(course.spots[step.before].position, question)).policy
         chances = [round(max(policy.item(course.grid.parse(move)), 0), 4) for move in (best, step.move)]
-        return HumanOdds(rank=rank.removeprefix("rank_"), best=chances[0], played=chances[1])
+        return HumanOdds(rank=rank.lower().removeprefix("rank_"), best=chances[0], played=chances[1])
 
 
 def profile_of(rank: str) -> Profile:
@@ -64,7 +64,7 @@ def profile_of(rank: str) -> Profile:
         raise ReviewError(f'"{rank}" is not a rank. Use 20k to 9d, or a humanSLProfile such as preaz_5k.') from None
 
 
-def _recorded_rank(text: str) -> str | None:
+def recorded_rank(text: str) -> str | None:
     """From "3k", "2 dan", "5级" or "9p". Ranks beyond those that the network knows become its nearest."""
     if not (found := _RANK.search(unicodedata.normalize("NFKC", text[:40]))) or not int(found[2]):
         return None

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass, fields, replace
-from math import inf
+from math import ceil, inf
 from time import monotonic
 
 from pyengine.engine import AsyncEngine, EngineParams
@@ -111,7 +111,10 @@ class _Searches:
     def __init__(self, engine: AsyncEngine, params: SearchParams, ledger: Ledger, total_visits: float) -> None:
         self.ended_at: float | None = None
         self._engine = engine
-        self._params = params
+        # If nearly all were searched at once, whichever ended would be the only one left to choose.
+        self._most_at_once = len(ledger.spent) // 4 + 2
+        leaves = max(params.num_search_threads or 1, ceil(engine.evaluator.capacity / self._most_at_once))
+        self._params = params if "numSearchThreads" in engine.config else replace(params, num_search_threads=leaves)
         self._ledger = ledger
         self._unpromised = total_visits - sum(ledger.spent)
         self._queue = [spot for spot in reversed(range(len(ledger.spent))) if not ledger.estimates[spot]]
@@ -148,6 +151,8 @@ class _Searches:
     def _start_next(self) -> asyncio.Future[None] | None:
         if self._is_late or not (self._queue or self._plan_round()):
             return None
+        if len(self._running) >= self._most_at_once and self._ledger.estimates[self._queue[-1]]:
+            return None
         spot = self._queue.pop()
         estimate, earlier = self._ledger.estimates[spot], self._resting.get(spot)
         known, kept = estimate["visits"] if estimate else 0, earlier.visits if earlier else 0
@@ -178,7 +183,7 @@ class _Searches:
 
     def _plan_round(self) -> bool:
         """Queue the most urgent spots, and drop the least urgent trees that do not fit. False if none is left."""
-        if self._unpromised < 1:
+        if self._unpromised < 1 or len(self._running) >= self._most_at_once:
             return False
         worth = urgencies(self._ledger)
         ranked = sorted((spot for spot in range(len(worth)) if spot not in self._running), key=lambda s: -worth[s])

@@ -2,12 +2,23 @@
 
 from pyengine.records import read_records
 
-# Black's ninth move, in the corner, leaves the centre stones to be cut off.
+# Black's ninth move is in the corner, in the middle of a fight.
 BLUNDER = (
     "(;SZ[9]KM[7]RU[Chinese]PB[Ann]PW[Bo];B[ee];W[ec];B[fc];W[fd];B[ed];W[gc];B[fb];W[fe];B[aa];W[dc];B[ff];W[gf])"
 )
 BLUNDER_MOVE = 9
 
+# Black's corner has three points in a row. B9 makes two eyes, and Black passes instead.
+DYING_CORNER = (
+    "(;SZ[9]KM[7]RU[Chinese]AB[ab][bb][cb][db][da][ag][bg][cg][dg][eg][fg][gg][hg][ig]"
+    "AW[ac][bc][cc][dc][ec][eb][ea][af][bf][cf][df][ef][ff][gf][hf][if];B[];W[ba])"
+)
+
 
 def record_of(sgf):
     return read_records(sgf.encode())[0]
+
+
+def final(engine, sgf, **options):
+    *_, findings = engine.review(record_of(sgf), **options)
+    return findings
