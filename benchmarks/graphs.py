@@ -10,7 +10,7 @@ from benchmarks.table import Row, at_least, not_measured, ratio
 from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.go.ladders import LadderReader
-from pyengine.graph import build_graph
+from pyengine.graph import GraphOptions, build_graph
 from pyengine.inference.bridge import CPU_BATCH
 from pyengine.model.batching import pack_batch
 from pyengine.model.description import Network
@@ -67,7 +67,7 @@ class LoadedGraph:
 
     def __init__(self, page: Page, site: Files, network: Network, form: str) -> None:
         self._page = page
-        self._graph = graph = build_graph(network, SIZE, SIZE, form)
+        self._graph = graph = build_graph(network, SIZE, SIZE, GraphOptions(form, runs_on="wasm"))
         site[f"{form}.onnx"], site[f"{form}.weights"] = graph.model, graph.weights.joined().tobytes()
         page.evaluate(_LOAD, [form, graph.weights.location])
 

@@ -7,7 +7,7 @@ from pyengine.graph.builder import Builder, ChannelsFirstBuilder
 from pyengine.graph.options import GraphOptions
 from pyengine.graph.runnable import BATCH, GLOBAL, MASK, META, OUTPUT, POLICIES, SPATIAL, Graph, packed_columns
 from pyengine.graph.tuned import TunedBuilder
-from pyengine.model.description import Network, ResidualBlock
+from pyengine.model.description import Network
 from pyengine.model.header import GLOBAL_INPUTS, METADATA_INPUTS, SPATIAL_INPUTS, NetHeader
 from pyengine.onnx_format.writer import ModelWriter, Value
 
@@ -42,5 +42,5 @@ def builder_for(
 ) -> Builder:
     mask = inputs[MASK] if options.masked else None
     if options.form == "tuned":
-        return TunedBuilder(model, width, height, options, mask, convolves=network.has(ResidualBlock))
+        return TunedBuilder(model, width, height, options, mask, network)
     return (Builder if options.transformer_nhwc else ChannelsFirstBuilder)(model, width, height, options, mask)

@@ -1,6 +1,7 @@
 """The ways in which a network can be written as a graph. All give the same answers but for rounding."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pyengine.model.description import Activation, Network, RmsTip
 
@@ -15,6 +16,7 @@ class GraphOptions:
     scale8: bool = False  # keep activations at an eighth of their size, further from where half precision overflows
     transformer_nhwc: bool = True
     masked: bool = False  # serve every board that fits in the graph's size
+    runs_on: Literal["cpu", "wasm", "gpu"] = "cpu"  # what the tuned form is tuned for; any device can run any of them
 
     def __post_init__(self) -> None:
         if self.form not in FORMS:
@@ -24,8 +26,10 @@ class GraphOptions:
 
     def fitted_to(self, network: Network) -> "GraphOptions":
         """The options that a graph of this network really gets. Two that give the same graph come out equal."""
-        if network.is_transformer:  # only the plain form can put channels first
-            return replace(self, scale8=False, form=self.form if self.transformer_nhwc else "plain")
+        nhwc = self.transformer_nhwc or not network.is_transformer
+        form = self.form if nhwc else "plain"  # only the plain form can put channels first
         # An RMSNorm would undo the scaling.
-        scalable = not network.has(RmsTip) and all(part is not Activation.SILU for part in network.parts())
-        return replace(self, scale8=self.scale8 and scalable, transformer_nhwc=True)
+        scale8 = self.scale8 and not (network.is_transformer or network.has(RmsTip))
+        scale8 = scale8 and all(part is not Activation.SILU for part in network.parts())
+        runs_on = self.runs_on if form == "tuned" else "cpu"
+        return replace(self, form=form, scale8=scale8, transformer_nhwc=nhwc, runs_on=runs_on)

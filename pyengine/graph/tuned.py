@@ -4,20 +4,21 @@ Boards keep their channels last, so that nearly all of the work is MatMuls. They
 the trunk has wide kernels, and otherwise tokens.
 """
 
-from functools import cache
-
 import numpy as np
 
 from pyengine.graph import winograd
 from pyengine.graph.builder import Builder, Channels
 from pyengine.graph.options import GraphOptions
-from pyengine.graph.winograd import Axis
+from pyengine.graph.tiling import SeparableTiling, StretchedTiling, Tiling
+from pyengine.graph.winograd import Axis, StretchedAxis
 from pyengine.model.description import (
     Activation,
     AttentionBlock,
     Conv,
     FeedForwardBlock,
+    Network,
     Norm,
+    ResidualBlock,
     RmsNorm,
     RmsTip,
 )
@@ -25,18 +26,22 @@ from pyengine.model.tensors import Floats
 from pyengine.onnx_format.writer import ModelWriter, Value
 
 _LANES = 16  # matrix kernels work on this many columns at a time
+_MOST_STRETCHED_WEIGHTS = 4_000_000  # each becomes nine, so a larger network would crowd out workers
 
 
 class TunedBuilder(Builder):
     channel_axis = 2
 
     def __init__(
-        self, model: ModelWriter, width: int, height: int, options: GraphOptions, mask: Value | None, convolves: bool
+        self, model: ModelWriter, width: int, height: int, options: GraphOptions, mask: Value | None, network: Network
     ) -> None:
         super().__init__(model, width, height, options, mask)
-        self._point_axis = 0 if convolves else 1
+        self._point_axis = 0 if network.has(ResidualBlock) else 1
         self.point_axes = (self._point_axis,)
-        self._tiling = cache(self._make_tiling)
+        wide = sum(part.weights.size for part in network.parts() if isinstance(part, Conv) and part.kernel != (1, 1))
+        self._may_stretch = (
+            options.runs_on == "wasm" and options.precision == "fp32" and wide <= _MOST_STRETCHED_WEIGHTS
+        )
 
     # Any value
 
@@ -62,24 +67,12 @@ class TunedBuilder(Builder):
         if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL[self.options.precision]:
             return self.from_planes(self.conv_planes(self._to_planes(x), Conv(weights(), conv.dilation)))
 
-        span = winograd.LONGEST_SPAN[self.options.precision]
-        down, across = Axis.cheapest(self.height, conv.kernel[0], span), Axis.cheapest(self.width, conv.kernel[1], span)
-        products, tiles = down.span * across.span, down.tiles * across.tiles
-        self.expect(products * tiles * max(conv.inputs, conv.outputs))
-        kernels = self.model.deferred(
-            (products, conv.inputs, conv.outputs), lambda: winograd.transform_kernels(weights(), down, across)
-        )
-        into_tiles, out_of_tiles = self._tiling(down, across)
-        x = self._swap_if(self._point_axis == 1, x)
-        x = self.node("Pad", x, self.model.integers([0, 0, 0, 1, 0, 0]))
-        x = self._transform(self.node("Gather", x, into_tiles), down.input_transform(), across.input_transform())
-        x = self.node("MatMul", self.reshape(x, products, -1, conv.inputs), kernels)
-        x = self._transform(x, down.output_transform(), across.output_transform())
-        x = self.node("Gather", self.reshape(x, down.step * across.step * tiles, -1, conv.outputs), out_of_tiles)
+        x = self._tiling(conv).convolve(self._swap_if(self._point_axis == 1, x), conv, weights)
         return self._swap_if(self._point_axis == 1, x)
 
     def norm(self, x: Value, norm: Norm) -> Value:
-        return self._finish_norm(self.multiply(x, self.model.floats(self._sign(norm) * norm.scale)), norm)
+        scale = self._sign(norm) * norm.scale
+        return self._finish_norm(x if (scale == 1).all() else self.multiply(x, self.model.floats(scale)), norm)
 
     def conv_norm(self, x: Value, conv: Conv, norm: Norm, bias: Value | None = None) -> Value:
         scale = self._sign(norm) * norm.scale
@@ -114,13 +107,13 @@ class TunedBuilder(Builder):
         ratio = self.node("Div", two, self.add(self.multiply(sigmoid, sigmoid), one))
         return self.multiply(y, self.node("Sub", one, ratio))
 
-    def _make_tiling(self, down: Axis, across: Axis) -> tuple[Value, Value]:
-        return self.model.indices(winograd.tiling(down, across)), self.model.indices(winograd.untiling(down, across))
-
-    def _transform(self, x: Value, down: winograd.Matrix, across: winograd.Matrix) -> Value:
-        """Apply a matrix along each of the two leading axes, those of the position within a tile."""
-        x = self.node("MatMul", self.model.floats(down), self.reshape(x, down.shape[1], -1))
-        return self.node("MatMul", self.model.floats(across), self.reshape(x, len(down), across.shape[1], -1))
+    def _tiling(self, conv: Conv) -> Tiling:
+        stretched = StretchedAxis(self.width)
+        if self._may_stretch and conv.kernel == (3, 3) and self.width == self.height and stretched.fits:
+            return StretchedTiling(self, stretched)
+        span = winograd.LONGEST_SPAN[self.options.precision]
+        down, across = Axis.cheapest(self.height, conv.kernel[0], span), Axis.cheapest(self.width, conv.kernel[1], span)
+        return (Tiling if self.options.runs_on == "gpu" else SeparableTiling)(self, down, across)
 
     def _channels_first(self, x: Value) -> Value:
         return self.transpose(x, 1 - self._point_axis, 2, self._point_axis)

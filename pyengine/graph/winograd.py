@@ -16,10 +16,12 @@ from numpy.typing import NDArray
 
 from pyengine.model.tensors import Floats
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating]
 Indices = NDArray[np.intp]
 
 _NODES = (0, 1, -1, 0.5, -0.5, 2, -2)  # and infinity
+# Of all sixteenths that come in pairs of opposite sign, these magnify rounding errors least.
+_STRETCHED_NODES = np.outer([4, 11, 19, 39], [1, -1]).ravel() / 16
 # By precision. Rounding errors grow quickly with the span.
 LONGEST_SPAN = {"fp32": 8, "fp16": 4}
 LARGEST_KERNEL = {"fp32": 5, "fp16": 3}
@@ -47,6 +49,11 @@ class Axis:
         """How many points a tile reads, and how many products it makes."""
         return self.step + self.taps - 1
 
+    @property
+    def outputs(self) -> int:
+        """Of each tile."""
+        return self.step
+
     def input_transform(self) -> Matrix:
         transform = np.linalg.inv(self._powers(self.span)).T
         return np.asarray(transform.round(12))
@@ -55,11 +62,18 @@ class Axis:
         return self._powers(self.taps)
 
     def output_transform(self) -> Matrix:
-        return self._powers(self.step).T
+        return self._powers(self.outputs).T
 
     def reads(self) -> Indices:
-        """[span, tiles]: the coordinates that each tile reads, some of them off the board."""
-        return np.arange(self.span)[:, None] + np.arange(self.tiles) * self.step - self.taps // 2
+        """[span, tiles]: the coordinates that each tile reads. Any place off the board is `size`."""
+        reads = np.arange(self.span)[:, None] + np.arange(self.tiles) * self.step - self.taps // 2
+        return np.where((reads >= 0) & (reads < self.size), reads, self.size)
+
+    def sources(self) -> tuple[Indices, Indices]:
+        """For each coordinate, the tile that gives it and which of that tile's outputs it is."""
+        coordinates = np.arange(self.size)
+        tile = np.minimum(coordinates // self.step, self.tiles - 1)
+        return tile, coordinates - tile * self.step
 
     def _powers(self, count: int) -> Matrix:
         """[span, count]: evaluates a polynomial at every node. At infinity only the highest term counts."""
@@ -67,22 +81,59 @@ class Axis:
         return np.vstack([nodes[:, None] ** np.arange(count), np.eye(count)[-1]])
 
 
-def tiling(down: Axis, across: Axis) -> Indices:
-    """The point at each [y in tile, x in tile, row of tiles, column of tiles]; off the board, one past the last."""
-    y, x = down.reads()[:, None, :, None], across.reads()[None, :, None, :]
-    on_board = (y >= 0) & (y < down.size) & (x >= 0) & (x < across.size)
-    return np.where(on_board, y * across.size + x, down.size * across.size).ravel()
+@dataclass(frozen=True, slots=True)
+class StretchedAxis(Axis):
+    """Tiles of 6 for 3 taps, of which the last is *stretched* to 7: 19 points take three tiles, not four.
 
+    With no node at infinity, the 8 products of a tile give a seventh output too. It is as if the tile had read a ninth
+    input, the *phantom*, which is a weighted sum of the other eight. The real ninth input is off the board and zero.
+    So the board's last row is too large by the row of phantoms convolved with the kernel's last row, and its last
+    column likewise. Those two *edges* are convolutions along one axis, and far cheaper than a fourth tile.
+    """
 
-def untiling(down: Axis, across: Axis) -> Indices:
-    """Where each point of the board is among the outputs, which are ordered as in `tiling`."""
-    row, y = np.divmod(np.arange(down.size)[:, None], down.step)
-    column, x = np.divmod(np.arange(across.size), across.step)
-    return np.ravel(((y * across.step + x) * down.tiles + row) * across.tiles + column)
+    taps: int = 3
+    step: int = 6
+
+    @property
+    def fits(self) -> bool:
+        return self.size % self.step == 1
+
+    @property
+    def tiles(self) -> int:
+        return self.size // self.step
+
+    @property
+    def outputs(self) -> int:
+        return self.step + 1
+
+    def phantom(self) -> Matrix:
+        """[span]: the weights of that sum. Every other one is zero."""
+        return np.asarray((_STRETCHED_NODES**self.span @ self.input_transform()).round(9))
+
+    def edge_input_transform(self) -> Matrix:
+        """An edge has a phantom of its own, in the corner, and that takes one more product."""
+        return np.vstack([self.input_transform(), self.phantom()])
+
+    def edge_kernels(self, weights: Floats) -> Floats:
+        """[products, edges, inputs, outputs]. Both edges take away the corner's share, so each gives half back."""
+        transform = np.vstack([-self.kernel_transform(), [0, 0, 0.5]])
+        return _transformed(transform, np.stack([weights[-1], weights[:, -1]], axis=1))
+
+    def edge_output_transform(self) -> Matrix:
+        """From [products, edges] to a tile's `step` outputs on the row, those on the column, and the corner's."""
+        transform = np.column_stack([self.output_transform(), np.eye(self.outputs)[-1]])
+        return np.vstack([np.kron(transform[:-1], [1, 0]), np.kron(transform[:-1], [0, 1]), transform[-1].repeat(2)])
+
+    def _powers(self, count: int) -> Matrix:
+        return np.asarray(_STRETCHED_NODES[:, None] ** np.arange(count))
 
 
 def transform_kernels(weights: Floats, down: Axis, across: Axis) -> Floats:
     """From [taps, taps, inputs, outputs] to [span, span, inputs, outputs]."""
-    # Pyodide's numpy has no BLAS, and there einsum is several times faster than matmul.
-    rows = np.einsum("ay,yxio->axio", down.kernel_transform().astype(np.float32), weights)
-    return np.asarray(np.einsum("bx,axio->abio", across.kernel_transform().astype(np.float32), rows))
+    columns = _transformed(across.kernel_transform(), weights.swapaxes(0, 1))
+    return _transformed(down.kernel_transform(), np.ascontiguousarray(columns.swapaxes(0, 1)))
+
+
+def _transformed(transform: Matrix, weights: Floats) -> Floats:
+    """Along the first axis. Pyodide's numpy has no BLAS, and there einsum is several times faster than matmul."""
+    return np.asarray(np.einsum("at,t...->a...", transform.astype(np.float32), weights, order="C"))

@@ -64,6 +64,10 @@ class ModelWriter:
             return self._inline_tensor(array, self._precision)
         return self.deferred(array.shape, lambda: array)
 
+    def shared_floats(self, values: ArrayLike) -> Value:
+        """A small constant that many nodes use. It is kept in the model itself, once."""
+        return self._inline_tensor(values, self._precision)
+
     def deferred(self, shape: Sequence[int], make: Callable[[], ArrayLike]) -> Value:
         """A constant in the external data, computed when that is read."""
         if self._self_contained:

@@ -132,6 +132,7 @@ class Choices:
         graphs = []
         for precision, form, nhwc in product(precisions, forms, layouts):
             scale8 = precision == "fp16" if settings.onnx_skip_scale8 is None else not settings.onnx_skip_scale8
-            graphs.append(GraphOptions(form, precision, scale8, nhwc).fitted_to(self.network))
+            options = GraphOptions(form, precision, scale8, nhwc, runs_on="wasm" if provider == "wasm" else "gpu")
+            graphs.append(options.fitted_to(self.network))
         graphs.sort(key=lambda graph: (graph.precision == "fp16", not graph.transformer_nhwc))
         return [Setup(provider, graph) for graph in dict.fromkeys(graphs)]

@@ -64,6 +64,10 @@ class Runner:
             options.add_session_config_entry("session.record_ep_graph_assignment_info", "1")
         if len(weights):
             options.add_external_initializers_from_files_in_memory([Weights.location], [weights], [len(weights)])
+        if target.provider == "cpu":
+            # With no copy the weights stay in numpy's huge pages, from which they are read faster.
+            options.add_session_config_entry("session.use_external_initializer_file_buffers_directly", "1")
+            self._weights = weights
         if target.provider in ("cuda", "tensorrt"):
             _load_nvidia_libraries()
         providers: object = plan.providers

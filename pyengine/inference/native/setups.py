@@ -27,7 +27,8 @@ def setups_for(target: Target, settings: Settings, fit: Fit) -> list[Setup]:
         _precisions(target, settings), _forms(target, settings), _layouts(target, settings)
     ):
         scale8 = precision == "fp16" if settings.skip_scale8 is None else not settings.skip_scale8
-        graph = fit(GraphOptions(form, "fp32" if target.lowers_precision_itself else precision, scale8, nhwc, masked))
+        written = "fp32" if target.lowers_precision_itself else precision
+        graph = fit(GraphOptions(form, written, scale8, nhwc, masked, "cpu" if target.is_cpu else "gpu"))
         if not target.lowers_precision_itself and target.provider != "tensorrt":
             precision = graph.precision  # which a file has fixed
         setup = Setup(target, precision, graph, batch_size, pads, settings.threads)
