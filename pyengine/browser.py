@@ -124,6 +124,11 @@ class Host:
             async for findings in updates:
                 emit(findings)
 
+    async def play(self, _: Emit, request_json: str) -> object:
+        from pyengine.play.table import answer  # as with records
+
+        return await answer(self._engine, json.loads(request_json))
+
     async def write_review(self, _: Emit, kind: str, sgf: str, findings_json: str) -> str:
         from pyengine.review import annotated_sgf, review_report
 

@@ -15,6 +15,7 @@ from pyengine.model.catalogue import known_net
 
 BUILT_SITE = Path(__file__).parents[1] / "site"
 MANIFEST = "manifest.json"
+_SERVICE_WORKER = "sw.js"
 _INVENTORY = ".pyengine-files.json"
 _INVENTORY_VERSION = 1
 
@@ -43,7 +44,23 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     del site[MANIFEST]
     # Last, so that a site being overwritten never lists a file that is not there yet.
     site[MANIFEST] = json.dumps(manifest, indent=2).encode()
-    return site
+    return _with_offline_list(site, built)
+
+
+def _with_offline_list(site: Site, built: Path) -> Site:
+    """Tells the service worker which files make up the page. Any change to one then changes it, and so is an update."""
+    if not (built / _SERVICE_WORKER).is_file():
+        return site
+    rest = {name: content for name, content in site.items() if not name.startswith(_SERVICE_WORKER)}
+    hashes = {name: _sha256(rest[name]) for name in sorted(rest) if _is_part_of_page(name)}
+    listing = {"id": _sha256(json.dumps(hashes).encode())[:16], "files": hashes}
+    script = f"const BUILD = {json.dumps(listing)};\n".encode() + (built / _SERVICE_WORKER).read_bytes()
+    return {_SERVICE_WORKER: script} | rest
+
+
+def _is_part_of_page(name: str) -> bool:
+    """The engine keeps the runtimes and networks itself, and only those that it uses."""
+    return not name.startswith(("runtime/", "nets/", "types/", "licenses/")) and not name.endswith((".gz", ".d.ts"))
 
 
 def write_site(site: Site, folder: Path) -> None:

@@ -11,7 +11,8 @@ import { App } from "./frame/App";
 import { listenForInput } from "./frame/input";
 import { listenForKeys } from "./frame/keys";
 import { followMode } from "./frame/modes";
-import { startEngine } from "./state/engine";
+import { prepareForOffline } from "./offline/updates";
+import { engine, loading, startEngine } from "./state/engine";
 import { startKeeping } from "./state/keeping";
 import { say } from "./state/notices";
 import { applySettings } from "./state/settings";
@@ -20,7 +21,7 @@ import { text } from "./text";
 import { language, translationFailed, wordsArrived } from "./text/language";
 
 applySettings();
-startKeeping();
+const restored = startKeeping();
 startEngine();
 followMode();
 listenForKeys();
@@ -30,4 +31,6 @@ effect(() => {
   if (entries.value.length) document.title = `${titleOf(game.value)} · pyengine`;
 });
 translationFailed.subscribe((failed) => failed && say(text.partMissing));
-wordsArrived().then(() => render(<App />, document.getElementById("app") as HTMLElement));
+// Nothing may take bandwidth from the first analysis.
+loading.subscribe((starting) => starting || prepareForOffline(!!engine.peek()));
+Promise.all([wordsArrived(), restored]).then(() => render(<App />, document.getElementById("app") as HTMLElement));

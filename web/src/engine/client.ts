@@ -8,7 +8,7 @@ import type { NetSource } from "./requests";
 import { review } from "./review";
 import { stream } from "./stream";
 import type { Action, BenchmarkOptions, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
-import { type EngineWorker, INFERENCE_WORKER_URL, SITE_ROOT, startEngineWorker } from "./workers";
+import { type EngineWorker, INFERENCE_WORKER_URL, SITE_ROOT, startEngineWorker, workerOf } from "./workers";
 
 let madeUpIds = 0;
 
@@ -34,7 +34,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
     let info = await worker.call("start", params, { onEvent, signal });
     // This call ends only with the worker, and then every other call gives the reason.
     worker.call("watchInfo", undefined, { onEvent: (changed) => (info = changed) }).catch(() => {});
-    return {
+    const engine: Engine = {
       analyze: analyze.bind(undefined, worker) as Engine["analyze"],
       gtp: gtp.bind(undefined, worker),
       gtpStream: gtpStream.bind(undefined, worker),
@@ -45,6 +45,8 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
       },
       close: () => worker.close(new Error("The engine was closed.")),
     };
+    workerOf.set(engine, worker);
+    return engine;
   } catch (error) {
     worker.close(new Error("The engine did not start."));
     throw error;

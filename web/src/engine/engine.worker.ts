@@ -88,6 +88,8 @@ serve<EngineRequests>({
 
   review: ({ sgf, options }, call) => python.call("review", [sgf, options], call),
 
+  play: (request, { signal }) => python.call("play", [request], { signal }),
+
   async writeReview({ manifest, kind, sgf, findings }) {
     await startPython(manifest);
     return python.call("write_review", [kind, sgf, findings]);

@@ -28,8 +28,12 @@ export interface Manifest {
   nets: (Asset & NetEntry)[];
 }
 
-/** Every address in the result is absolute. */
+let pinned: Manifest | undefined;
+
+/** It is read once, so that a site that is updated meanwhile cannot give this page's code another build's Python. */
 export async function fetchManifest(root: string, signal?: AbortSignal): Promise<Manifest> {
+  signal?.throwIfAborted();
+  if (pinned?.root === root) return pinned;
   const url = new URL("manifest.json", root);
   let listed: Manifest & { version: unknown };
   try {
@@ -47,6 +51,12 @@ export async function fetchManifest(root: string, signal?: AbortSignal): Promise
   if (listed?.version !== VERSION) {
     throw new Error(`${url} is not a pyengine manifest of version ${VERSION}. Write the site again, then reload.`);
   }
+  pinned = resolveManifest(listed, root);
+  return pinned;
+}
+
+/** Makes every address absolute. */
+export function resolveManifest(listed: Manifest, root: string): Manifest {
   const resolve = <A extends Asset>(asset: A): A => ({ ...asset, url: new URL(asset.url, root).href });
   const files = Object.entries(listed.files).map(([key, asset]) => [key, resolve(asset)]);
   return { root, files: Object.fromEntries(files), nets: listed.nets.map(resolve) };

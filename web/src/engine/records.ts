@@ -9,8 +9,6 @@ import { type EngineWorker, runningEngineWorker, SITE_ROOT, startEngineWorker } 
 const MAX_RECORD_BYTES = 32 * 2 ** 20;
 const IDLE_MS = 30_000;
 
-/** Kept so that reading a record goes on working offline. */
-let manifest: Manifest | undefined;
 /** A worker that was started only to read records. */
 let ownWorker: EngineWorker | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
@@ -26,7 +24,7 @@ export async function readRecord(source: Blob | ArrayBuffer | ArrayBufferView | 
 export async function callAnyPython<Result>(
   call: (worker: EngineWorker, manifest: Manifest) => Promise<Result>,
 ): Promise<Result> {
-  manifest ??= await fetchManifest(SITE_ROOT);
+  const manifest = await fetchManifest(SITE_ROOT);
   const running = runningEngineWorker();
   if (running && running !== ownWorker) {
     try {

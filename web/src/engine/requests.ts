@@ -35,6 +35,8 @@ export interface EngineRequests {
     { manifest: Manifest; kind: "annotatedSgf" | "reviewReport"; sgf: string; findings: string },
     string
   >;
+  /** The request is JSON; play.ts has the shapes. */
+  play: Request<string, unknown>;
   /** Needs no `start`. */
   readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string }, RecordFile>;
 }

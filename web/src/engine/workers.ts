@@ -12,6 +12,9 @@ export const INFERENCE_WORKER_URL = new URL(inferenceWorkerUrl, import.meta.url)
 /** This module may be bundled into the root or into assets/, but a worker is always in assets/. */
 export const SITE_ROOT = new URL("..", ENGINE_WORKER_URL).href;
 
+/** For the requests that only the page makes, which are no part of an engine's public face. */
+export const workerOf = new WeakMap<object, EngineWorker>();
+
 let started: EngineWorker[] = [];
 
 export function startEngineWorker(): EngineWorker {

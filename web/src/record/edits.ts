@@ -3,14 +3,12 @@
 import type { Player } from "../engine/types";
 import type { Game } from "./game";
 import type { Change, Edit } from "./history";
+import { SHAPES, type Shape } from "./marks";
 import { sgfPoints, toSgf, toXY } from "./points";
-import { emptyPosition, playAt, SETUP_SIGNS } from "./position";
+import { advance, emptyPosition, illegality, playAt, SETUP_SIGNS } from "./position";
 import { type GameNode, pathTo } from "./tree";
 
 type Data = GameNode["data"];
-
-export const SHAPES = ["TR", "SQ", "CR", "MA"] as const;
-export type Shape = (typeof SHAPES)[number];
 
 /** A property with no values is removed. The others stay where they were. */
 function merged(data: Data, changes: Data): Data {
@@ -63,10 +61,23 @@ function without(game: Game, values: readonly string[] = [], point: number): str
   });
 }
 
-/** A setup shares no node with a move, and must not pull the board from under recorded moves: it starts a branch. */
+/** A setup shares no node with a move, and must not spoil the moves that follow. Where it would, it starts a branch. */
 function setUp(game: Game, node: GameNode, changesTo: (data: Data, before: GameNode | null) => Data): Edit {
-  if (playAt(node, game.size) || node.children.length > 0) return addChild(node, merged({}, changesTo({}, node)));
-  return { ...setProperties(node, changesTo(node.data, node.parent)), shifts: true };
+  const changes = changesTo(node.data, node.parent);
+  if (playAt(node, game.size) || !staysPlayable(game, { ...node, data: merged(node.data, changes) }))
+    return addChild(node, merged({}, changesTo({}, node)));
+  return { ...setProperties(node, changes), shifts: true };
+}
+
+function staysPlayable(game: Game, top: GameNode): boolean {
+  const pending = [{ node: top, before: top.parent ? game.positionAt(top.parent) : emptyPosition(game.size) }];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const play = playAt(next.node, game.size);
+    if (play && illegality(next.before.board, play, true)) return false;
+    const before = advance(next.before, next.node);
+    for (const node of next.node.children) pending.push({ node, before });
+  }
+  return true;
 }
 
 /** Puts a black (1) or white (-1) stone on a point, or empties it (0). Nothing is captured. */
@@ -84,7 +95,8 @@ export function setStone(game: Game, node: GameNode, point: number, sign: 0 | 1 
 }
 
 export function setTurn(game: Game, node: GameNode, player: Player): Edit {
-  return setUp(game, node, () => ({ PL: [player] }));
+  const turn = { PL: [player] };
+  return node.children.length > 0 ? addChild(node, turn) : setUp(game, node, () => turn);
 }
 
 /** A point has one mark. Marking it again in the same way, or with `undefined`, takes the mark away. */
@@ -92,11 +104,11 @@ export function toggleMark(game: Game, node: GameNode, point: number, mark: Shap
   const name = toSgf(point, game.size);
   const { LB = [] } = node.data;
   const changes: Data = { LB: LB.filter((label) => !label.startsWith(`${name}:`)) };
-  for (const shape of SHAPES) changes[shape] = without(game, node.data[shape], point);
+  for (const property of Object.values(SHAPES)) changes[property] = without(game, node.data[property], point);
   if (mark === "letter" || mark === "number") {
     if (changes.LB?.length === LB.length) changes.LB = [...LB, `${name}:${freeLabel(LB, mark)}`];
-  } else if (mark && !node.data[mark]?.some((value) => sgfPoints(value, game.size).includes(point))) {
-    changes[mark]?.push(name);
+  } else if (mark && !node.data[SHAPES[mark]]?.some((value) => sgfPoints(value, game.size).includes(point))) {
+    changes[SHAPES[mark]]?.push(name);
   }
   return setProperties(node, changes);
 }
@@ -111,7 +123,7 @@ function freeLabel(labels: readonly string[], kind: "letter" | "number"): string
 }
 
 /** Several edits as one step, with the last one's cursor. No two may change the same thing of one node. */
-export function together(first: Edit, ...rest: Edit[]): Edit {
+export function combined(first: Edit, ...rest: Edit[]): Edit {
   const all = [first, ...rest];
   const changes: Change[] = all.flatMap((edit) => edit.changes);
   return { changes, cursor: (rest.at(-1) ?? first).cursor, shifts: all.some((edit) => edit.shifts) };

@@ -1,5 +1,6 @@
 import { type Place, type Size, toSgf } from "./points";
 import { advance, emptyPosition, type Position, playAt } from "./position";
+import { parseSgf } from "./sgf";
 import { addNode, type GameNode, pathTo } from "./tree";
 
 /** One game of a record: its tree, and the positions that have been looked at. */
@@ -12,6 +13,14 @@ export class Game {
     const [width = 19, height = width] = root.data.SZ?.[0]?.split(":").map(Number) ?? [];
     this.root = root;
     this.size = { width, height };
+  }
+
+  /** From SGF that has been through the reader before. Undefined if it is not well-formed, or has no possible board. */
+  static parse(sgf: string): Game | undefined {
+    const root = parseSgf(sgf)?.[0];
+    const game = root && new Game(root);
+    const isSide = (side: number) => Number.isInteger(side) && side >= 2 && side <= 50;
+    return game && isSide(game.size.width) && isSide(game.size.height) ? game : undefined;
   }
 
   static empty(side: number): Game {

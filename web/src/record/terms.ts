@@ -11,6 +11,8 @@ export const RULE_SETS = {
   "tromp-taylor": { sgf: "Tromp-Taylor", komi: 7.5, suicide: true },
 } as const;
 
+export const MAX_KOMI = 150;
+
 export type RuleSet = keyof typeof RULE_SETS;
 
 export interface Terms {

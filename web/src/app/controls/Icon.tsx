@@ -14,6 +14,9 @@ const PATHS = {
   play: "M8.5 4a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9M16 12a4 4 0 1 0 0 8a4 4 0 0 0 0-8",
   edit: "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3",
   list: "M9 7h11M9 12h11M9 17h11M4.5 7h0M4.5 12h0M4.5 17h0",
+  undo: "M9 5L5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3",
+  redo: "M15 5l4 4-4 4M19 9h-9a5 5 0 0 0 0 10h3",
+  delete: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   close: "M7 7l10 10M17 7L7 17",
 };
 

@@ -1,11 +1,10 @@
-import { useRef } from "preact/hooks";
 import type { Progress } from "../../engine/types";
+import { FileButton } from "../controls/FileButton";
 import { Notice } from "../controls/Notice";
 import { engine, loadFailure, loading, startEngine } from "../state/engine";
 import { dialog } from "../state/view";
 import { text } from "../text";
 import { showSettings } from "./dialogs";
-import { takeFile } from "./input";
 
 /** On the page, unless a dialog covers it. */
 export function EngineStatus() {
@@ -34,7 +33,7 @@ export function Status({ offerChoice = false }) {
   return (
     <Notice kind="info">
       <p>{text.engine.needsFile}</p>
-      {offerChoice && <NetworkFileButton />}
+      {offerChoice && <FileButton label={text.engine.chooseFile} onFile={startEngine} />}
     </Notice>
   );
 }
@@ -55,17 +54,5 @@ function Loading({ progress }: { progress: Progress | undefined }) {
         )}
       </div>
     </div>
-  );
-}
-
-export function NetworkFileButton() {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button type="button" onClick={() => input.current?.click()}>
-        {text.engine.chooseFile}
-      </button>
-      <input ref={input} type="file" hidden onChange={(event) => takeFile(event.currentTarget, startEngine)} />
-    </>
   );
 }

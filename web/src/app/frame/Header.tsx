@@ -3,11 +3,11 @@ import icon from "../icon.svg";
 import { engineInfo, paused } from "../state/analysis";
 import { loading } from "../state/engine";
 import { pickRecord } from "../state/files";
-import { modeName, showMode } from "../state/view";
+import { MODE_NAMES, modeName, showMode } from "../state/view";
 import { text } from "../text";
 import { showSettings } from "./dialogs";
 import { Menu } from "./Menu";
-import { MODE_NAMES, welcoming } from "./modes";
+import { welcoming } from "./modes";
 
 export function Header() {
   const studying = !welcoming.value;

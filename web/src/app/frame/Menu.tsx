@@ -5,7 +5,7 @@ import { entries } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 import { boardSize } from "../text/format";
-import { showBenchmark, showHelp, showSettings } from "./dialogs";
+import { showBenchmark, showHelp, showLibrary, showSettings, showShare } from "./dialogs";
 
 function item(label: string, action: () => void) {
   return (
@@ -29,14 +29,16 @@ export function Menu() {
         <Icon name="menu" />
       </button>
       <div id="menu" class="menu" popover="auto">
+        {item(text.menu.library, showLibrary)}
         {item(text.file.pick, pickRecord)}
         {item(text.file.paste, () => showDialog(PasteDialog))}
         {EMPTY_SIDES.map((side) => item(text.file.empty(boardSize(side)), () => openEmpty(side)))}
         <hr />
+        {hasGame && item(text.menu.share, showShare)}
         {hasGame && item(text.file.copy, copySgf)}
         {hasGame && item(text.file.download, downloadSgf)}
         {hasGame && <hr />}
-        {item(text.engine.heading, showSettings)}
+        {item(text.menu.settings, showSettings)}
         {item(text.menu.benchmark, showBenchmark)}
         {item(text.menu.help, showHelp)}
         {text.translationNote && <p class="muted small">{text.translationNote}</p>}

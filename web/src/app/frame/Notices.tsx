@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Notice } from "../controls/Notice";
+import { KeepingNotices } from "../library/KeepingNotices";
 import { engineWarnings, failure, retryAnalysis } from "../state/analysis";
 import { reading } from "../state/files";
 import { announcement, problem, remark } from "../state/notices";
@@ -28,6 +29,7 @@ export function Notices() {
           {text.engine.stopped(failure.value.message)}
         </Notice>
       )}
+      <KeepingNotices />
       <Warnings
         heading={text.file.warnings}
         warnings={entries.value.find((entry) => entry.game === game.value)?.warnings}

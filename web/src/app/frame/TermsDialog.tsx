@@ -1,10 +1,8 @@
-import { RULE_SETS } from "../../record/terms";
+import { MAX_KOMI, RULE_SETS } from "../../record/terms";
 import { Dialog, Form } from "../controls/Dialog";
 import { Field } from "../controls/fields";
 import { setTerms, terms } from "../state/study";
 import { text } from "../text";
-
-const MAX_KOMI = 150;
 
 export function TermsDialog() {
   const { rules, komi } = terms.value;

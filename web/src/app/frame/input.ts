@@ -1,8 +1,10 @@
 /** How records come and go: the clipboard, and picked or dropped files. */
 
+import { holdsGame } from "../../record/link";
+import { takeFile } from "../controls/FileButton";
 import { startEngine } from "../state/engine";
 import { currentSgf, openRecord } from "../state/files";
-import { say } from "../state/notices";
+import { problem, say } from "../state/notices";
 import { entries } from "../state/study";
 import { dragging } from "../state/view";
 import { text } from "../text";
@@ -28,13 +30,6 @@ function receive(data: DataTransfer | null): void {
   else if (source) openRecord(source);
 }
 
-/** Takes the input's file and empties it, so that choosing the same file again is a change. */
-export function takeFile(input: HTMLInputElement, use: (file: File) => void): void {
-  const file = input.files?.[0];
-  input.value = "";
-  if (file) use(file);
-}
-
 function listenForDrops(): void {
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -51,10 +46,19 @@ function listenForDrops(): void {
   });
 }
 
+/** The fragment then goes, so that a reload shows the saved game, with whatever has been done to it since. */
+async function openSharedGame(): Promise<void> {
+  if (!holdsGame(location.href)) return;
+  await openRecord(location.href);
+  if (!problem.value) history.replaceState(null, "", location.pathname + location.search);
+}
+
 export function listenForInput(picker: HTMLInputElement): void {
   document.addEventListener("copy", onCopy);
   document.addEventListener("paste", onPaste);
   listenForDrops();
+  addEventListener("hashchange", openSharedGame);
+  openSharedGame();
   picker.addEventListener("change", () => takeFile(picker, openRecord));
   // A file may have been chosen before this script arrived.
   takeFile(picker, openRecord);

@@ -4,11 +4,11 @@ import { switchBranch } from "../../record/tree";
 import { aimAt } from "../state/aim";
 import { paused } from "../state/analysis";
 import { goTo, node } from "../state/study";
-import { showMode, toggleLayer } from "../state/view";
+import { MODE_NAMES, showMode, toggleLayer } from "../state/view";
 import { showHelp } from "./dialogs";
 import { isBusyElsewhere, isWithin } from "./focus";
 import type { Keys } from "./mode";
-import { MODE_NAMES, mode, stepInMode, welcoming } from "./modes";
+import { mode, stepInMode, welcoming } from "./modes";
 
 const KEYS: Keys = {
   arrowleft: (shift) => stepInMode(shift ? -10 : -1),

@@ -1,4 +1,4 @@
-/** The modes, in the order of their tabs. Those that a first analysis does not need are fetched when they are chosen. */
+/** The modes. Those that a first analysis does not need are fetched when they are chosen. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { analyseMode } from "../analysis/mode";
@@ -9,13 +9,13 @@ import { entries, step } from "../state/study";
 import { type ModeName, modeName, showMode } from "../state/view";
 import type { Mode } from "./mode";
 
-const MODES: Partial<Record<ModeName, Mode | (() => Promise<Mode>)>> = {
+const MODES: Record<ModeName, Mode | (() => Promise<Mode>)> = {
   review: reviewMode,
   analyse: analyseMode,
   drill: async () => (await import("../drill/mode")).drillMode,
+  play: async () => (await import("../play/mode")).playMode,
+  edit: async () => (await import("../edit/mode")).editMode,
 };
-
-export const MODE_NAMES = Object.keys(MODES) as ModeName[];
 
 /** None while it is being fetched. */
 export const mode = signal<Mode | undefined>(undefined);

@@ -4,6 +4,7 @@ import { walk } from "../../record/tree";
 import { DueElsewhere } from "../drill/Due";
 import { EngineStatus } from "../frame/EngineStatus";
 import { Notices } from "../frame/Notices";
+import { RecentGames } from "../library/Rows";
 import { EMPTY_SIDES, openEmpty, openSample, pickRecord, sampleGame } from "../state/files";
 import { showDialog, showMode } from "../state/view";
 import { text } from "../text";
@@ -51,6 +52,7 @@ export function Welcome() {
           <DueElsewhere />
           <Notices />
           <EngineStatus />
+          <RecentGames />
         </div>
       </div>
       <Picture />

@@ -36,7 +36,7 @@ function budgetFor(found: Findings | undefined): Budget {
 }
 
 /** With the rules and komi that the page shows, also where it has assumed them. */
-function recordToReview(): string {
+export function recordToReview(): string {
   const { root } = game.value;
   const { rules, komi } = terms.value;
   return writeSgf({ ...root, data: { ...root.data, RU: [rules], KM: [String(komi)] } });

@@ -5,7 +5,14 @@ import { createEngine, listNets } from "../../engine";
 import { describe } from "../../engine/errors";
 import type { Engine, NetEntry, Progress } from "../../engine/types";
 import { type Trouble, troubleOf } from "../storage/database";
-import { dropHeldNetwork, holdNetwork, keepNetwork, listOwnNetworks } from "../storage/networks";
+import {
+  dropHeldNetwork,
+  holdNetwork,
+  keepNetwork,
+  listOwnNetworks,
+  type OwnNetwork,
+  type Role,
+} from "../storage/networks";
 import type { NetChoice, Settings } from "../storage/settings";
 import { changeSettings, settings } from "./settings";
 
@@ -15,7 +22,7 @@ type Setup = Pick<Settings, "net" | "humanNet" | "device" | "cores">;
 
 export const engine = signal<Engine | undefined>(undefined);
 export const siteNets = signal<readonly NetEntry[]>([]);
-export const ownNets = signal<readonly File[]>([]);
+export const ownNets = signal<readonly OwnNetwork[]>([]);
 /** Set while an engine is starting; it has no progress until the first report. */
 export const loading = signal<{ progress?: Progress } | undefined>({});
 export const loadFailure = signal<{ reason: string; retry: () => void } | undefined>(undefined);
@@ -38,7 +45,7 @@ const keyOf = (setup: Setup) => JSON.stringify(setupOf(setup));
 /** Starts the engine afresh: as the settings say, or with a network file of the user's. */
 export function startEngine(file?: File): Promise<void> {
   if (!following) followSettings();
-  return file ? useNetworkFile(file, "net") : changeEngine({});
+  return file ? loadNetworkFile(file, "net") : changeEngine({});
 }
 
 /** Another tab or an import may change them. */
@@ -49,12 +56,12 @@ function followSettings(): void {
   });
 }
 
-export async function useNetworkFile(file: File, role: "net" | "humanNet"): Promise<void> {
-  holdNetwork(file);
+export async function loadNetworkFile(file: File, role: Role): Promise<void> {
+  holdNetwork({ file, role });
   const choice = { name: file.name, own: true };
-  await changeEngine({ [role]: choice }, () => useNetworkFile(file, role));
+  await changeEngine({ [role]: choice }, () => loadNetworkFile(file, role));
   if (settings.value[role] === choice) {
-    netTrouble.value = await keepNetwork(file.name).then(() => undefined, troubleOf);
+    netTrouble.value = await keepNetwork({ file, role }).then(() => undefined, troubleOf);
   } else if (loadFailure.value) {
     dropHeldNetwork(file.name);
   }
@@ -106,5 +113,5 @@ async function replaceEngine(setup: Setup, stop: AbortSignal): Promise<void> {
 
 function sourceOf(choice: NetChoice | undefined): string | File | undefined {
   const isIt = ({ name }: { name: string }) => name === choice?.name;
-  return choice?.own ? ownNets.value.find(isIt) : siteNets.value.find(isIt)?.name;
+  return choice?.own ? ownNets.value.map(({ file }) => file).find(isIt) : siteNets.value.find(isIt)?.name;
 }

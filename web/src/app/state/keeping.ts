@@ -6,15 +6,14 @@ import { isObject, type KeptGame, readGame, VERSION } from "../storage/formats";
 import { readLocal, writeLocal } from "../storage/local";
 import { changedElsewhere, forked, library, storageTrouble } from "./library";
 import * as study from "./study";
+import { MODE_NAMES, modeName, showMode } from "./view";
 
 const TAB_KEY = "pyengine-tab";
 /** Findings and the cursor change many times a second. Anything else is written at once. */
 const PATIENCE_MILLISECONDS = 1000;
 
-/** True until it is known whether this tab had a game open before it was reloaded. */
-export const restoring = signal(true);
 /** What another tab has done to the open game. */
-export const tabNews = signal<"followed" | "forked" | undefined>(undefined);
+export const tabNews = signal<{ kind: "followed" | "forked" } | undefined>(undefined);
 
 const cursor = computed(() => {
   study.revision.value;
@@ -42,6 +41,9 @@ const current = computed((): Omit<KeptGame, "updated"> | undefined => {
   };
 });
 
+const place = computed(() => ({ open: study.gameId.value, mode: modeName.value }));
+
+let isRestored = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let previous: Omit<KeptGame, "updated"> | undefined;
 /** Set while another tab's changes are taken over. Writing them back would echo for ever. */
@@ -72,7 +74,7 @@ async function followOtherTab(id: string): Promise<void> {
   if (theirs.sgf !== before) {
     batch(() => {
       study.showKept(theirs);
-      tabNews.value = "followed";
+      tabNews.value = { kind: "followed" };
     });
   } else if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) {
     study.drill.value = theirs.drill;
@@ -82,36 +84,41 @@ async function followOtherTab(id: string): Promise<void> {
 
 /** A page that is going away cannot wait for the database, but sessionStorage takes a write at once. */
 function noteTab(): void {
-  const open = study.gameId.peek();
   const unsaved = library.unsaved.map(({ game, base }) => ({ version: VERSION, ...game, base }));
   const withoutFindings = unsaved.map((game) => ({ ...game, review: undefined }));
-  if (writeLocal("sessionStorage", TAB_KEY, { open, unsaved }))
-    writeLocal("sessionStorage", TAB_KEY, { open, unsaved: withoutFindings });
+  if (writeLocal("sessionStorage", TAB_KEY, { ...place.value, unsaved }))
+    writeLocal("sessionStorage", TAB_KEY, { ...place.value, unsaved: withoutFindings });
 }
 
 async function restore(): Promise<void> {
-  const { open, unsaved } = readLocal("sessionStorage", TAB_KEY) ?? {};
+  const { open, mode, unsaved } = readLocal("sessionStorage", TAB_KEY) ?? {};
   for (const each of Array.isArray(unsaved) ? unsaved.filter(isObject) : []) {
     const game = readGame(each);
     if (game) library.put(game, typeof each.base === "string" ? each.base : undefined);
   }
   const kept = typeof open === "string" ? await library.get(open).catch(() => undefined) : undefined;
   // A file or a link that was opened meanwhile comes first.
-  if (kept && study.opened.value === 0) study.showKept(kept);
-  restoring.value = false;
-  await saveNow();
-  study.gameId.subscribe((id) => writeLocal("sessionStorage", TAB_KEY, { open: id }));
+  batch(() => {
+    if (kept && study.opened.value === 0 && study.showKept(kept))
+      showMode(MODE_NAMES.find((name) => name === mode) ?? "review");
+  });
+  isRestored = true;
+  saveNow().then(() => place.subscribe((where) => writeLocal("sessionStorage", TAB_KEY, where)));
 }
 
+/** Settles once the game that this tab had open before a reload is back. */
 export function startKeeping(): Promise<void> {
   current.subscribe(save);
   changedElsewhere.subscribe((news) => news && followOtherTab(news.id));
   forked.subscribe((news) => {
     if (!news || news.id !== study.gameId.value) return;
     study.changeEntry({ id: news.newId });
-    tabNews.value = "forked";
+    tabNews.value = { kind: "forked" };
   });
-  addEventListener("pagehide", () => restoring.value || noteTab());
+  study.opened.subscribe(() => {
+    if (!following) tabNews.value = undefined;
+  });
+  addEventListener("pagehide", () => isRestored && noteTab());
   document.addEventListener("visibilitychange", saveNow);
   addEventListener("beforeunload", (event) => {
     if (storageTrouble.value && library.unsaved.length > 0) event.preventDefault();

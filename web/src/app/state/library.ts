@@ -6,6 +6,7 @@ import { Library } from "../storage/library";
 
 /** Why games are held only in this tab's memory. */
 export const storageTrouble = signal<Trouble | undefined>(undefined);
+export const unsavedGames = signal(0);
 /** Counts the changes to the library, from any tab. */
 export const libraryRevision = signal(0);
 /** The latest news of a game. Each is a new object, so that the same news twice is a change. */
@@ -18,9 +19,10 @@ otherTabs.onmessage = ({ data }) => {
   libraryRevision.value++;
 };
 
-export const library = new Library({
+export const library: Library = new Library({
   settled(trouble) {
     storageTrouble.value = trouble;
+    unsavedGames.value = library.unsaved.length;
   },
   written(id) {
     otherTabs.postMessage(id);

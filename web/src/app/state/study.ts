@@ -6,7 +6,7 @@ import { Game } from "../../record/game";
 import { type Edit, History } from "../../record/history";
 import { type Place, toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
-import { parseSgf, writeSgf } from "../../record/sgf";
+import { writeSgf } from "../../record/sgf";
 import { RULE_SETS, ruleSetNamed, termsOf } from "../../record/terms";
 import { type GameNode, nodeAtIndex, pathTo, walk } from "../../record/tree";
 import { type KeptGame, newId } from "../storage/formats";
@@ -125,11 +125,11 @@ function takeOver(kept: KeptGame | undefined): void {
 
 /** Opens a game of the library where it was left. False if its record is damaged. */
 export function showKept(kept: KeptGame): boolean {
-  const root = parseSgf(kept.sgf)?.[0];
-  if (!root) return false;
+  const parsed = Game.parse(kept.sgf);
+  if (!parsed) return false;
   batch(() => {
-    show([{ game: new Game(root), warnings: kept.warnings, id: kept.id }], 0, kept.name, kept);
-    node.value = nodeAtIndex(root, kept.cursor);
+    show([{ game: parsed, warnings: kept.warnings, id: kept.id }], 0, kept.name, kept);
+    node.value = nodeAtIndex(parsed.root, kept.cursor);
   });
   return true;
 }

@@ -6,7 +6,9 @@ import type { LayerName } from "../storage/settings";
 import { onDemand } from "./notices";
 import { changeSettings, settings } from "./settings";
 
-export type ModeName = "review" | "analyse" | "drill" | "play" | "edit";
+/** In the order of their tabs. */
+export const MODE_NAMES = ["review", "analyse", "drill", "play", "edit"] as const;
+export type ModeName = (typeof MODE_NAMES)[number];
 
 export const modeName = signal<ModeName>("review");
 

@@ -3,35 +3,40 @@
 import { database } from "./database";
 import { isNewer, NewerVersion, VERSION } from "./formats";
 
+export type Role = "net" | "humanNet";
+
+export interface OwnNetwork {
+  readonly file: File;
+  readonly role: Role;
+}
+
 /** Those given in this visit, so that they work even if they cannot be stored. */
-const held = new Map<string, File>();
+const held = new Map<string, OwnNetwork>();
 
-export function holdNetwork(file: File): void {
-  held.set(file.name, file);
-}
-
-/** Stores a held file. Rejects if the storage refuses. */
-export async function keepNetwork(name: string): Promise<void> {
-  const file = held.get(name);
-  if (!file) return;
-  const connection = await database();
-  if (isNewer(await connection.get("networks", name))) throw new NewerVersion();
-  // A `File` may be stored as a mere pointer to the disk, which breaks when the file is moved.
-  const bytes = await new Response(file.stream()).blob();
-  await connection.put("networks", { version: VERSION, name, bytes });
-  held.delete(name);
-}
-
-export async function listOwnNetworks(): Promise<File[]> {
-  const stored = await database()
-    .then((connection) => connection.getAll("networks"))
-    .catch(() => []);
-  const files = stored.filter(({ version }) => version === VERSION).map(({ name, bytes }) => new File([bytes], name));
-  return [...files.filter(({ name }) => !held.has(name)), ...held.values()];
+export function holdNetwork(network: OwnNetwork): void {
+  held.set(network.file.name, network);
 }
 
 export function dropHeldNetwork(name: string): void {
   held.delete(name);
+}
+
+/** Rejects if the storage refuses. */
+export async function keepNetwork({ file, role }: OwnNetwork): Promise<void> {
+  const connection = await database();
+  if (isNewer(await connection.get("networks", file.name))) throw new NewerVersion();
+  // A `File` may be stored as a mere pointer to the disk, which breaks when the file is moved.
+  const bytes = await new Response(file.stream()).blob();
+  await connection.put("networks", { version: VERSION, name: file.name, role, bytes });
+  held.delete(file.name);
+}
+
+export async function listOwnNetworks(): Promise<OwnNetwork[]> {
+  const stored = await database()
+    .then((connection) => connection.getAll("networks"))
+    .catch(() => []);
+  const others = stored.filter(({ version, name }) => version === VERSION && !held.has(name));
+  return [...others.map(({ name, role, bytes }) => ({ file: new File([bytes], name), role })), ...held.values()];
 }
 
 export async function removeNetwork(name: string): Promise<void> {

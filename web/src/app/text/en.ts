@@ -133,5 +133,11 @@ export default {
   },
 
   due: { heading: "Due again", positions: (number: number) => count(number, "position") },
-  menu: { benchmark: "Benchmark", help: "Keys and colours" },
+  menu: {
+    library: "My games",
+    share: "Share and download",
+    settings: "Settings",
+    benchmark: "Benchmark",
+    help: "Keys and colours",
+  },
 };

@@ -26,6 +26,11 @@ export function boardSize(side: number): string {
   return `${side}×${side}`;
 }
 
+/** As "2024-05-31", in the user's own time zone. Swedish dates have that form. */
+export function isoDate(date: Date): string {
+  return date.toLocaleDateString("sv");
+}
+
 /** For English alone: "1 stone", "2 stones". */
 export function count(number: number, unit: string): string {
   return `${number.toLocaleString("en")} ${unit}${number === 1 ? "" : "s"}`;

@@ -125,5 +125,11 @@ export default {
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}、${precision}、${form} グラフ`,
   },
   due: { heading: "復習の時間です", positions: (number) => `${number} 問` },
-  menu: { benchmark: "ベンチマーク", help: "キー操作と色" },
+  menu: {
+    library: "保存した棋譜",
+    share: "共有とダウンロード",
+    settings: "設定",
+    benchmark: "ベンチマーク",
+    help: "キー操作と色",
+  },
 } satisfies typeof en;

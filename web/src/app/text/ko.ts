@@ -124,5 +124,11 @@ export default {
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} 그래프`,
   },
   due: { heading: "다시 풀 문제", positions: (number) => `${number}문제` },
-  menu: { benchmark: "벤치마크", help: "단축키와 색상" },
+  menu: {
+    library: "내 기보",
+    share: "공유와 다운로드",
+    settings: "설정",
+    benchmark: "벤치마크",
+    help: "단축키와 색상",
+  },
 } satisfies typeof en;

@@ -124,5 +124,5 @@ export default {
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}，${precision}，${form} 计算图`,
   },
   due: { heading: "待复习", positions: (number) => `${number} 题` },
-  menu: { benchmark: "性能测试", help: "快捷键与颜色" },
+  menu: { library: "我的棋谱", share: "分享与下载", settings: "设置", benchmark: "性能测试", help: "快捷键与颜色" },
 } satisfies typeof en;

@@ -1,0 +1,131 @@
+"""An opponent for people: levels from a beginner's to the network's own, or a rank if a human-style network is loaded.
+
+A weak level gives away points on purpose. It draws how many to lose, and plays the natural-looking move that loses
+about that many. So a level means much the same with any network, and its mistakes are of the kind that people make.
+"""
+
+import asyncio
+import random
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import exp
+from time import monotonic
+
+from pyengine.engine import AsyncEngine
+from pyengine.go import PASS, WHITE, Game, Point, Position
+from pyengine.inference.evaluator import Question
+from pyengine.model.decoding import Evaluation
+from pyengine.play.params import PlayParams, PlaySettings
+from pyengine.play.passing import safe_moves
+from pyengine.play.player import Decision, Player, Turn
+from pyengine.search.clock import Clock, TimeControl
+from pyengine.search.params import UNLIMITED_VISITS, Limits, SearchParams
+
+_THINKING_SECONDS = 5.0
+_CANDIDATES = 20
+_LEAST_PRIOR = 0.0002
+_LEAST_PRIOR_OF_ODD_MOVE = 0.15  # on the first line, or inside an area that is already somebody's
+_SETTLED = 0.9
+_NATURALNESS = 0.4  # the power of the prior in a candidate's odds
+_MOST_LOSS = 3  # times the level's mean
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    visits: int
+    mean_loss: float = 0.0  # the points that it sets out to lose with each move
+    rank: str | None = None  # such as "5k"
+
+    @classmethod
+    def of_rank(cls, rank: str) -> "Strength":
+        return cls(24, rank=rank)
+
+
+LEVELS = (
+    Strength(8, mean_loss=9),
+    Strength(8, mean_loss=4.5),
+    Strength(8, mean_loss=2),
+    Strength(8, mean_loss=0.8),
+    Strength(24),
+    Strength(UNLIMITED_VISITS),
+)
+
+
+async def decide(
+    engine: AsyncEngine, game: Game, strength: Strength, rng: random.Random, seconds: float | None = None
+) -> Decision:
+    """A move for the player to move, within `seconds` if they are given."""
+    if strength.rank and engine.human_evaluator is None:
+        raise ValueError("Playing at a rank needs a human-style network. Load one, or choose a level.")
+
+    async def the_engine() -> AsyncEngine:
+        return engine
+
+    clock = Clock.start(TimeControl(0, period=seconds, periods=1)) if seconds else None
+    settings = _settings(strength, game, rng)
+    deadline = seconds and asyncio.get_running_loop().time() + seconds
+    decision = await Player(the_engine, rng).decide(Turn(game, game.to_play, settings, clock, monotonic()))
+    # Once either side offers to stop, all that is left is to close the borders properly.
+    if strength.mean_loss and PASS not in (decision.move, game.position.move):
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline or None):
+                position = engine.as_network_sees(game, settings.search).position
+                decision.move = await _worse_move(engine, position, decision.move, strength.mean_loss, rng)
+    return decision
+
+
+def _settings(strength: Strength, game: Game, rng: random.Random) -> PlaySettings:
+    search = SearchParams(fill_dame_before_pass=True, search_rand_seed=str(rng.random()))
+    if strength.rank:
+        search = replace(
+            search,
+            human_sl_profile=f"rank_{strength.rank}",
+            human_sl_chosen_move_prop=1.0,
+            human_sl_chosen_move_ignore_pass=True,
+            chosen_move_temperature_early=0.85,
+            chosen_move_temperature=0.7,
+            chosen_move_temperature_only_below_prob=0.01,
+        )
+    is_engine_like = not (strength.mean_loss or strength.rank)
+    # Those who choose a weak opponent want to finish their games, and such an opponent is often far behind by design.
+    params = PlayParams(
+        allow_resignation=is_engine_like,
+        resign_threshold=-0.98,
+        resign_consec_turns=1,
+        resign_min_score_difference=12 + game.grid.area / 20,
+        resign_min_moves_per_board_area=0.4,
+    )
+    limits = Limits(max_visits=strength.visits, max_time=_THINKING_SECONDS)
+    return PlaySettings(params, search, limits, doubling_is_fixed=not is_engine_like)
+
+
+async def _worse_move(
+    engine: AsyncEngine, position: Position, best: Point, mean_loss: float, rng: random.Random
+) -> Point:
+    here = await engine.evaluator.evaluate(position, Question())
+    moves = [best, *(move for move in natural_moves(position, here)[:_CANDIDATES] if move != best)]
+    after = await asyncio.gather(*(engine.evaluator.evaluate(position.play(move), Question()) for move in moves))
+    sign = 1 if position.to_play is WHITE else -1
+    losses = [max(sign * (after[0].white_lead - each.white_lead), 0) for each in after]
+    aim = min(rng.expovariate(1 / mean_loss), _MOST_LOSS * mean_loss)
+    # To lose less than was meant is harmless. To lose more is what a level must not do by chance.
+    misses = [(loss - aim) / (mean_loss / 4) if loss > aim else (aim - loss) / (mean_loss / 3) for loss in losses]
+    odds = [
+        max(here.policy.item(move), _LEAST_PRIOR) ** _NATURALNESS * exp(min(misses) - miss)
+        for move, miss in zip(moves, misses, strict=True)
+    ]
+    return rng.choices(moves, odds)[0]
+
+
+def natural_moves(position: Position, evaluation: Evaluation) -> list[Point]:
+    """Moves that a person might think of, the likeliest first. None is a self-atari."""
+    grid, ownership = position.board.grid, evaluation.white_ownership
+    assert ownership is not None
+
+    def is_natural(point: Point) -> bool:
+        on_first_line = grid.neighbours(grid.bit[point]).bit_count() < 4
+        is_odd = on_first_line or abs(ownership.item(point)) > _SETTLED
+        return bool(evaluation.policy.item(point) >= (_LEAST_PRIOR_OF_ODD_MOVE if is_odd else _LEAST_PRIOR))
+
+    natural = grid.set_of(filter(is_natural, grid.points_in(position.legal_points())))
+    return sorted(safe_moves(position, natural), key=evaluation.policy.item, reverse=True)

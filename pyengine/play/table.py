@@ -1,0 +1,71 @@
+"""What the page asks while somebody plays against the engine. web/src/engine/play.ts has the same shapes.
+
+Every request carries the whole game, so the page may be reloaded, or the engine changed, between any two.
+Points are numbers, counted from the top left.
+"""
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+from pyengine.engine import AsyncEngine
+from pyengine.go import Game, Status, fixed_handicap
+from pyengine.play.referee import Referee
+from pyengine.play.strength import LEVELS, Strength, decide
+from pyengine.play.tally import Share, tally
+from pyengine.search.params import SearchParams
+
+Json = Mapping[str, Any]
+
+
+async def answer(engine: AsyncEngine, request: Json) -> object:
+    game = _game_of(request["game"])
+    match request["ask"]:
+        case "handicap":
+            return fixed_handicap(game.grid, request["stones"])
+        case "ruling":
+            legal = game.grid.points_in(game.position.legal_points())
+            return {"legal": legal, "isVoid": game.position.status is Status.NO_RESULT}
+        case "move":
+            return await _move(engine, game, request)
+        case "count":
+            return await _count(engine, game, request)
+    raise ValueError(f"Unknown request {request['ask']!r}")
+
+
+def _game_of(query: Json) -> Game:
+    """From the fields of an analysis query. People count after two passes, so there are no cleanup phases."""
+    size, setup = (query["boardXSize"], query["boardYSize"]), query.get("initialStones", ())
+    game = Game(size, query["rules"], query["komi"], setup=setup, first=query.get("initialPlayer"), cleanup=False)
+    for color, vertex in query["moves"]:
+        game.play(color, vertex, tolerant=True)
+    return game
+
+
+async def _move(engine: AsyncEngine, game: Game, request: Json) -> str:
+    wanted = request["strength"]
+    if isinstance(wanted, int) and not 1 <= wanted <= len(LEVELS):
+        raise ValueError(f"The levels are 1 to {len(LEVELS)}, not {wanted}")
+    strength = LEVELS[wanted - 1] if isinstance(wanted, int) else Strength.of_rank(wanted)
+    decision = await decide(engine, game, strength, random.Random(), request.get("seconds"))
+    return "resign" if decision.resigns else game.grid.vertices[decision.move]
+
+
+async def _count(engine: AsyncEngine, game: Game, request: Json) -> Json:
+    """Without `dead`, the network says which stones are. `toggle` changes the status of the chain on that point."""
+    grid, position = game.grid, game.position
+    sides = (position.board.black, position.board.white)
+    if "dead" in request:
+        dead = grid.set_of(request["dead"]) & sum(sides)
+    else:
+        dead = await Referee(engine, SearchParams()).dead_stones(position)
+    if "toggle" in request:
+        dead ^= sum(grid.flood(grid.bit[request["toggle"]] & stones, stones) for stones in sides)
+    counted = tally(position, dead)
+
+    def described(share: Share) -> Json:
+        parts = {"stones": share.stones, "prisoners": share.prisoners, "komi": share.komi, "total": share.total}
+        return {"territory": grid.points_in(share.territory), **parts}
+
+    shares = {"B": described(counted.black), "W": described(counted.white)}
+    return {"dead": grid.points_in(dead), "shares": shares, "result": counted.result}

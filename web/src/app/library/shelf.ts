@@ -1,0 +1,78 @@
+/** The saved games as a list to choose from. */
+
+import { batch, type Signal, useSignal, useSignalEffect } from "@preact/signals";
+import { Game } from "../../record/game";
+import { nodesOf } from "../../record/tree";
+import { library, libraryRevision } from "../state/library";
+import { problem } from "../state/notices";
+import { match, rootData, showKept } from "../state/study";
+import { showDialog, showMode } from "../state/view";
+import type { KeptGame } from "../storage/formats";
+import type { Listing } from "../storage/library";
+import { words } from "./text";
+
+const SEARCHED = ["PB", "PW", "BR", "WR", "GN", "EV", "PC", "DT", "RE", "GC", "C"];
+
+export interface Summary {
+  /** With its root alone. Undefined if the record is damaged. */
+  readonly head: Game | undefined;
+  readonly moves: number;
+  readonly searched: string;
+}
+
+const summaries = new Map<string, { sgf: string; summary: Summary }>();
+
+export function summaryOf({ id, sgf, name }: KeptGame): Summary {
+  const known = summaries.get(id);
+  if (known?.sgf === sgf) return known.summary;
+  const game = Game.parse(sgf);
+  const texts = [...(game ? nodesOf(game.root) : [])].flatMap(({ data }) => SEARCHED.flatMap((key) => data[key] ?? []));
+  let moves = 0;
+  for (let at = game?.root; at; at = at.children[0]) if (at.data.B || at.data.W) moves++;
+  const size = game ? `${game.size.width}x${game.size.height}` : "";
+  const head = game && new Game({ ...game.root, children: [] });
+  const summary = { head, moves, searched: plain([name, size, ...texts].join("\n")) };
+  summaries.set(id, { sgf, summary });
+  return summary;
+}
+
+/** Without case, accents or full-width forms. Hangul is put together again, or a syllable would match its parts. */
+function plain(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase()
+    .replaceAll("×", "x");
+}
+
+/** Every word must occur in the names, the game's information or its comments. */
+export function search(games: readonly KeptGame[], query: string): readonly KeptGame[] {
+  const wanted = plain(query).split(/\s+/).filter(Boolean);
+  return games.filter((game) => wanted.every((word) => summaryOf(game).searched.includes(word)));
+}
+
+/** Undefined until it has been read. It follows the changes of every tab. */
+export function useListing(): Signal<Listing | undefined> {
+  const listing = useSignal<Listing | undefined>(undefined);
+  useSignalEffect(() => {
+    libraryRevision.value;
+    let isCurrent = true;
+    library.list().then((listed) => {
+      if (isCurrent) listing.value = listed;
+    });
+    return () => {
+      isCurrent = false;
+    };
+  });
+  return listing;
+}
+
+export async function openKept(id: string): Promise<void> {
+  const kept = await library.get(id).catch(() => undefined);
+  batch(() => {
+    showDialog(undefined);
+    problem.value = kept && showKept(kept) ? undefined : { message: words.unreadable };
+    if (!problem.value) showMode(match.value && !rootData.value.RE ? "play" : "review");
+  });
+}

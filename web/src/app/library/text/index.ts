@@ -1,0 +1,4 @@
+import { localised } from "../../text/language";
+import en from "./en";
+
+export const words = localised(en, { zh: () => import("./zh"), ja: () => import("./ja"), ko: () => import("./ko") });

@@ -1,0 +1,48 @@
+/** After two passes: agreeing on the dead stones. Python does all of the counting. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { ask, type Count } from "../../engine/play";
+import type { Query } from "../../engine/types";
+import { setProperties } from "../../record/edits";
+import { toSgf } from "../../record/points";
+import { launch } from "../state/analysis";
+import { engine } from "../state/engine";
+import { announce } from "../state/notices";
+import { game } from "../state/study";
+import { changeMatch, gameSoFar, lastNode, match, stage } from "./match";
+import { inWords } from "./outcome";
+import { words } from "./text";
+import { finish } from "./turns";
+
+const counted = signal<{ of: Query; count: Count } | undefined>(undefined);
+/** Points that were clicked, and that the count has yet to follow. */
+const toggles = signal<readonly number[]>([]);
+
+export const count = computed(() => (counted.value?.of === gameSoFar.value ? counted.value.count : undefined));
+
+export function toggleChain(point: number): void {
+  if (count.value) toggles.value = [...toggles.value, point];
+}
+
+export function keepCounting(): () => void {
+  return effect(() => {
+    const [running, query, [toggle, ...later]] = [engine.value, gameSoFar.value, toggles.value];
+    if (!running || stage.value !== "counting" || (count.value && toggle === undefined)) return undefined;
+    return launch(async (stop) => {
+      const fresh = await ask(running, "count", query, { dead: match.value?.dead, toggle }, stop);
+      changeMatch({ dead: fresh.dead });
+      counted.value = { of: query, count: fresh };
+      toggles.value = later;
+      announce(inWords(fresh.result, words.results));
+    });
+  });
+}
+
+export function acceptCount(): void {
+  if (!count.value || toggles.value.length > 0) return;
+  const { shares, result } = count.value;
+  const [TB = [], TW = []] = [shares.B, shares.W].map(({ territory }) =>
+    territory.map((point) => toSgf(point, game.value.size)),
+  );
+  finish(result, setProperties(lastNode.value, { TB, TW }));
+}

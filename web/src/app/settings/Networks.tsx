@@ -1,0 +1,111 @@
+import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { deleteKeptNet, listKeptNets } from "../../engine/kept";
+import { FileButton } from "../controls/FileButton";
+import { IconButton } from "../controls/Icon";
+import { worksOffline } from "../offline/updates";
+import { changeEngine, engine, loadNetworkFile, ownNets, siteNets, wantedSetup } from "../state/engine";
+import { listOwnNetworks, type Role, removeNetwork } from "../storage/networks";
+import type { NetChoice } from "../storage/settings";
+import { text } from "../text";
+import { megabytes } from "../text/format";
+import { words } from "./text";
+
+interface Offer extends NetChoice {
+  readonly bytes: number;
+  readonly hint: string;
+  readonly isKept: boolean;
+}
+
+/** The catalogue's name for the human-style network. */
+const HUMAN = "human";
+const deletions = signal(0);
+
+function useOffers(role: Role): Offer[] {
+  const keptNames = useSignal<readonly string[]>([]);
+  useSignalEffect(() => {
+    engine.value;
+    deletions.value;
+    listKeptNets()
+      .then((nets) => {
+        keptNames.value = nets.filter(({ isKept }) => isKept).map(({ name }) => name);
+      })
+      .catch(() => {}); // the engine's status says that the site cannot be read
+    listOwnNetworks().then((files) => {
+      ownNets.value = files;
+    });
+  });
+  const fromSite = siteNets.value
+    .filter(({ name }) => (name === HUMAN) === (role === "humanNet"))
+    .map(({ name, bytes, description }) => ({
+      name,
+      bytes,
+      hint: words.hints[name] ?? description,
+      isKept: keptNames.value.includes(name),
+    }));
+  const own = ownNets.value
+    .filter((each) => each.role === role)
+    .map(({ file }) => ({ name: file.name, own: true, bytes: file.size, hint: words.ownFile, isKept: true }));
+  return [...fromSite, ...own];
+}
+
+async function remove({ name, own }: Offer, role: Role, isChosen: boolean): Promise<void> {
+  await (own ? removeNetwork(name) : deleteKeptNet(name));
+  deletions.value++;
+  if (isChosen && own) changeEngine({ [role]: undefined });
+  else if (isChosen) worksOffline.value = false;
+}
+
+function Offers({ of: role }: { of: Role }) {
+  const offers = useOffers(role);
+  const wanted = wantedSetup.value[role];
+  const chosen =
+    offers.find(({ name, own }) => name === wanted?.name && own === wanted.own) ??
+    (role === "net" && offers.find(({ own }) => !own));
+  function choose({ name, own }: Offer) {
+    const isChosen = !!chosen && chosen.name === name && chosen.own === own;
+    if (!isChosen || !engine.value) changeEngine({ [role]: own ? { name, own } : { name } });
+    else if (role === "humanNet") changeEngine({ humanNet: undefined });
+  }
+  return (
+    <>
+      <ul class="nets">
+        {offers.map((offer) => (
+          <li key={`${offer.own} ${offer.name}`}>
+            <button type="button" aria-pressed={offer === chosen} onClick={() => choose(offer)}>
+              <strong>{offer.name}</strong>
+              <span class="muted small">{(offer.isKept ? words.kept : words.toDownload)(megabytes(offer.bytes))}</span>
+              <span class="muted small">{offer.hint}</span>
+            </button>
+            {offer.isKept && (
+              <IconButton
+                icon="delete"
+                label={words.delete(offer.name)}
+                onClick={() => remove(offer, role, offer === chosen)}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      <FileButton
+        label={role === "net" ? text.engine.chooseFile : words.chooseHumanFile}
+        onFile={(file) => loadNetworkFile(file, role)}
+      />
+    </>
+  );
+}
+
+export function Networks() {
+  return <Offers of="net" />;
+}
+
+export function HumanNetwork() {
+  return (
+    <details class="setting" open={!!wantedSetup.peek().humanNet}>
+      <summary>{words.human}</summary>
+      <div class="stack">
+        <p class="muted small">{words.humanHint}</p>
+        <Offers of="humanNet" />
+      </div>
+    </details>
+  );
+}

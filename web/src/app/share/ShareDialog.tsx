@@ -1,0 +1,130 @@
+import "./share.css";
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { annotatedSgf, reviewReport } from "../../engine";
+import { describe } from "../../engine/errors";
+import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../../record/link";
+import { indexOfNode } from "../../record/tree";
+import { Dialog } from "../controls/Dialog";
+import { Notice } from "../controls/Notice";
+import { findings } from "../review/findings";
+import { recordToReview } from "../review/run";
+import { downloadName, downloadSgf, SGF_TYPE, saveFile } from "../state/files";
+import { game, node, position, sgf } from "../state/study";
+import { text } from "../text";
+import { pictureOf } from "./picture";
+import { words } from "./text";
+
+/** Chat programs and mail begin to cut links at about this length. */
+const SAFE_LINK_LENGTH = 2000;
+
+export default function ShareDialog() {
+  return (
+    <Dialog heading={text.menu.share}>
+      <Link />
+      <Downloads />
+    </Dialog>
+  );
+}
+
+function Link() {
+  const field = useRef<HTMLInputElement>(null);
+  const isBare = useSignal(false);
+  const link = useSignal("");
+  const status = useSignal("");
+  useSignalEffect(() => {
+    const whole = { sgf: sgf.value, node: indexOfNode(game.value.root, node.value) };
+    toFragment(isBare.value ? movesAlone(node.value) : whole).then((fragment) => {
+      link.value = location.origin + location.pathname + fragment;
+      status.value = "";
+    });
+  });
+  async function copy() {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      status.value = words.copied;
+    } catch {
+      status.value = words.copyByHand;
+    }
+  }
+  const { length } = link.value;
+  return (
+    <section class="stack">
+      <h3>{words.link(position.value.moveNumber)}</h3>
+      {length <= MAX_LINK_LENGTH && (
+        <div class="share-link">
+          <input
+            ref={field}
+            readOnly
+            aria-label={words.linkLabel}
+            value={link.value}
+            onFocus={() => field.current?.select()}
+          />
+          <button type="button" class="primary" onClick={copy}>
+            {words.copy}
+          </button>
+        </div>
+      )}
+      <p class="muted small" role="status">
+        {status.value ||
+          (length > MAX_LINK_LENGTH ? words.tooLong : length > SAFE_LINK_LENGTH ? words.long(length) : words.private)}
+      </p>
+      {(length > SAFE_LINK_LENGTH || isBare.value) && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={isBare.value}
+            onChange={() => {
+              isBare.value = !isBare.value;
+            }}
+          />
+          {words.bare}
+        </label>
+      )}
+    </section>
+  );
+}
+
+function Downloads() {
+  const busy = useSignal("");
+  const failure = useSignal("");
+  const found = findings.value;
+
+  function offer(kind: "picture" | "annotated" | "report", ending: string, make: (() => Promise<Blob>) | undefined) {
+    async function download() {
+      if (!make || busy.value) return;
+      busy.value = kind;
+      failure.value = "";
+      try {
+        saveFile(await make(), downloadName(ending));
+      } catch (error) {
+        failure.value = words.failed(describe(error));
+      }
+      busy.value = "";
+    }
+    return (
+      <button type="button" class="wide" aria-disabled={!make} onClick={download}>
+        {words.files[kind]}{" "}
+        <span class="muted">{busy.value === kind ? words.making : ending.split(".").at(-1)?.toUpperCase()}</span>
+      </button>
+    );
+  }
+  const written = (write: typeof reviewReport, type: string) =>
+    found && (async () => new Blob([await write(recordToReview(), found)], { type }));
+  const board = document.querySelector<SVGSVGElement>(".board-pane .board");
+
+  return (
+    <section class="stack downloads">
+      <h3>{words.download}</h3>
+      <button type="button" class="wide" onClick={downloadSgf}>
+        {words.files.sgf} <span class="muted">SGF</span>
+      </button>
+      {offer("annotated", "-reviewed.sgf", written(annotatedSgf, SGF_TYPE))}
+      {offer("report", "-report.html", written(reviewReport, "text/html"))}
+      {offer("picture", `-${position.value.moveNumber}.png`, board ? () => pictureOf(board) : undefined)}
+      {!found && <p class="muted small">{words.needsReview}</p>}
+      {failure.value && <Notice kind="error">{failure.value}</Notice>}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+/** The whole library as one JSON file, and back. An import adds games, and never takes away or changes a record. */
+
+import { Game } from "../../record/game";
+import { isNewer, isObject, type KeptGame, NewerVersion, newId, readGame, VERSION } from "./formats";
+import type { Library } from "./library";
+
+const FORMAT = "pyengine-library";
+/** A string can be only twice as long. */
+export const MAX_ARCHIVE_BYTES = 256e6;
+
+export interface Archive {
+  readonly games: readonly KeptGame[];
+  /** How many entries could not be read. */
+  readonly damaged: number;
+  readonly settings: unknown;
+}
+
+export async function writeArchive(library: Library, settings: object): Promise<Blob> {
+  const lines = [];
+  for (const listed of (await library.list()).games) {
+    const game = (await library.get(listed.id).catch(() => undefined)) ?? listed;
+    lines.push(lines.length ? ",\n" : "\n", JSON.stringify({ version: VERSION, ...game }));
+  }
+  const head = JSON.stringify({ format: FORMAT, version: VERSION, settings }).slice(0, -1);
+  return new Blob([head, ',"games":[', ...lines, "\n]}\n"], { type: "application/json" });
+}
+
+/** Undefined if it is not an export. Throws `NewerVersion`. */
+export function readArchive(text: string): Archive | undefined {
+  const whole = parsed(text) ?? salvaged(text);
+  if (!isObject(whole) || whole.format !== FORMAT) return undefined;
+  if (isNewer(whole)) throw new NewerVersion();
+  if (!Array.isArray(whole.games)) return undefined;
+  const games = whole.games.flatMap((entry) => readGame(entry) ?? []).filter(({ sgf }) => Game.parse(sgf));
+  return { games, damaged: whole.games.length - games.length, settings: whole.settings };
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each game has a line of its own, so a file that was cut off or damaged still gives the others. */
+function salvaged(text: string): unknown {
+  const [head, ...lines] = text.split(/\r?\n/);
+  const games = lines.filter((line) => line && line !== "]}").map((line) => parsed(line.replace(/,$/, "")));
+  return Object.assign(parsed(`${head}]}`) ?? {}, { games });
+}
+
+/** Returns how many were new. A game that is there already gets only the review or drill that it lacks. */
+export async function addToLibrary(library: Library, games: readonly KeptGame[]): Promise<number> {
+  const listed = (await library.list()).games;
+  const idBySgf = new Map(listed.map(({ sgf, id }) => [sgf, id]));
+  const usedIds = new Set(listed.map(({ id }) => id));
+  const known = idBySgf.size;
+  for (const game of games) {
+    const twinId = idBySgf.get(game.sgf);
+    const twin = twinId && (await library.get(twinId).catch(() => undefined));
+    if (twin) {
+      library.track(twin);
+      library.put({ ...twin, review: twin.review ?? game.review, drill: twin.drill ?? game.drill });
+    } else {
+      const id = usedIds.has(game.id) ? newId() : game.id;
+      usedIds.add(id);
+      idBySgf.set(game.sgf, id);
+      library.put({ ...game, id });
+    }
+  }
+  await library.flush();
+  return idBySgf.size - known;
+}

@@ -1,0 +1,48 @@
+/** A game against a person: pyengine/play/table.py rules, moves and counts. Points are numbers from the top left. */
+
+import type { Engine, Player, Query } from "./types";
+import { workerOf } from "./workers";
+
+export const LEVELS = 6;
+
+/** A level from 1, or with a human-style network a rank such as "5k". */
+export type Strength = number | string;
+
+export interface Share {
+  readonly territory: readonly number[];
+  /** Living stones count under area scoring, and prisoners under territory scoring. */
+  readonly stones: number;
+  readonly prisoners: number;
+  readonly komi: number;
+  readonly total: number;
+}
+
+export interface Count {
+  readonly dead: readonly number[];
+  readonly shares: Readonly<Record<Player, Share>>;
+  /** As SGF writes it. */
+  readonly result: string;
+}
+
+interface Questions {
+  handicap: [{ stones: number }, number[]];
+  /** A game is void after a long cycle, under rules without superko. */
+  ruling: [object, { legal: number[]; isVoid: boolean }];
+  /** A GTP vertex, "pass" or "resign". */
+  move: [{ strength: Strength; seconds?: number | undefined }, string];
+  /** Without `dead`, the network judges the stones. `toggle` changes the status of the chain on that point. */
+  count: [{ dead?: readonly number[] | undefined; toggle?: number | undefined }, Count];
+}
+
+export async function ask<Topic extends keyof Questions>(
+  engine: Engine,
+  topic: Topic,
+  game: Query,
+  details: Questions[Topic][0],
+  signal?: AbortSignal,
+): Promise<Questions[Topic][1]> {
+  const request = JSON.stringify({ ask: topic, game, ...details });
+  const answer = await workerOf.get(engine)?.call("play", request, { signal });
+  signal?.throwIfAborted();
+  return answer as Questions[Topic][1];
+}
