@@ -3,7 +3,7 @@
 import argparse
 import io
 import sys
-from collections import defaultdict
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import Never
@@ -82,8 +82,8 @@ def _request(args: argparse.Namespace) -> Request:
     if args.rank is not None:
         profile_of(args.rank)
     config = read_config(args)
-    for key in config.unused():
-        if key.lower() in ("maxvisits", "maxplayouts", "maxtime"):
+    for key in ("maxVisits", "maxPlayouts", "maxTime"):
+        if key in config:
             log(f"Warning: The setting {key} has no effect on a review. Use --visits or --seconds.")
     settings = {key: config.get(key, str) for key in config.unused()}
     paths = [find_network(name).absolute() for name in (args.model, args.human_model) if name]
@@ -93,6 +93,9 @@ def _request(args: argparse.Namespace) -> Request:
 def _find_jobs(paths: list[Path], folder: Folder, display: "_Display") -> tuple[list[Job], list[Job]]:
     """The games to review, and those that an earlier run has done."""
     jobs, earlier, skipped = [], [], []
+    for path in paths:
+        if folder.is_review(path, True):
+            display.warn(f"{path} was left out, as it is one of the reviews in --out. Give another folder for it.")
     for found in tqdm(
         find_games(paths, folder.is_review), "Reading", unit=" games", delay=2, leave=False, disable=None
     ):
@@ -111,9 +114,9 @@ def _find_jobs(paths: list[Path], folder: Folder, display: "_Display") -> tuple[
                 continue
             except ReviewError as error:
                 display.warn(f"{job.name}.json: {error} The game is reviewed afresh.")
-                is_done, job.findings = False, None
+                is_done = False
+            job.findings = None  # a large batch could not hold them all
             if is_done:
-                job.findings = None
                 earlier.append(job)
             else:
                 jobs.append(job)
@@ -156,14 +159,14 @@ class _Display:
         self.failures: list[Failure] = []
         self._said: set[str] = set()
         self._bar: tqdm[Never] | None = None
-        self._weights: dict[str, float] = {}
-        self._shares: defaultdict[str, float] = defaultdict(float)
+        self._weights: dict[str, int] = {}
+        self._done: Counter[str] = Counter()
         self._finished = 0
 
     def start(self, jobs: list[Job], budget: Budget) -> None:
         for job in jobs:
             record = job.source.record
-            self._weights[job.name] = (record.move_count + 1) * record.size[0] * record.size[1] if budget.visits else 1
+            self._weights[job.name] = (record.move_count + 1) * record.size[0] * record.size[1] if budget.visits else 1000
         self._bar = tqdm(
             total=sum(self._weights.values()),
             desc=f"0/{len(jobs)} games",
@@ -176,10 +179,12 @@ class _Display:
 
     def advanced(self, job: Job, share: float) -> None:
         assert self._bar is not None
-        gained, self._shares[job.name] = share - self._shares[job.name], share
+        weight = self._weights[job.name]
+        gained = max(int(share * weight) - self._done[job.name], 0)
+        self._done[job.name] += gained
         self._finished += share == 1 and gained > 0
         self._bar.set_description_str(f"{self._finished}/{len(self._weights)} games", refresh=False)
-        self._bar.update(min(gained * self._weights[job.name], (self._bar.total or 0) - self._bar.n))
+        self._bar.update(gained)
 
     def say(self, message: str) -> None:
         if message not in self._said:

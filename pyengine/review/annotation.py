@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pyengine.go import PASS, Color, Grid
 from pyengine.records import Record
 from pyengine.records.coordinates import point_texts
+from pyengine.records.problems import MAX_MOVES
 from pyengine.records.tree import Node, escape, write_sgf
 from pyengine.review import wording
 from pyengine.review.course import Course
@@ -41,9 +42,10 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
         if (loss := move["loss"]) and loss["points"] >= MISTAKE:
             mistake, color = key_mistakes.get(number), Color(move["color"])
             better = mistake["betterLine"] if mistake else [loss["best"]]
-            _add_line(parent, course.grid, color, better, f"Better than {move['move']}, by {wording.cost(loss)}.")
+            room = MAX_MOVES - number  # a longer line could not be read again
+            _add_line(parent, course.grid, color, better[: room + 1], f"Better than {move['move']}, by {wording.cost(loss)}.")
             if mistake and node.children:  # after the last move, a line would become part of the game
-                _add_line(node, course.grid, color.opponent, mistake["punishment"], f"How to punish {move['move']}.")
+                _add_line(node, course.grid, color.opponent, mistake["punishment"][:room], f"How to punish {move['move']}.")
     return write_sgf(root)
 
 

@@ -30,7 +30,7 @@ from pyengine.review.verdicts import Verdicts, judge
 
 _KEY_MISTAKES = 5
 _REPEAT_WITHIN = 12  # moves
-_DECIDED_AT = 25 / 19  # a lead, in points for each line of the board, at which a loss counts half
+_DECIDED_AT = 30 / 19  # a lead, in points for each line of the board, at which a loss counts half
 _POINTS_PER_GAME = 10  # what losing the whole win rate adds to a mistake's weight
 
 
@@ -140,11 +140,11 @@ class Ledger:
             raise ReviewError("The findings are damaged: their state does not fit the game.")
 
     def _weight(self, index: int, loss: Loss) -> float:
-        """Points count for less where the game was decided with or without them."""
+        """Points count for less where the game was decided with or without them, and where they are in doubt."""
         step, grid = self.course.steps[index], self.course.grid
         lead = self.verdicts.leads[step.after] * (1 if step.color is BLACK else -1)
         margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * grid.area**0.5)
-        return float(loss["points"] / (1 + margin * margin) + _POINTS_PER_GAME * loss["winrate"])
+        return float(max(loss["points"] - loss["error"] / 2, 1) / (1 + margin * margin) + _POINTS_PER_GAME * loss["winrate"])
 
     def _mistake(self, index: int, repeats: list[int], odds: HumanOdds | None) -> Mistake:
         step, loss, grid = self.course.steps[index], self.losses[index], self.course.grid

@@ -23,12 +23,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def lead(turn: Turn) -> str:
-    return describe_margin(-turn["blackLead"]) if turn["blackLead"] else "Even"
+def lead(black_lead: float) -> str:
+    return describe_margin(-black_lead) if round(black_lead, 1) else "Even"
 
 
 def standing(turn: Turn) -> str:
-    return f"{lead(turn)}, Black wins {turn['blackWinrate']:.0%}"
+    return f"{lead(turn['blackLead'])}, Black wins {turn['blackWinrate']:.0%}"
 
 
 def depth(findings: Findings) -> str:
@@ -56,7 +56,8 @@ def reasons(mistake: Mistake) -> list[str]:
         sentences.append(f"{opponent} can take that point." if takes_it else f"{opponent} can answer at {answer[0]}.")
     if shift := mistake["ownership"]:
         if shift["area"]:
-            sentences.append(f"Most is lost {_place(shift['area'])}: about {shift['points']:.0f} points.")
+            offset = ", partly made up elsewhere" * (shift["points"] > mistake["loss"]["points"] + 2)
+            sentences.append(f"About {shift['points']:.0f} points go {_place(shift['area'])}{offset}.")
         else:
             sentences.append("The loss is spread over the board.")
         sentences += [_fate(group) for group in shift["groups"][:_MOST_GROUPS]]

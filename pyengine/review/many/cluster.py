@@ -31,8 +31,10 @@ class Cluster:
             self._workers[name] = Worker(name, self._client.get_executor(workers=[name], pure=False), present[name])
         return [self._workers[name] for name in present if name not in self._dismissed]
 
-    def dismiss(self, worker: Worker) -> None:
-        self._dismissed.add(worker.name)
+    def dismiss(self, worker: Worker, *, is_unfit: bool) -> None:
+        """A dead one may come back at the same address."""
+        if is_unfit:
+            self._dismissed.add(worker.name)
 
     def close(self) -> None:
         self._client.close()

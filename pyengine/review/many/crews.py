@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass
@@ -23,8 +24,8 @@ class Crew(Protocol):
     def workers(self) -> list[Worker]:
         """Those that are there now. A call to one that has gone may never end."""
 
-    def dismiss(self, worker: Worker) -> None:
-        """Never offer this one again."""
+    def dismiss(self, worker: Worker, *, is_unfit: bool) -> None:
+        """It has died, or if it is unfit, it could not start the engine."""
 
     def close(self) -> None: ...
 
@@ -39,19 +40,29 @@ class Processes:
 
     def workers(self) -> list[Worker]:
         while len(self._workers) < self._size:
-            # A fork would copy the locks of threads that it does not copy.
-            executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
             threads = max(allowed_cores() // self._size, 1)
-            self._workers.append(Worker(f"process {next(self._numbers)}", executor, threads))
+            self._workers.append(Worker(f"process {next(self._numbers)}", _start_process(), threads))
         return list(self._workers)
 
-    def dismiss(self, worker: Worker) -> None:
+    def dismiss(self, worker: Worker, *, is_unfit: bool) -> None:
         self._workers.remove(worker)
         worker.executor.shutdown(wait=False, cancel_futures=True)
 
     def close(self) -> None:
         for worker in self._workers:
             worker.executor.shutdown(cancel_futures=True)
+
+
+def _start_process() -> Executor:
+    # A fork would copy the locks of threads that it does not copy.
+    executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+    if sys.platform != "win32":  # the process inherits the mask, and so prints no traceback for a Ctrl+C as it starts
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            executor.submit(os.getpid)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return executor
 
 
 def _follow_parent() -> None:

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from time import monotonic, sleep
 from typing import Any, Protocol
 
-from pyengine.inference.backend import InferenceError
+from pyengine.config import ConfigError
+from pyengine.model.reader import NetError
 from pyengine.review.findings import Findings, ReviewError
 from pyengine.review.many import worker as remote
 from pyengine.review.many.crews import Crew, Worker
@@ -86,8 +87,8 @@ class Schedule:
             self._lose(lane, "has gone")
         busy = sum(1 for lane in self._lanes.values() if lane.job)
         for name in sorted(present.keys() - self._lanes.keys())[: max(busy + len(self._waiting) - len(self._lanes), 0)]:
-            lane = self._lanes[name] = _Lane(present[name])
-            self._submit(lane, remote.open_session, self._request, lane.worker.threads, {})
+            self._lanes[name] = _Lane(present[name])
+            self._open(self._lanes[name])
         self._called_at = monotonic()
         if present:
             self._manned_at = self._called_at
@@ -102,7 +103,14 @@ class Schedule:
         except BrokenExecutor:
             self._lose(lane, "has died")
 
+    def _open(self, lane: _Lane, networks: dict[str, bytes] | None = None) -> None:
+        lane.job, lane.is_open = None, False
+        self._submit(lane, remote.open_session, self._request, lane.worker.threads, networks or {})
+
     def _begin(self, lane: _Lane, job: Job) -> None:
+        if job.findings is None:
+            with suppress(ReviewError, OSError):  # the user was told when the games were found
+                self._folder.load(job)
         lane.job, lane.saved_at = job, monotonic()
         self._submit(lane, remote.begin, job.source.record, job.findings)
 
@@ -110,18 +118,18 @@ class Schedule:
         lane.call = None
         try:
             result = call.result()
-        except (BrokenExecutor, CancelledError):
+        except (BrokenExecutor, CancelledError, remote.SessionLost):
             self._lose(lane, "has died")
         except Exception as error:  # whatever it is, it must cost no other game
-            is_ours = type(error).__module__.startswith("pyengine.")
-            reason = str(error) if is_ours else repr(error)
-            if lane.job and not isinstance(error, InferenceError) and (is_ours or not _is_dask(error)):
+            package = type(error).__module__.partition(".")[0]
+            reason = str(error) if package == "pyengine" else repr(error)
+            if lane.job and package != "distributed":
                 self._give_up(lane.job, reason)
-                lane.job = None
-            elif is_ours and isinstance(error, ValueError) and not isinstance(error, ReviewError | InferenceError):
-                raise  # a bad network or setting, which is as bad on any other worker
+                self._open(lane)  # afresh, in case it is the device that has failed
+            elif isinstance(error, ConfigError | NetError):  # as bad on any other worker
+                raise
             else:
-                self._lose(lane, f"has failed: {reason.rstrip('.')}")
+                self._lose(lane, f"has failed: {reason.rstrip('.')}", is_unfit=not lane.is_open)
         else:
             if lane.job:
                 self._advance(lane, lane.job, result)
@@ -130,8 +138,7 @@ class Schedule:
 
     def _opened(self, lane: _Lane, warnings: list[str] | None) -> None:
         if warnings is None:
-            networks = {each.sha256: each.path.read_bytes() for each in self._request.networks}
-            self._submit(lane, remote.open_session, self._request, lane.worker.threads, networks)
+            self._open(lane, {each.sha256: each.path.read_bytes() for each in self._request.networks})
             return
         lane.is_open, self._false_starts = True, 0
         for warning in warnings:
@@ -164,13 +171,13 @@ class Schedule:
             self._unsaved.pop(job.name, None)
         return True
 
-    def _lose(self, lane: _Lane, fate: str) -> None:
+    def _lose(self, lane: _Lane, fate: str, *, is_unfit: bool = False) -> None:
         name, job = lane.worker.name, lane.job
         del self._lanes[name]
-        self._crew.dismiss(lane.worker)
+        self._crew.dismiss(lane.worker, is_unfit=is_unfit)
         if lane.call:
             lane.call.cancel()
-        if not job and not lane.call and fate == "has gone":  # an idle one, as when a cluster shrinks
+        if lane.is_open and not job:  # an idle one, as when a cluster shrinks
             return
         self.lost_workers.append(name)
         self._watcher.warn(f"Worker {name} {fate}" + (f", while it reviewed {job.source.label}." if job else "."))
@@ -196,7 +203,3 @@ class Schedule:
         with suppress(Exception):  # the cluster may be what went wrong
             idle = [lane for lane in lanes if not lane.call or lane.call.done()]
             wait([lane.worker.executor.submit(remote.close_session, lane.key) for lane in idle], _WAIT_TO_CLOSE)
-
-
-def _is_dask(error: Exception) -> bool:
-    return type(error).__module__.startswith("distributed.")

@@ -7,7 +7,6 @@ progress and keep the findings so far, and a worker that is forgotten uses no pr
 import asyncio
 import tempfile
 from collections.abc import AsyncGenerator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -16,7 +15,6 @@ import pyengine
 from pyengine.config import Config
 from pyengine.hashing import sha256_of
 from pyengine.launch import open_engine
-from pyengine.model.downloads import NetUnavailable, find_network
 from pyengine.records import Record
 from pyengine.review.findings import Findings, ReviewError
 from pyengine.review.reviewer import Budget, review_game
@@ -38,6 +36,10 @@ class Request:
     budget: Budget
     rank: str | None
     version: str = pyengine.__version__
+
+
+class SessionLost(Exception):
+    """The worker has been started again under the same name."""
 
 
 class _Session:
@@ -63,7 +65,7 @@ def open_session(key: str, request: Request, threads: int, sent: Mapping[str, by
     if request.version != pyengine.__version__:
         raise ReviewError(f"it has pyengine {pyengine.__version__}, and this command is of {request.version}")
     for other, session in list(_sessions.items()):
-        if monotonic() - session.used_at > _FORGOTTEN_AFTER and not session.loop.is_running():
+        if other == key or (monotonic() - session.used_at > _FORGOTTEN_AFTER and not session.loop.is_running()):
             close_session(other)
     with tempfile.TemporaryDirectory() as folder:
         paths = [_put(each, sent[each.sha256], folder) if sent else _local_copy(each) for each in request.networks]
@@ -74,7 +76,7 @@ def open_session(key: str, request: Request, threads: int, sent: Mapping[str, by
 
 
 def begin(key: str, record: Record, resume: Findings | None) -> Findings:
-    session = _sessions[key]
+    session = _session(key)
     session.drop_review()
     budget, rank = session.request.budget, session.request.rank
     session.updates = review_game(
@@ -84,7 +86,7 @@ def begin(key: str, record: Record, resume: Findings | None) -> Findings:
 
 
 def advance(key: str) -> Findings:
-    session = _sessions[key]
+    session = _session(key)
     assert session.updates
     try:
         return session.loop.run_until_complete(anext(session.updates))
@@ -106,8 +108,13 @@ def _put(network: Network, content: bytes, folder: str) -> Path:
 
 
 def _local_copy(network: Network) -> Path | None:
-    for name in (network.path, network.path.name):
-        with suppress(NetUnavailable, OSError):
-            if sha256_of(path := find_network(name, download=False)) == network.sha256:
-                return path
-    return None
+    try:
+        return network.path if sha256_of(network.path) == network.sha256 else None
+    except OSError:
+        return None
+
+
+def _session(key: str) -> _Session:
+    if key not in _sessions:
+        raise SessionLost
+    return _sessions[key]

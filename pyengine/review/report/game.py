@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from pyengine.go import Color
+from pyengine.go import BLACK, Color
 from pyengine.records import Record
 from pyengine.review import wording
 from pyengine.review.course import Course
@@ -24,7 +24,7 @@ def review_report(record: Record, findings: Findings) -> str:
     warnings = record.warnings + [warning["message"] for warning in findings["warnings"]]
     return page(
         f"{names['B']} vs {names['W']}: review",
-        tag("h1", black, tag("small", " vs "), white),
+        tag("h1", black, tag("small.versus", " vs "), white),
         tag("p.note", " · ".join(_facts(course, findings))),
         _body(course, findings, names) if findings["moves"] else _bare_position(course, findings),
         tag("h2", "About this review"),
@@ -109,8 +109,10 @@ def _overview(color: Player, name: str, mistakes: list[Mistake], summary: Summar
 def _card(course: Course, findings: Findings, mistake: Mistake) -> Markup:
     number, loss, color, shift = mistake["number"], mistake["loss"], Color(mistake["color"]), mistake["ownership"]
     board = course.spots[number - 1].position.board
-    before, after = findings["turns"][number - 1 : number + 1]
-    swing = f"from {wording.lead(before)} to {wording.lead(after)}" if before and after else None
+    swing = None
+    if after := findings["turns"][number]:
+        with_best = after["blackLead"] + loss["points"] * (1 if color is BLACK else -1)
+        swing = f"{wording.lead(after['blackLead'])} instead of {wording.lead(with_best)}"
     played = [mistake["move"], *mistake["punishment"]][:_LONGEST_LINE]
     key = " Red points were lost." * bool(shift) + " Marked stones changed status." * bool(shift and shift["groups"])
     return tag(

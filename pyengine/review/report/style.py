@@ -11,6 +11,8 @@ body { margin: 0; background: var(--page); color: var(--ink); font: 16px/1.5 sys
 main { max-width: 60rem; margin: auto; padding: 1.5rem 1rem 3rem; overflow-wrap: anywhere; }
 h1 { font-size: clamp(1.35rem, 4vw, 1.9rem); line-height: 1.3; margin: 0; }
 h1 small { font-size: .6em; font-weight: 400; color: var(--soft); }
+.versus { margin: 0 .5em; }
+li { margin: .15rem 0; }
 h2 { font-size: 1.25rem; margin: 2.2rem 0 .7rem; break-after: avoid; }
 h3 { font-size: 1.05rem; margin: 0; }
 p { margin: .4rem 0; }
@@ -27,6 +29,7 @@ ol, ul { margin: .4rem 0; padding-left: 1.3rem; }
 .stone { display: inline-block; width: .8em; height: .8em; margin-right: .35em; border-radius: 50%;
   border: 1px solid #888; background: #111; }
 .stone.W { background: #fff; }
+figcaption { margin-top: .3rem; }
 figure { margin: .6rem 0 0; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
