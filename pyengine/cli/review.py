@@ -166,7 +166,9 @@ class _Display:
     def start(self, jobs: list[Job], budget: Budget) -> None:
         for job in jobs:
             record = job.source.record
-            self._weights[job.name] = (record.move_count + 1) * record.size[0] * record.size[1] if budget.visits else 1000
+            self._weights[job.name] = (
+                (record.move_count + 1) * record.size[0] * record.size[1] if budget.visits else 1000
+            )
         self._bar = tqdm(
             total=sum(self._weights.values()),
             desc=f"0/{len(jobs)} games",

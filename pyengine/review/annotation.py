@@ -43,9 +43,13 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
             mistake, color = key_mistakes.get(number), Color(move["color"])
             better = mistake["betterLine"] if mistake else [loss["best"]]
             room = MAX_MOVES - number  # a longer line could not be read again
-            _add_line(parent, course.grid, color, better[: room + 1], f"Better than {move['move']}, by {wording.cost(loss)}.")
+            _add_line(
+                parent, course.grid, color, better[: room + 1], f"Better than {move['move']}, by {wording.cost(loss)}."
+            )
             if mistake and node.children:  # after the last move, a line would become part of the game
-                _add_line(node, course.grid, color.opponent, mistake["punishment"][:room], f"How to punish {move['move']}.")
+                _add_line(
+                    node, course.grid, color.opponent, mistake["punishment"][:room], f"How to punish {move['move']}."
+                )
     return write_sgf(root)
 
 

@@ -144,7 +144,9 @@ class Ledger:
         step, grid = self.course.steps[index], self.course.grid
         lead = self.verdicts.leads[step.after] * (1 if step.color is BLACK else -1)
         margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * grid.area**0.5)
-        return float(max(loss["points"] - loss["error"] / 2, 1) / (1 + margin * margin) + _POINTS_PER_GAME * loss["winrate"])
+        return float(
+            max(loss["points"] - loss["error"] / 2, 1) / (1 + margin * margin) + _POINTS_PER_GAME * loss["winrate"]
+        )
 
     def _mistake(self, index: int, repeats: list[int], odds: HumanOdds | None) -> Mistake:
         step, loss, grid = self.course.steps[index], self.losses[index], self.course.grid

@@ -156,6 +156,8 @@ class Folder:
 @contextmanager
 def open_folder(path: Path, request_hash: str) -> Iterator[Folder]:
     """Keeps other runs out meanwhile."""
+    if path.exists() and not path.is_dir():
+        raise ReviewError(f"{path} is a file. Reviews go into a folder.")
     with claimed(path, ReviewError(f"Another run is writing to {path}")):
         yield Folder(path, request_hash)
 

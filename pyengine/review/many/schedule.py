@@ -147,7 +147,8 @@ class Schedule:
     def _advance(self, lane: _Lane, job: Job, findings: Findings) -> None:
         job.findings, self._unsaved[job.name] = findings, job
         for warning in findings["warnings"]:
-            self._watcher.warn(f"{job.source.label}: {warning['message']}")
+            where = "" if warning["code"] == "no-human-network" else f"{job.source.label}: "
+            self._watcher.warn(where + warning["message"])
         self._watcher.advanced(job, findings["progress"])
         if findings["done"]:
             lane.job = None

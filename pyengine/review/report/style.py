@@ -61,6 +61,7 @@ summary { cursor: pointer; }
 .board .round { stroke-linecap: round; }
 .board .axis { fill: #54431f; font-size: .45px; font-weight: 400; }
 .board .ring { fill: none; stroke-width: .13; }
-@media print { body { background: none; font-size: 10pt; } main { padding: 0; } .scroll { overflow: visible; }
+@media print { :root { color-scheme: light; }
+  body { background: none; font-size: 10pt; } main { padding: 0; } .scroll { overflow: visible; }
   .board { max-height: 8cm; } .pair { grid-template-columns: 1fr 1fr; } a { color: inherit; text-decoration: none; } }
 """
