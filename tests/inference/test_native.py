@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from pyengine.config import Config
 from pyengine.inference import machine
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.native import NativeBackend
+from pyengine.inference.native.providers import plan_session
+from pyengine.inference.native.runtime import Runner
 from pyengine.model.reader import read_network
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
 
@@ -27,6 +30,31 @@ def test_info_says_what_is_in_use(backend):
     assert (backend.info.provider, backend.info.threads) == ("cpu", machine.allowed_cores())
     with closing(NativeBackend(NETWORK, Config({"onnxGraphForm": "plain", "onnxNumThreads": 3}))) as other:
         assert (other.info.form, other.info.threads) == ("plain", 3)
+
+
+@pytest.mark.parametrize(("threads", "lanes", "per_run"), [(1, 1, 1), (2, 2, 1), (4, 4, 1), (16, 4, 13)])
+def test_threads_take_a_batch_each_and_the_rest_help(threads, lanes, per_run):
+    with closing(NativeBackend(NETWORK, Config({"onnxNumThreads": threads}))) as backend:
+        device = backend.devices[0]
+        assert (device.lanes, plan_session(device.setup, {}, None).threads) == (lanes, per_run)
+
+
+def test_lanes_run_at_the_same_time_and_keep_their_answers_apart(monkeypatch):
+    meeting, run = threading.Barrier(3, timeout=30), Runner.run
+
+    def run_together(runner, feeds):
+        if feeds["InputSpatial"].shape[-1] == 9:  # not the known answer's question
+            meeting.wait()
+        return run(runner, feeds)
+
+    async def evaluate(device):
+        return await asyncio.gather(*map(device.submit, batches))
+
+    monkeypatch.setattr(Runner, "run", run_together)
+    batches = [random_inputs(9, 9, rows, metadata=True) for rows in range(1, 7)]
+    with closing(NativeBackend(NETWORK, Config({"onnxNumThreads": 3}))) as backend:
+        for batch, outputs in zip(batches, asyncio.run(evaluate(backend.devices[0])), strict=True):
+            assert_same_outputs(outputs, NET.outputs(batch))
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,9 @@ class Contest:
     def _candidate(self, setup: Setup, form: str | None, sizes: Sequence[int]) -> Candidate:
         build = partial(build_graph, self._shared.model, *self._shared.usual_board, form or setup.graph)
         open_session = partial(self._open, replace(setup, batch_size=sizes[-1]))
-        return Candidate(setup.name, build, open_session, sizes, setup.lowest_precision)
+        # A candidate is timed in one lane, which on the CPU leaves the other lanes' threads idle.
+        parallelism = setup.threads / setup.threads_per_run if setup.target.provider == "cpu" else 1
+        return Candidate(setup.name, build, open_session, sizes, setup.lowest_precision, parallelism)
 
     async def _open(self, setup: Setup, graph: Graph) -> "_ChildSession":
         if graph.weights.size > self._shared.budget:

@@ -58,7 +58,7 @@ class NativeDevice:
 
     @property
     def lanes(self) -> int:
-        return self.setup.target.lanes
+        return self.setup.lanes
 
     def resize(self, batch_size: int) -> None:
         """Only for a setup that does not compile its batch size."""
@@ -114,7 +114,7 @@ class _Stage:
         self.setup = setup
         self._shared = shared
         # onnxruntime lets go of the GIL, so the search goes on while these threads run batches.
-        self._workers = ThreadPoolExecutor(setup.target.lanes, "pyengine-inference")
+        self._workers = ThreadPoolExecutor(setup.lanes, "pyengine-inference")
         is_trusted = setup.target.provider == "cpu"
         self.sessions = Sessions(
             shared.model,

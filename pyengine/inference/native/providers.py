@@ -14,6 +14,7 @@ CPU = "CPUExecutionProvider"
 _SUFFIX = "ExecutionProvider"
 _WEBGPU_ENTRY = "ep.webgpuexecutionprovider."
 _SWAP = "pip uninstall onnxruntime, then pip install"  # all of these packages install the same module
+_MOST_CPU_LANES = 4  # each puts more leaves in flight, which makes the search blinder
 _CUDA = "an NVIDIA driver, CUDA and cuDNN (pip install onnxruntime-gpu[cuda,cudnn])"
 
 
@@ -113,9 +114,11 @@ class Target:
         """It takes an fp32 graph and decides layer by layer."""
         return bool(self.openvino_kinds) and not self.is_cpu
 
-    @property
-    def lanes(self) -> int:
-        """OpenVINO's streams fill only if as many batches run at once."""
+    def lanes_for(self, threads: int) -> int:
+        """How many batches to run at once. OpenVINO's streams fill only if each has one."""
+        if self.provider == "cpu":
+            # Threads that share a batch wait for each other at every operator; threads with a batch each never do.
+            return min(threads, _MOST_CPU_LANES)
         streams = self.options.get("num_streams", "") if self.openvino_kinds else ""
         return max(int(streams), 1) if streams.isdecimal() else 1
 
@@ -130,6 +133,12 @@ class Setup:
     batch_size: int = 1
     pads: bool = False
     threads: int = 1
+    lanes: int = 1
+
+    @property
+    def threads_per_run(self) -> int:
+        """Each lane's own thread, and those that are left over and help all lanes."""
+        return 1 if self.target.provider == "openvino" else self.threads - self.lanes + 1
 
     @property
     def name(self) -> str:
@@ -171,7 +180,7 @@ def plan_session(setup: Setup, inputs: Mapping[str, tuple[int, ...]], cache: Pat
         providers, entries = [(target.full_name, {})], {_WEBGPU_ENTRY + key: value for key, value in options.items()}
     return Plan(
         providers,
-        threads=1 if target.provider == "openvino" else setup.threads,
+        threads=setup.threads_per_run,
         entries=entries,
         optimizes_graph=target.provider != "openvino",  # onnxruntime's fusions would hide the graph from OpenVINO's
         uses_memory_patterns=target.provider != "directml",

@@ -31,7 +31,7 @@ def setups_for(target: Target, settings: Settings, fit: Fit) -> list[Setup]:
         graph = fit(GraphOptions(form, written, scale8, nhwc, masked, "cpu" if target.is_cpu else "gpu"))
         if not target.lowers_precision_itself and target.provider != "tensorrt":
             precision = graph.precision  # which a file has fixed
-        setup = Setup(target, precision, graph, batch_size, pads, settings.threads)
+        setup = Setup(target, precision, graph, batch_size, pads, settings.threads, target.lanes_for(settings.threads))
         setups[setup.name] = setup
     return list(setups.values())
 
