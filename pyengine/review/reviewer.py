@@ -81,7 +81,7 @@ async def review_game(
             elapsed = (searches.ended_at or now) - started
             progress = 1 if done else budget.share_spent(spots, sum(ledger.spent), elapsed)
             findings = ledger.findings(elapsed, progress, done, odds)
-            pause = max(every, 30 * (monotonic() - now))  # in a very long game, too, the searches keep the time
+            pause = max(every, 15 * (monotonic() - now))  # in a very long game, too, the searches keep the time
             yield findings
     finally:
         running.cancel()

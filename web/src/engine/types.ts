@@ -67,7 +67,7 @@ export interface Engine {
   gtp(command: string, options?: CallOptions): Promise<string>;
   /** The lines of the reply as they come. Leaving the loop or `signal` abandons the command. Another ends an analysis. */
   gtpStream(command: string, options?: CallOptions): AsyncGenerator<string, void, void>;
-  /** Reviews the main line of a game. Yields the whole findings so far, about twice a second; the last are final. */
+  /** Reviews the main line of a game. Yields the whole findings so far, now and then; the last are final. */
   review(sgf: string, options?: ReviewOptions): AsyncGenerator<Findings, void, void>;
   /** Times searches with several numbers of leaves in flight, as `pyengine benchmark` does. Run nothing beside it. */
   benchmark(options?: BenchmarkOptions): AsyncGenerator<BenchmarkTally | BenchmarkAdvice, void, void>;
