@@ -163,7 +163,7 @@ def has_ended(process):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 @pytest.mark.slow
 def test_a_dead_process_costs_no_game(games, arguments, tmp_path):
-    with running([*arguments, "--seconds", "4", "--jobs", "1"], tmp_path / "log", 1) as process:
+    with running([*arguments, "--seconds", "7", "--jobs", "1"], tmp_path / "log", 1) as process:
         next(each for each in psutil.Process(process.pid).children() if "spawn_main" in str(each.cmdline())).kill()
         assert process.wait(120) == 3
     assert re.search(r"Worker process \d has died, while it reviewed .*(one|two)\.sgf", (tmp_path / "log").read_text())
@@ -188,7 +188,7 @@ def test_a_dask_cluster_loses_the_command_and_then_a_worker(games, arguments, tm
 
         shutil.rmtree(out)
         client.run(lambda: sys.modules[WORKER]._sessions.clear())
-        with running([*arguments, "--seconds", "5"], log, 1) as process:
+        with running([*arguments, "--seconds", "7"], log, 1) as process:
             busy = client.run(lambda: any(each.updates for each in sys.modules[WORKER]._sessions.values()))
             address = max(busy, key=busy.get)
             os.kill(pids[address], signal.SIGKILL)
