@@ -4,15 +4,35 @@ In the tiles, the position within a tile leads. So each transform is a small mat
 products with the kernels are one batched MatMul, and nothing is ever transposed.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from pyengine.graph.builder import Builder
-from pyengine.graph.winograd import Axis, Indices, Matrix, StretchedAxis, transform_kernels
+from pyengine.graph.winograd import LONGEST_SPAN, Axis, Indices, Matrix, StretchedAxis, transform_kernels
 from pyengine.model.description import Conv
 from pyengine.model.tensors import Floats
 from pyengine.onnx_format.writer import Value
+
+# Larger tiles need fewer multiplications, and more numbers for each kernel. These limit a network's sum of them.
+_MOST_STRETCHED_NUMBERS = 40_000_000  # more would leave room for fewer workers
+_MOST_BROWSER_NUMBERS = 2**28  # a gigabyte, which a 32-bit heap can hold twice while it loads
+
+
+def choose_tiling(g: Builder, kernel: tuple[int, int], kernels: int) -> "Tiling":
+    """`kernels` is how many the whole network has, one for each pair of an input and an output channel."""
+    runs_on, precision = g.options.runs_on, g.options.precision
+    axis = StretchedAxis(g.width)
+    # Native kernels multiply so fast that reading the further weights would take all that is saved.
+    is_worth_it = runs_on == "wasm" and kernels * (axis.span + 1) ** 2 <= _MOST_STRETCHED_NUMBERS
+    if is_worth_it and precision == "fp32" and kernel == (3, 3) and g.width == g.height and axis.fits:
+        return StretchedTiling(g, axis)
+    span = LONGEST_SPAN[precision]
+    if runs_on != "cpu":
+        span = min(span, max(math.isqrt(_MOST_BROWSER_NUMBERS // kernels), max(kernel) + 1))
+    down, across = Axis.cheapest(g.height, kernel[0], span), Axis.cheapest(g.width, kernel[1], span)
+    return (Tiling if runs_on == "gpu" else SeparableTiling)(g, down, across)
 
 
 class Tiling:
@@ -76,7 +96,7 @@ class SeparableTiling(Tiling):
         down, across = self._down, self._across
         shape = down.span, down.tiles, across.size + 1
         x = self._pick(x, self._points(down.reads()[:, :, None], np.arange(across.size + 1)))
-        x = self._g.reshape(self._transform(x, down.input_transform()), int(np.prod(shape)), -1)
+        x = self._g.reshape(self._transform(x, down.input_transform()), math.prod(shape), -1)
         y, _, row, _ = np.ogrid[: down.span, :1, : down.tiles, :1]
         x = self._pick(x, np.ravel_multi_index((y, row, across.reads()[:, None, :]), shape))
         return self._transform(x, across.input_transform(), down.span)

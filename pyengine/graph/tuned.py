@@ -9,8 +9,7 @@ import numpy as np
 from pyengine.graph import winograd
 from pyengine.graph.builder import Builder, Channels
 from pyengine.graph.options import GraphOptions
-from pyengine.graph.tiling import SeparableTiling, StretchedTiling, Tiling
-from pyengine.graph.winograd import Axis, StretchedAxis
+from pyengine.graph.tiling import choose_tiling
 from pyengine.model.description import (
     Activation,
     AttentionBlock,
@@ -26,7 +25,6 @@ from pyengine.model.tensors import Floats
 from pyengine.onnx_format.writer import ModelWriter, Value
 
 _LANES = 16  # matrix kernels work on this many columns at a time
-_MOST_STRETCHED_WEIGHTS = 4_000_000  # each becomes nine, so a larger network would crowd out workers
 
 
 class TunedBuilder(Builder):
@@ -38,10 +36,8 @@ class TunedBuilder(Builder):
         super().__init__(model, width, height, options, mask)
         self._point_axis = 0 if network.has(ResidualBlock) else 1
         self.point_axes = (self._point_axis,)
-        wide = sum(part.weights.size for part in network.parts() if isinstance(part, Conv) and part.kernel != (1, 1))
-        self._may_stretch = (
-            options.runs_on == "wasm" and options.precision == "fp32" and wide <= _MOST_STRETCHED_WEIGHTS
-        )
+        wide = (part for part in network.parts() if isinstance(part, Conv) and part.kernel != (1, 1))
+        self._kernels = sum(conv.inputs * conv.outputs for conv in wide)
 
     # Any value
 
@@ -67,7 +63,8 @@ class TunedBuilder(Builder):
         if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL[self.options.precision]:
             return self.from_planes(self.conv_planes(self._to_planes(x), Conv(weights(), conv.dilation)))
 
-        x = self._tiling(conv).convolve(self._swap_if(self._point_axis == 1, x), conv, weights)
+        tiling = choose_tiling(self, conv.kernel, self._kernels)
+        x = tiling.convolve(self._swap_if(self._point_axis == 1, x), conv, weights)
         return self._swap_if(self._point_axis == 1, x)
 
     def norm(self, x: Value, norm: Norm) -> Value:
@@ -106,14 +103,6 @@ class TunedBuilder(Builder):
         sigmoid = self.node("Sigmoid", self.from_units(y))
         ratio = self.node("Div", two, self.add(self.multiply(sigmoid, sigmoid), one))
         return self.multiply(y, self.node("Sub", one, ratio))
-
-    def _tiling(self, conv: Conv) -> Tiling:
-        stretched = StretchedAxis(self.width)
-        if self._may_stretch and conv.kernel == (3, 3) and self.width == self.height and stretched.fits:
-            return StretchedTiling(self, stretched)
-        span = winograd.LONGEST_SPAN[self.options.precision]
-        down, across = Axis.cheapest(self.height, conv.kernel[0], span), Axis.cheapest(self.width, conv.kernel[1], span)
-        return (Tiling if self.options.runs_on == "gpu" else SeparableTiling)(self, down, across)
 
     def _channels_first(self, x: Value) -> Value:
         return self.transpose(x, 1 - self._point_axis, 2, self._point_axis)

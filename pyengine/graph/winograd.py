@@ -116,8 +116,8 @@ class StretchedAxis(Axis):
 
     def edge_kernels(self, weights: Floats) -> Floats:
         """[products, edges, inputs, outputs]. Both edges take away the corner's share, so each gives half back."""
-        transform = np.vstack([-self.kernel_transform(), [0, 0, 0.5]])
-        return _transformed(transform, np.stack([weights[-1], weights[:, -1]], axis=1))
+        transform = np.vstack([-self.kernel_transform(), [0, 0, 0.5]]).astype(np.float32)
+        return np.asarray(np.einsum("at,teio->aeio", transform, np.stack([weights[-1], weights[:, -1]], axis=1)))
 
     def edge_output_transform(self) -> Matrix:
         """From [products, edges] to a tile's `step` outputs on the row, those on the column, and the corner's."""
@@ -130,10 +130,6 @@ class StretchedAxis(Axis):
 
 def transform_kernels(weights: Floats, down: Axis, across: Axis) -> Floats:
     """From [taps, taps, inputs, outputs] to [span, span, inputs, outputs]."""
-    columns = _transformed(across.kernel_transform(), weights.swapaxes(0, 1))
-    return _transformed(down.kernel_transform(), np.ascontiguousarray(columns.swapaxes(0, 1)))
-
-
-def _transformed(transform: Matrix, weights: Floats) -> Floats:
-    """Along the first axis. Pyodide's numpy has no BLAS, and there einsum is several times faster than matmul."""
-    return np.asarray(np.einsum("at,t...->a...", transform.astype(np.float32), weights, order="C"))
+    # Pyodide's numpy has no BLAS, and there einsum is several times faster than matmul.
+    rows = np.einsum("ay,yxio->axio", down.kernel_transform().astype(np.float32), weights)
+    return np.asarray(np.einsum("bx,axio->abio", across.kernel_transform().astype(np.float32), rows))

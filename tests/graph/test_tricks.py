@@ -8,6 +8,7 @@ import onnx
 import pytest
 
 from pyengine.graph import GraphOptions, build_graph
+from pyengine.inference.workers import weight_budget
 from pyengine.model.reader import read_network
 from tests.graph.running import NETWORKS, run
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
@@ -51,8 +52,24 @@ def test_stretched_tiles_are_exact_enough_for_real_weights(name, net_path):
 
 
 def test_a_large_network_keeps_the_smaller_weights(monkeypatch):
-    monkeypatch.setattr("pyengine.graph.tuned._MOST_STRETCHED_WEIGHTS", 1000)
+    monkeypatch.setattr("pyengine.graph.tiling._MOST_STRETCHED_NUMBERS", 1000)
     assert not operators(build_graph(random_network(), 7, 7, GraphOptions(runs_on="wasm")))["ScatterND"]
+
+
+@pytest.mark.parametrize("device", ["wasm", "gpu"])
+def test_tiles_shrink_until_the_weights_fit_a_browser(device, monkeypatch):
+    network, sizes = random_network(), []
+    for most in (10**9, 25_000, 1):
+        monkeypatch.setattr("pyengine.graph.tiling._MOST_BROWSER_NUMBERS", most)
+        sizes.append(tuned_as_plain(network, 19, 18, runs_on=device).weights.size)
+    assert sizes[0] > sizes[1] > sizes[2]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("device", ["wasm", "gpu"])
+def test_the_largest_network_fits_a_browser(device, net_path):
+    network = read_network(net_path("b28c512").read_bytes(), "b28c512")
+    assert build_graph(network, 19, 19, GraphOptions(runs_on=device)).weights.size <= weight_budget(8 * 2**30)
 
 
 def test_a_gpu_gets_fewer_operators_and_none_that_scatter():
