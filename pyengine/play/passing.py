@@ -6,6 +6,7 @@ from pyengine.play.params import PlayParams
 from pyengine.play.referee import Referee, dead_by_ownership
 
 _CLEARLY_OWNED = 0.75
+_FAIRLY_OWNED = 0.5
 _NEGLIGIBLE_POINTS = 0.25
 _NEGLIGIBLE_UTILITY = 0.1
 
@@ -20,23 +21,40 @@ def may_pass_in_return(position: Position, params: PlayParams) -> bool:
 
 async def is_needless(move: Point, position: Position, referee: Referee, visits: int) -> bool:
     """Whether every border is closed, and this move gains nothing over a pass once the dead stones are lifted."""
+    if not _is_inside_closed_borders(move, position, await referee.white_ownership(position, visits)):
+        return False
+    passed, played = [(await referee.look(position.play(each), visits)).outlook for each in (PASS, move)]
+    sign = -1 if position.to_play is BLACK else 1
+    return (
+        sign * (played.white_utility - passed.white_utility) < _NEGLIGIBLE_UTILITY
+        and sign * (played.white_score - passed.white_score) < _NEGLIGIBLE_POINTS
+        and sign * (played.white_lead - passed.white_lead) < _NEGLIGIBLE_POINTS
+    )
+
+
+def is_ready_to_count(move: Point, position: Position, white_ownership: list[float]) -> bool:
+    """Whether people would stop here rather than play this move: all is decided, but for neutral points."""
+    board = position.board.edited(empty=dead_by_ownership(position.board, white_ownership))
+    black, white = life.area(board, suicide=position.rules.life_allows_suicide)
+    is_decided = all(
+        sign * white_ownership[point] > _FAIRLY_OWNED
+        for area, sign in ((black, -1), (white, 1))
+        for point in board.grid.points_in(area)
+    )
+    is_open = board.empty & ~(black | white) & ~board.grid.neighbours(board.black | board.white)
+    is_inside = board.grid.bit[move] & (black | white)
+    return bool(is_decided and is_inside and not is_open) and _is_inside_closed_borders(move, position, white_ownership)
+
+
+def _is_inside_closed_borders(move: Point, position: Position, ownership: list[float]) -> bool:
     grid, color = position.board.grid, position.to_play
-    ownership = await referee.white_ownership(position, visits)
     board = position.board.edited(empty=dead_by_ownership(position.board, ownership))
     areas = life.area(board, suicide=position.rules.life_allows_suicide)
     for area, sign in zip(areas, (-1, 1), strict=True):
         if grid.set_of(point for point, white in enumerate(ownership) if sign * white > _CLEARLY_OWNED) & ~area:
             return False
     own, other = board.sides(color)
-    if grid.neighbours(grid.bit[move]) & (other | own & board.atari):  # it fills a neutral point, or connects
-        return False
-    passed, played = [(await referee.look(position.play(each), visits)).outlook for each in (PASS, move)]
-    sign = -1 if color is BLACK else 1
-    return (
-        sign * (played.white_utility - passed.white_utility) < _NEGLIGIBLE_UTILITY
-        and sign * (played.white_score - passed.white_score) < _NEGLIGIBLE_POINTS
-        and sign * (played.white_lead - passed.white_lead) < _NEGLIGIBLE_POINTS
-    )
+    return not grid.neighbours(grid.bit[move]) & (other | own & board.atari)  # or it fills a neutral point, or connects
 
 
 def must_clean_up(position: Position, params: PlayParams) -> bool:

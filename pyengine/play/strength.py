@@ -16,17 +16,19 @@ from pyengine.go import PASS, WHITE, Game, Point, Position
 from pyengine.inference.evaluator import Question
 from pyengine.model.decoding import Evaluation
 from pyengine.play.params import PlayParams, PlaySettings
-from pyengine.play.passing import safe_moves
+from pyengine.play.passing import is_ready_to_count, must_clean_up, safe_moves
 from pyengine.play.player import Decision, Player, Turn
+from pyengine.play.referee import Referee, dead_by_ownership
 from pyengine.search.clock import Clock, TimeControl
 from pyengine.search.params import UNLIMITED_VISITS, Limits, SearchParams
 
 _THINKING_SECONDS = 5.0
-_CANDIDATES = 20
+_COUNTING_VISITS = 24
+_CANDIDATES = 24
 _LEAST_PRIOR = 0.0002
 _LEAST_PRIOR_OF_ODD_MOVE = 0.15  # on the first line, or inside an area that is already somebody's
 _SETTLED = 0.9
-_NATURALNESS = 0.4  # the power of the prior in a candidate's odds
+_NATURALNESS = 0.25  # the power of the prior in a candidate's odds
 _MOST_LOSS = 3  # times the level's mean
 
 
@@ -42,10 +44,10 @@ class Strength:
 
 
 LEVELS = (
-    Strength(8, mean_loss=9),
-    Strength(8, mean_loss=4.5),
-    Strength(8, mean_loss=2),
-    Strength(8, mean_loss=0.8),
+    Strength(8, mean_loss=14),
+    Strength(8, mean_loss=6),
+    Strength(8, mean_loss=2.5),
+    Strength(8, mean_loss=0.7),
     Strength(24),
     Strength(UNLIMITED_VISITS),
 )
@@ -65,11 +67,14 @@ async def decide(
     settings = _settings(strength, game, rng)
     deadline = seconds and asyncio.get_running_loop().time() + seconds
     decision = await Player(the_engine, rng).decide(Turn(game, game.to_play, settings, clock, monotonic()))
-    # Once either side offers to stop, all that is left is to close the borders properly.
-    if strength.mean_loss and PASS not in (decision.move, game.position.move):
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(deadline or None):
-                position = engine.as_network_sees(game, settings.search).position
+    if decision.resigns or decision.move == PASS:
+        return decision
+    position = engine.as_network_sees(game, settings.search).position
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline or None):
+            if not must_clean_up(position, settings.params) and await _may_pass(engine, position, decision.move):
+                decision.move = PASS
+            elif strength.mean_loss and position.move != PASS:  # after a pass, it only closes the borders
                 decision.move = await _worse_move(engine, position, decision.move, strength.mean_loss, rng)
     return decision
 
@@ -97,6 +102,19 @@ def _settings(strength: Strength, game: Game, rng: random.Random) -> PlaySetting
     )
     limits = Limits(max_visits=strength.visits, max_time=_THINKING_SECONDS)
     return PlaySettings(params, search, limits, doubling_is_fixed=not is_engine_like)
+
+
+async def _may_pass(engine: AsyncEngine, position: Position, move: Point) -> bool:
+    """A search plays on inside settled areas for as long as that seems free, where people would stop and count."""
+    guess = (await engine.evaluator.evaluate(position, Question())).white_ownership
+    assert guess is not None
+    if position.move != PASS and not is_ready_to_count(move, position, guess.tolist()):
+        return False
+    # The first to pass must be safe even though the other may move again.
+    judged = position if position.move == PASS else position.play(PASS)
+    ownership = await Referee(engine, SearchParams()).white_ownership(judged, _COUNTING_VISITS)
+    is_unchanged = dead_by_ownership(position.board, ownership) == dead_by_ownership(position.board, guess.tolist())
+    return (position.move == PASS or is_unchanged) and is_ready_to_count(move, position, ownership)
 
 
 async def _worse_move(

@@ -12,7 +12,7 @@ import { listenForInput } from "./frame/input";
 import { listenForKeys } from "./frame/keys";
 import { followMode } from "./frame/modes";
 import { prepareForOffline } from "./offline/updates";
-import { engine, loading, startEngine } from "./state/engine";
+import { startEngine } from "./state/engine";
 import { startKeeping } from "./state/keeping";
 import { say } from "./state/notices";
 import { applySettings } from "./state/settings";
@@ -31,6 +31,5 @@ effect(() => {
   if (entries.value.length) document.title = `${titleOf(game.value)} · pyengine`;
 });
 translationFailed.subscribe((failed) => failed && say(text.partMissing));
-// Nothing may take bandwidth from the first analysis.
-loading.subscribe((starting) => starting || prepareForOffline(!!engine.peek()));
+prepareForOffline();
 Promise.all([wordsArrived(), restored]).then(() => render(<App />, document.getElementById("app") as HTMLElement));

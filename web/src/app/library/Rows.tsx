@@ -4,7 +4,7 @@ import { showLibrary } from "../frame/dialogs";
 import { gameId, titleOf } from "../state/study";
 import type { KeptGame } from "../storage/formats";
 import { text } from "../text";
-import { language } from "../text/language";
+import { isoDate } from "../text/format";
 import { openKept, summaryOf, useListing } from "./shelf";
 import { words } from "./text";
 
@@ -23,7 +23,7 @@ export function Row(props: { game: KeptGame; isReviewed: boolean; children?: Com
     head && `${head.size.width}×${head.size.height}`,
     head ? words.moves(moves) : words.damaged,
     head?.info("RE") || (game.match && words.inPlay),
-    head?.info("DT") || new Date(game.updated).toLocaleDateString(language.value),
+    head?.info("DT") || isoDate(new Date(game.updated)),
     props.isReviewed && words.reviewed,
   ];
   return (

@@ -1,7 +1,10 @@
 /** Makes the page work offline, and offers a new build once the service worker has all of it. */
 
 import { signal } from "@preact/signals";
-import { fetchAhead } from "../../engine/kept";
+import { fetchAhead, listKeptNets } from "../../engine/kept";
+import { engine, loading } from "../state/engine";
+
+const SCRIPT = "./sw.js";
 
 /** "blocked" is for an update that waits for other tabs to be closed. */
 export const update = signal<"ready" | "blocked" | undefined>(undefined);
@@ -10,27 +13,34 @@ export const worksOffline = signal(false);
 /** The browser's offer to install the page, where it makes one. */
 export const installOffer = signal<{ prompt(): Promise<unknown> } | undefined>(undefined);
 
-let registration: ServiceWorkerRegistration | undefined;
+let registration: Promise<ServiceWorkerRegistration> | undefined;
 
 addEventListener("beforeinstallprompt", (event) => {
   installOffer.value = event as Event & { prompt(): Promise<unknown> };
 });
 
-/** On plain http, in some private windows and with storage forbidden there is none, and the page is an ordinary one. */
-export async function prepareForOffline(engineRuns: boolean): Promise<void> {
-  try {
-    registration ??= await register();
-    const isEngineKept = engineRuns && (await fetchAhead([]));
-    await navigator.serviceWorker.ready;
-    worksOffline.value = isEngineKept;
-  } catch {
-    worksOffline.value = false;
-  }
+/** On plain http, in some private windows and with storage forbidden there is no service worker, and nothing happens. */
+export function prepareForOffline(): void {
+  loading.subscribe(async (isStarting) => {
+    try {
+      // On a first visit, nothing may take bandwidth from the first analysis.
+      if (!isStarting || navigator.serviceWorker.controller) registration ??= register();
+      await registration;
+      const net = engine.value?.info.net;
+      if (isStarting || !net) return;
+      const isKept = await fetchAhead([]);
+      await navigator.serviceWorker.ready;
+      const nets = await listKeptNets();
+      worksOffline.value = isKept && nets.every((each) => each.isKept || each.name !== net);
+    } catch {
+      worksOffline.value = false;
+    }
+  });
 }
 
 async function register(): Promise<ServiceWorkerRegistration> {
   const workers = navigator.serviceWorker;
-  const registered = await workers.register("./sw.js", { updateViaCache: "none" });
+  const registered = await workers.register(SCRIPT, { updateViaCache: "none" });
   function look() {
     update.value = registered.waiting && workers.controller ? "ready" : undefined;
     registered.installing?.addEventListener("statechange", look);
@@ -40,10 +50,18 @@ async function register(): Promise<ServiceWorkerRegistration> {
   workers.onmessage = () => {
     update.value = "blocked";
   };
+  if (workers.controller) registered.update().catch(() => leaveIfSiteIsGone(registered));
   return registered;
 }
 
-export function applyUpdate(): void {
+/** Browsers keep a worker whose script is gone. It would hide whatever is served here next, as on a reused local port. */
+async function leaveIfSiteIsGone(registered: ServiceWorkerRegistration): Promise<void> {
+  const answer = await fetch(SCRIPT, { cache: "no-store" }).catch(() => undefined);
+  const isPage = answer?.ok && answer.headers.get("Content-Type")?.includes("html");
+  if (isPage || answer?.status === 404 || answer?.status === 410) await registered.unregister();
+}
+
+export async function applyUpdate(): Promise<void> {
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
-  registration?.waiting?.postMessage("take-over");
+  (await registration)?.waiting?.postMessage("take-over");
 }

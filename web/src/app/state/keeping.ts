@@ -76,8 +76,10 @@ async function followOtherTab(id: string): Promise<void> {
       study.showKept(theirs);
       tabNews.value = { kind: "followed" };
     });
-  } else if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) {
-    study.drill.value = theirs.drill;
+  } else {
+    if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) study.drill.value = theirs.drill;
+    study.review.value ??= theirs.review;
+    if (current.value) library.track({ ...current.value, updated: theirs.updated });
   }
   following = false;
 }

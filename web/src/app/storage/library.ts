@@ -57,9 +57,13 @@ export class Library {
       let trouble: Trouble | undefined;
       // A fork adds to the map, and the loop comes to it.
       for (const game of this.#unsaved.values()) {
-        await this.#write(game).catch((error) => {
+        try {
+          await this.#write(game);
+        } catch (error) {
           trouble = troubleOf(error);
-        });
+          // Findings are far larger than their game, and can be made again.
+          if (trouble === "full" && game.review) await this.#write({ ...game, review: undefined }).catch(() => {});
+        }
       }
       if (trouble) reconnect();
       this.events.settled(trouble);
@@ -88,7 +92,7 @@ export class Library {
         .objectStore("games")
         .put({ version: VERSION, ...rest, drill: latest("drill"), match: latest("match") }),
     ];
-    if (!theirs || theirs.sgf !== game.sgf || review !== seen?.review) {
+    if (!theirs || review !== seen?.review) {
       const reviews = transaction.objectStore("reviews");
       writes.push(review === undefined ? reviews.delete(id) : reviews.put({ version: VERSION, id, review }));
     }
@@ -153,6 +157,7 @@ export class Library {
       ]);
       this.events.written(id);
     });
+    await this.flush(); // there may be room now
   }
 
   async #read<T>(fallback: T, use: () => Promise<T>): Promise<T> {

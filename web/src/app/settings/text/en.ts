@@ -31,7 +31,7 @@ export default {
   chooseHumanFile: "Choose a human-style file",
   device: "Device",
   devices: {
-    auto: "Automatic",
+    auto: "Auto",
     webgpu: "GPU",
     wasm: "CPU",
   },
