@@ -1,6 +1,7 @@
 """The built site, servers for it, and Chromium. pytest-playwright adds `page`, `context` and `browser`."""
 
 import pytest
+from playwright.sync_api import expect
 
 from buildtools.chromium import FLAGS, system_chromium
 from pyengine.hosting.server import ISOLATION_HEADERS, SHARING_HEADERS
@@ -45,3 +46,26 @@ def serve_site(serve, built_site, net_path):
 def site_url(serve_site):
     """The site as `pyengine serve` gives it, with b6c96."""
     return serve_site()
+
+
+@pytest.fixture(scope="module")
+def patience():
+    """A busy machine must not fail a test, and only a failing test waits this long."""
+    expect.set_options(timeout=120_000)
+    yield
+    expect.set_options(timeout=None)
+
+
+@pytest.fixture(scope="session")
+def bare_site(serve_site):
+    return serve_site(nets=())
+
+
+@pytest.fixture
+def bare(page, bare_site, patience):
+    """The page on a site with no network, so that no engine starts."""
+    errors = []
+    page.on("pageerror", errors.append)
+    page.goto(bare_site)
+    yield page
+    assert errors == []

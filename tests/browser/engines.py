@@ -13,6 +13,12 @@ POSING_AS_HARDWARE = """
   const info = { vendor: "acme", architecture: "mark 2", description: "", isFallbackAdapter: false };
   Object.defineProperty(GPUAdapter.prototype, "info", { value: info })"""
 
+KEEPING_DEVICES = """
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (wanted) {
+    return (globalThis.gpuDevice = await requestDevice.call(this, wanted));
+  }"""
+
 _HELPERS = """async ([url, query, endless]) => {
   Object.assign(window, await import(url), { query, endless });
   window.all = (replies) => Array.fromAsync(replies);

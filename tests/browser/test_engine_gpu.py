@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.engines import (
+    KEEPING_DEVICES,
     POSING_AS_HARDWARE,
     analyze,
     find_worker,
@@ -12,12 +13,6 @@ from tests.browser.engines import (
     with_prelude,
 )
 from tests.random_network import RandomNetwork
-
-KEEPING_DEVICES = """
-  const { requestDevice } = GPUAdapter.prototype;
-  GPUAdapter.prototype.requestDevice = async function (wanted) {
-    return (globalThis.gpuDevice = await requestDevice.call(this, wanted));
-  }"""
 
 COMPUTING_NOTHING = "GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}"
 

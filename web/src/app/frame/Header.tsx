@@ -13,7 +13,7 @@ export function Header() {
   const studying = !welcoming.value;
   return (
     <header class="header">
-      <h1>
+      <h1 aria-label="pyengine">
         <img src={icon} alt="" width={26} height={26} />
         <span>pyengine</span>
       </h1>

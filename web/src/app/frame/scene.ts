@@ -36,5 +36,8 @@ export function lineScene(moves: readonly string[]): Scene {
     player = opponent(player);
   });
   const lastMove = fromGtp(moves.at(-1) ?? "pass", board) ?? undefined;
-  return { stones: board.signMap.flat(), numbers, lastMove, description };
+  const stones = board.signMap.flat();
+  // A stone that was captured leaves its number, or the line could not be followed.
+  const marks = [...numbers].flatMap(([point, number]) => (stones[point] ? [] : [{ point, label: String(number) }]));
+  return { stones, numbers, marks, lastMove, description };
 }

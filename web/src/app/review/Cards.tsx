@@ -35,23 +35,25 @@ function Column({ player }: { player: Player }) {
   const own = listed.value.filter(({ color }) => color === player);
   return (
     <div class="column">
-      <h3>
-        <PlayerName player={player} />
-      </h3>
+      <header>
+        <h3>
+          <PlayerName player={player} />
+        </h3>
+        {own.some(({ theme }) => theme) && (
+          <button
+            type="button"
+            class="link small"
+            aria-label={words.practiseOf(text.players[player])}
+            onClick={() => askForDrill({ player })}
+          >
+            {words.practise}
+          </button>
+        )}
+      </header>
       {own.map((mistake) => (
         <Card key={mistake.number} mistake={mistake} />
       ))}
       {own.length === 0 && <p class="muted small">{reviewFinished.value ? words.none : words.noneSoFar}</p>}
-      {own.some(({ theme }) => theme) && (
-        <button
-          type="button"
-          class="link small"
-          aria-label={words.practiseOf(text.players[player])}
-          onClick={() => askForDrill({ player })}
-        >
-          {words.practise}
-        </button>
-      )}
     </div>
   );
 }
@@ -66,11 +68,15 @@ function Card({ mistake: { number, move, loss, theme } }: { mistake: Mistake }) 
       onClick={() => showMistake(number)}
     >
       <span>
-        <strong>{words.moveNumber(number)}</strong> {text.move(move)}
+        <span>
+          <strong>{words.moveNumber(number)}</strong> {text.move(move)}
+        </span>{" "}
+        <strong>{format.change(-loss.points)}</strong>
       </span>
-      <strong>{format.change(-loss.points)}</strong>
-      <span class="muted">{loss.uncertain ? words.unsure : theme && words.themes[theme]}</span>
-      <span class="muted">{words.visits(format.shortCount(loss.visits))}</span>
+      <span class="muted">
+        <span>{loss.uncertain ? words.unsure : theme && words.themes[theme]}</span>{" "}
+        <span>{words.visits(format.shortCount(loss.visits))}</span>
+      </span>
     </button>
   );
 }

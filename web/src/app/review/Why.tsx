@@ -14,7 +14,8 @@ import { text } from "../text";
 import * as format from "../text/format";
 import { explain, headline, namedGroups } from "./explain";
 import type { Mistake } from "./findings";
-import { closeMistake, goToMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
+import { NextButton } from "./Guide";
+import { closeMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
 import { words } from "./text";
 
 export function whyScene(mistake: Mistake): Scene {
@@ -22,8 +23,10 @@ export function whyScene(mistake: Mistake): Scene {
   const pointsOf = (vertices: readonly string[]) =>
     vertices.flatMap((vertex) => fromGtp(vertex, game.value.size) ?? []);
   const scene: Scene = depth ? lineScene(moves.slice(0, depth)) : { ...recordScene(), continuations: undefined };
-  const marked = namedGroups(mistake).flatMap(({ color, stones }) =>
-    pointsOf(stones).filter((point) => scene.stones[point] === signOf(color) && !scene.numbers?.has(point)),
+  const marks = namedGroups(mistake).flatMap(({ color, stones, shape }) =>
+    pointsOf(stones)
+      .filter((point) => scene.stones[point] === signOf(color) && !scene.numbers?.has(point))
+      .map((point) => ({ point, shape })),
   );
   const { points, best } = mistake.loss;
   const twoMoves: Candidate[] = [
@@ -44,7 +47,7 @@ export function whyScene(mistake: Mistake): Scene {
     ...scene,
     placing: signOf(depth % 2 ? opponent(mistake.color) : mistake.color),
     highlight: pointsOf(mistake.ownership?.vertices ?? []),
-    marks: marked.map((point) => ({ point, shape: "triangle" })),
+    marks: [...marks, ...(scene.marks ?? [])],
     candidates: depth ? undefined : twoMoves,
   };
 }
@@ -97,15 +100,6 @@ function LineButton({ name, grade, label }: { name: LineName; grade: number; lab
       onClick={() => showLine(name, shown ? 0 : Infinity)}
     >
       {label}
-    </button>
-  );
-}
-
-export function NextButton() {
-  return (
-    <button type="button" class="primary next" aria-disabled={!hasNeighbour.next.value} onClick={() => goToMistake(1)}>
-      {words.next}
-      <Icon name="forward" />
     </button>
   );
 }

@@ -1,13 +1,17 @@
 /** From a mistake's numbers to plain sentences. */
 
-import type { GroupChange } from "../../engine/review-types";
 import { MISTAKE_POINTS } from "../../record/loss";
 import { text } from "../text";
 import { percent } from "../text/format";
 import type { Mistake } from "./findings";
 import { words } from "./text";
 
-const MOST_GROUPS = 2;
+const GROUP_MARKS = [
+  { shape: "triangle", sign: "△" },
+  { shape: "square", sign: "□" },
+] as const;
+/** An area that lost this many times the whole loss needs a word on where the rest went. */
+const OFFSET_RATIO = 1.3;
 /** A smaller drop in the win rate is not worth a sentence. */
 const NOTABLE_WINRATE = 0.1;
 
@@ -16,8 +20,11 @@ export function headline({ number, color, move, loss }: Mistake): string {
 }
 
 /** The groups that the sentences name, which the board marks. */
-export function namedGroups({ ownership }: Mistake): GroupChange[] {
-  return ownership?.groups.slice(0, MOST_GROUPS) ?? [];
+export function namedGroups({ ownership }: Mistake) {
+  return GROUP_MARKS.flatMap((mark, index) => {
+    const group = ownership?.groups[index];
+    return group ? [{ ...group, ...mark }] : [];
+  });
 }
 
 export function explain(mistake: Mistake): string[] {
@@ -28,10 +35,11 @@ export function explain(mistake: Mistake): string[] {
   const sentences = [
     loss.points < MISTAKE_POINTS && why.shrunk,
     theme === "elsewhere" ? why.elsewhere(best) : theme === "local" ? why.local(best) : why.better(best),
-    ...namedGroups(mistake).map(({ color, stones, before, after }) =>
-      why.group(text.players[color], stones.length, stones[0] ?? "", why.would[before], why.now[after]),
+    ...namedGroups(mistake).map(({ color, stones, before, after, sign }) =>
+      why.group(text.players[color], stones.length, `${stones[0]} ${sign}`, why.would[before], why.now[after]),
     ),
-    ownership?.area && why.area(why.areas[ownership.area], Math.round(ownership.points)),
+    ownership?.area &&
+      why.area(why.areas[ownership.area], Math.round(ownership.points), ownership.points > OFFSET_RATIO * loss.points),
     ownership && !ownership.area && ownership.groups.length === 0 && why.spread,
     loss.winrate >= NOTABLE_WINRATE && why.chances(text.players[mistake.color], Math.round(100 * loss.winrate)),
     !!repeats?.length && why.repeats(repeats),

@@ -1,36 +1,26 @@
 import "./review.css";
 import { fromGtp, toGtp } from "../../record/points";
 import { wheelPreview } from "../analysis/choices";
-import { LastMove } from "../analysis/Evaluation";
 import { ANALYSIS_KEYS } from "../analysis/mode";
 import { tryMove } from "../analysis/moves";
 import { startPondering } from "../analysis/ponder";
 import { analysisScene } from "../analysis/scene";
-import { Icon } from "../controls/Icon";
 import { Comment, GameCard } from "../frame/GameInfo";
 import type { Keys, Mode } from "../frame/mode";
 import { Branches, LayerSwitches, LineSteps, Steps } from "../frame/Steps";
 import { together } from "../state/analysis";
-import { game, node } from "../state/study";
+import { game } from "../state/study";
 import { showMode } from "../state/view";
 import { text } from "../text";
 import { Cards } from "./Cards";
-import { moveNodes, numberOf, reviewedMoveAt } from "./findings";
+import { moveNodes } from "./findings";
 import { Graph } from "./Graph";
-import {
-  closeMistake,
-  goToMistake,
-  hasNeighbour,
-  openMistake,
-  showLine,
-  showMistake,
-  shownLine,
-  stepInReview,
-} from "./looking";
+import { Guide } from "./Guide";
+import { closeMistake, goToMistake, openMistake, showLine, shownLine, stepInReview } from "./looking";
 import { Phases } from "./Phases";
 import { reviewFinished, startReviewing } from "./run";
 import { words } from "./text";
-import { NextButton, WhyCard, whyScene } from "./Why";
+import { WhyCard, whyScene } from "./Why";
 
 /** The position on the board gets little while the review needs the engine. */
 const GLANCE = { visits: 16, settleMilliseconds: 400 };
@@ -100,28 +90,6 @@ function Panel() {
       <Phases />
       {!mistake && <LayerSwitches names={["candidates", "ownership", "dots"]} />}
     </>
-  );
-}
-
-/** What the last move cost, and the way on. */
-function Guide() {
-  const number = reviewedMoveAt(node.value)?.loss && numberOf(node.value);
-  return (
-    <section class="card guide stack">
-      <LastMove onWhy={number ? () => showMistake(number) : undefined} />
-      <div class="actions">
-        <button
-          type="button"
-          class="previous"
-          aria-disabled={!hasNeighbour.previous.value}
-          onClick={() => goToMistake(-1)}
-        >
-          <Icon name="back" />
-          {words.previous}
-        </button>
-        <NextButton />
-      </div>
-    </section>
   );
 }
 

@@ -9,12 +9,17 @@ export default {
   paused: "Paused.",
   firstPass: (seen: number, total: number) => `First look: ${seen} of ${total} positions`,
   sharpening: (visits: number) => `Looking closer: ${count(visits, "visit")} a move so far`,
-  depth: (visits: number, few: boolean) => `${few ? "A quick look: " : ""}${count(visits, "visit")} a move on average.`,
+  depth: (visits: number, few: boolean) =>
+    `${few ? "A quick look: " : "Read to "}about ${count(visits, "visit")} a move.`,
   byOther: (model: string) => `Made with ${model}.`,
   deeper: "Look deeper",
   finished: (mistakes: number) => `The review is finished, with ${count(mistakes, "key mistake")}.`,
   noMoves: "This record has no moves to review.",
 
+  found: (mistakes: number, finished: boolean) =>
+    `${count(mistakes, "key mistake")}${finished ? " shaped this game" : " so far"}.`,
+  decisive: (number: number, player: string, points: string) =>
+    `Most decisive: ${player}’s move ${number}, ${points} points.`,
   previous: "Previous mistake",
   next: "Next mistake",
   noneFurther: "No more mistakes that way.",
@@ -24,8 +29,8 @@ export default {
   showKey: "Show only the key ones",
   none: "No mistake of 3 points or more was found.",
   noneSoFar: "None found so far.",
-  practise: "Practise these",
-  practiseOf: (player: string) => `Practise these: ${player}’s mistakes`,
+  practise: "Practise",
+  practiseOf: (player: string) => `Practise ${player}’s mistakes`,
   moveNumber: (number: number) => `Move ${number}`,
   visits: (visits: string) => `${visits} visits`,
   unsure: "Uncertain",
@@ -63,10 +68,11 @@ export default {
     cleared: "On a closer look, the engine finds no better move.",
     shrunk: "On a closer look, this is only a small loss.",
     group: (player: string, stones: number, vertex: string, would: string, now: string) =>
-      `${player}’s ${stones === 1 ? "stone" : `group of ${stones}`} at ${vertex} (△) would have ${would}, and now ${now}.`,
+      `${player}’s ${stones === 1 ? "stone" : `group of ${stones}`} at ${vertex} would have ${would}, and now ${now}.`,
     would: { alive: "lived", unsettled: "been in doubt", dead: "died" },
     now: { alive: "lives", unsettled: "is in doubt", dead: "dies" },
-    area: (area: string, points: number) => `The loss lies ${area} (shaded): about ${count(points, "point")} there.`,
+    area: (area: string, points: number, offset: boolean) =>
+      `About ${count(points, "point")} went ${area} (shaded)${offset ? ", partly made up elsewhere" : ""}.`,
     areas: {
       "top-left": "in the upper left",
       top: "on the upper side",
