@@ -23,7 +23,12 @@ export function PlayerName({ player }: { player: Player }) {
   const name = root[`P${player}`]?.[0]?.trim() || text.players[player];
   return (
     <span class="name" title={name}>
-      <span class={`pebble ${player}`} role="img" aria-label={text.players[player]} />
+      <span
+        class={`pebble ${player}`}
+        role="img"
+        aria-label={text.players[player]}
+        aria-hidden={name === text.players[player]}
+      />
       <bdi>{name}</bdi> <span class="muted">{root[`${player}R`]?.[0]}</span>
     </span>
   );

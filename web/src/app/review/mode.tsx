@@ -1,5 +1,6 @@
 import "./review.css";
 import { fromGtp, toGtp } from "../../record/points";
+import { switchBranch } from "../../record/tree";
 import { wheelPreview } from "../analysis/choices";
 import { ANALYSIS_KEYS } from "../analysis/mode";
 import { tryMove } from "../analysis/moves";
@@ -9,7 +10,7 @@ import { Comment, GameCard } from "../frame/GameInfo";
 import type { Keys, Mode } from "../frame/mode";
 import { Branches, LayerSwitches, LineSteps, Steps } from "../frame/Steps";
 import { together } from "../state/analysis";
-import { game } from "../state/study";
+import { game, goTo, node } from "../state/study";
 import { showMode } from "../state/view";
 import { text } from "../text";
 import { Cards } from "./Cards";
@@ -27,7 +28,12 @@ const GLANCE = { visits: 16, settleMilliseconds: 400 };
 const LOOK = { visits: 100, settleMilliseconds: 120 };
 const MOST_CANDIDATES = 4;
 
-const KEYS: Keys = { ...ANALYSIS_KEYS, n: (shift) => goToMistake(shift ? -1 : 1) };
+const KEYS: Keys = {
+  ...ANALYSIS_KEYS,
+  arrowup: () => goTo(switchBranch(node.value, -1)),
+  arrowdown: () => goTo(switchBranch(node.value, 1)),
+  n: (shift) => goToMistake(shift ? -1 : 1),
+};
 const WHY_KEYS: Keys = {
   ...KEYS,
   arrowup: () => showLine("played"),
