@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks import graphs, startup, visits
+from benchmarks import graphs, page, startup, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING
 from buildtools.processes import BuildError
@@ -16,6 +16,7 @@ _GROUPS = {
     "visits": visits.rows,
     "graphs": graphs.rows,
     "start-up": startup.rows,
+    "page": page.rows,
 }
 
 

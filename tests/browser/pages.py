@@ -75,6 +75,6 @@ def expect_accessible(page):
         found = page.evaluate("(options) => axe.run({ ...options, resultTypes: ['violations'] })", options)[
             "violations"
         ]
-        serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(scheme, each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -34,10 +34,14 @@ export function listedMove(place: Place) {
   };
 }
 
+/** Why there is nothing to show yet. */
+export function idleText(): string {
+  return words[!engine.value ? "waiting" : paused.value ? "paused" : "thinking"];
+}
+
 export function MoveTable() {
   const { toPlay } = position.value;
   const rows = choices.value.slice(0, TABLE_ROWS);
-  const idle = !engine.value ? "waiting" : paused.value ? "paused" : "thinking";
   return (
     <section class="card moves" onWheel={wheelPreview}>
       <table aria-label={words.table(text.players[toPlay])}>
@@ -75,7 +79,7 @@ export function MoveTable() {
           ))}
         </tbody>
       </table>
-      {rows.length === 0 && <p class="muted">{words[idle]}</p>}
+      {rows.length === 0 && <p class="muted">{idleText()}</p>}
     </section>
   );
 }

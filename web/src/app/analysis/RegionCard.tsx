@@ -2,6 +2,7 @@ import type { Region } from "../../board/types";
 import { game, position } from "../state/study";
 import { text } from "../text";
 import { aimedChoice, choices } from "./choices";
+import { idleText } from "./MoveLists";
 import { type Fate, fates, pointsIn } from "./region";
 import { corners, dropRegion, region } from "./selection";
 import { words } from "./text";
@@ -27,7 +28,7 @@ export function RegionCard() {
 function Outcome({ within }: { within: Region }) {
   const info = (aimedChoice.value ?? choices.value[0])?.info;
   const ownership = info?.ownership;
-  if (!ownership) return <p class="muted">{words.thinking}</p>;
+  if (!ownership) return <p class="muted">{idleText()}</p>;
   const { board, toPlay } = position.value;
   const [points, stones] = [pointsIn(within, game.value.size), board.signMap.flat()];
   return (

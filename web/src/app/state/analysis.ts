@@ -74,6 +74,11 @@ document.addEventListener("visibilitychange", () => {
   hidden.value = document.hidden;
 });
 
+// Whoever opens a game wants it looked at, and may have forgotten an earlier pause.
+opened.subscribe(() => {
+  paused.value = false;
+});
+
 for (const cause of [opened, engine]) {
   cause.subscribe(() => {
     engineWarnings.value = [];

@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { afterAnswer, dueMoves, nextDue, readSchedule } from "./schedule";
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const none = readSchedule(undefined);
+
+test("a position that is right at once never comes back", () => {
+  expect(dueMoves(afterAnswer(none, 7, true, 0), 1000 * DAY)).toEqual([]);
+});
+
+test("a missed position comes back after longer and longer breaks, and is then learnt", () => {
+  let [schedule, now] = [afterAnswer(none, 7, false, 0), 0];
+  const breaks = [];
+  for (let due = nextDue(schedule, now); due; due = nextDue(schedule, now)) {
+    expect([dueMoves(schedule, due - 1), dueMoves(schedule, due)]).toEqual([[], [7]]);
+    breaks.push(due - now);
+    now = due;
+    schedule = afterAnswer(schedule, 7, true, now);
+  }
+  expect(breaks).toEqual([10 * MINUTE, DAY, 3 * DAY, 7 * DAY]);
+});
+
+test("a right answer before the position is due changes nothing, and a miss starts afresh", () => {
+  const missed = afterAnswer(none, 7, false, 0);
+  expect(afterAnswer(missed, 7, true, MINUTE)).toBe(missed);
+  const onceRight = afterAnswer(missed, 7, true, DAY);
+  expect(nextDue(afterAnswer(onceRight, 7, false, DAY), DAY)).toBe(DAY + 10 * MINUTE);
+});
+
+test("a schedule survives JSON, and damaged cards are left out", () => {
+  const schedule = afterAnswer(afterAnswer(none, 7, false, 0), 9, true, 0);
+  const stored = JSON.parse(JSON.stringify(schedule));
+  Object.assign(stored.cards, { 11: null, 12: { streak: 0, due: "soon" } });
+  expect(readSchedule(stored)).toEqual(schedule);
+  for (const junk of [null, 3, [], { version: 1, cards: 5 }]) expect(readSchedule(junk)).toEqual(none);
+});

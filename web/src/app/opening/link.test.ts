@@ -1,0 +1,26 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { fetchRecord, isLink, recordAddress } from "./link";
+
+afterEach(() => vi.unstubAllGlobals());
+
+test("only a lone web address is a link", () => {
+  expect(isLink("HTTPS://example.org/a.sgf")).toBe(true);
+  for (const other of ["(;C[https://example.org])", "https://example.org (;B[aa])", "file:///a.sgf"])
+    expect(isLink(other)).toBe(false);
+});
+
+test.each([
+  ["https://online-go.com/game/123?move=4", "https://online-go.com/api/v1/games/123/sgf"],
+  ["https://online-go.com/game/view/123", "https://online-go.com/api/v1/games/123/sgf"],
+  ["https://example.org/game/123", "https://example.org/game/123"],
+])("the record of %s is at %s", (link, address) => {
+  expect(recordAddress(link).href).toBe(address);
+});
+
+test("an endless download is refused at the reader's limit", async () => {
+  const cancel = vi.fn();
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(4e6)), cancel });
+  vi.stubGlobal("fetch", async () => new Response(endless));
+  await expect(fetchRecord("https://example.org/a.sgf")).rejects.toThrow("larger than 32.0 MB");
+  expect(cancel).toHaveBeenCalled();
+});

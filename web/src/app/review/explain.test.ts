@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import type { KeyMistake } from "../../engine/review-types";
+import { explain } from "./explain";
+import { readFindings } from "./stored";
+
+const MISTAKE: KeyMistake = {
+  number: 12,
+  color: "B",
+  move: "A1",
+  phase: "opening",
+  theme: "own-group",
+  loss: { points: 8, winrate: 0.3, error: 1, visits: 90, uncertain: false, best: "C3" },
+  betterLine: ["C3"],
+  punishment: ["C3"],
+  repeats: [14],
+  human: { rank: "5k", best: 0.2, played: 0.05 },
+  ownership: {
+    area: "bottom-left",
+    points: 14.2,
+    vertices: ["B2"],
+    change: [],
+    groups: [{ color: "B", stones: ["B2", "B3"], before: "alive", after: "dead" }],
+  },
+};
+
+test("the sentences are made from the mistake's numbers", () => {
+  expect(explain(MISTAKE)).toEqual([
+    "C3 was better.",
+    "Black’s group of 2 at B2 △ would have lived, and now dies.",
+    "About 14 points went in the lower left (shaded), partly made up elsewhere.",
+    "Black’s win rate fell by 30 percentage points.",
+    "The same point was missed at move 14.",
+    "A 5k player finds C3 20% of the time, and plays the game’s move 5% of the time.",
+  ]);
+});
+
+test("a verdict that a closer look has overturned says so", () => {
+  const bare = { ...MISTAKE, ownership: null, repeats: [], human: null };
+  expect(explain({ ...bare, loss: { ...MISTAKE.loss, points: 1, winrate: 0 } })[0]).toContain("only a small loss");
+  expect(explain({ ...bare, loss: { ...MISTAKE.loss, best: "A1" } })).toEqual([
+    expect.stringContaining("no better move"),
+  ]);
+});
+
+test("stored findings that are damaged or newer count as none", () => {
+  const tally = { moves: 1, pointsLost: 8, mistakes: 1 };
+  const summary = { opening: tally, middle: tally, endgame: tally, total: tally };
+  const sound = {
+    version: 1,
+    model: "b6c96",
+    visitsPerMove: 9,
+    progress: 1,
+    warnings: [],
+    turns: [null],
+    moves: [MISTAKE],
+    keyMistakes: [MISTAKE],
+    players: { B: summary, W: summary },
+  };
+  expect(readFindings(sound)).toBe(sound);
+  for (const damage of [
+    { version: 2 },
+    { turns: {} },
+    { players: { B: summary } },
+    { keyMistakes: [{ ...MISTAKE, punishment: null }] },
+  ]) {
+    expect(readFindings({ ...sound, ...damage })).toBeUndefined();
+  }
+});
