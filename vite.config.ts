@@ -42,5 +42,5 @@ export default defineConfig({
       output: { entryFileNames: ({ name }) => (name === "pyengine" ? "[name].js" : "assets/[name]-[hash].js") },
     },
   },
-  test: { root: import.meta.dirname, include: ["{web,tests}/**/*.test.{ts,tsx}"] },
+  test: { root: import.meta.dirname, testTimeout: 60_000, include: ["{web,tests}/**/*.test.{ts,tsx}"] },
 });

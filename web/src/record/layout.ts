@@ -20,6 +20,7 @@ export interface Layout {
 export function layOut(root: GameNode): Layout {
   const columns: Cell[][] = [];
   const cells = new Map<GameNode, Cell>();
+  const freeRows: number[] = [];
   const pending = [root];
   let rows = 0;
   for (let first = pending.pop(); first; first = pending.pop()) {
@@ -27,11 +28,14 @@ export function layOut(root: GameNode): Layout {
     for (let node: GameNode | undefined = first; node; node = node.children[0]) line.push(node);
     let parent = first.parent ? cells.get(first.parent) : undefined;
     const start = parent ? parent.column + 1 : 0;
-    const row = line.reduce((free, _, index) => Math.max(free, (columns[start + index]?.at(-1)?.row ?? -1) + 1), 0);
+    const row = line.reduce((lowest, _, index) => Math.max(lowest, freeRows[start + index] ?? 0), 0);
+    // The link comes down its parent's column.
+    if (parent) freeRows[parent.column] = Math.max(freeRows[parent.column] ?? 0, row);
     for (const [index, node] of line.entries()) {
       const moveNumber = (parent?.moveNumber ?? 0) + (node.data.B || node.data.W ? 1 : 0);
       parent = { node, column: start + index, row, moveNumber, parent };
       cells.set(node, parent);
+      freeRows[start + index] = row + 1;
       columns[start + index] ??= [];
       columns[start + index]?.push(parent);
       for (const variation of node.children.slice(1).reverse()) pending.push(variation);
