@@ -20,7 +20,7 @@ _LASTING = ("assets/", "runtime/", "nets/")  # the rest is a few KB, by which a 
 
 # A page's clock starts when it is opened.
 _WATCH_FOR_ANALYSIS = """new MutationObserver(() => {
-  if (document.querySelector('[data-testid="candidate"], .candidate')) window.readyAt ??= performance.now();
+  if (document.querySelector('[data-testid="candidate"]')) window.readyAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
 
 _STOCK_PAGE = """<!doctype html><script type="module">

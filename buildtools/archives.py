@@ -27,12 +27,16 @@ _UNUSED_STDLIB = """
     importlib/metadata/* logging/config.py logging/handlers.py mailbox.py modulefinder.py multiprocessing/* optparse.py
     pdb.py pickletools.py plistlib.py poplib.py pty.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/*
     tabnanny.py this.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
+    _pydatetime.py _pydecimal.py _pyio.py compileall.py profile.py pstats.py tarfile.py
 """
+# Python's start imports each of these if it is there, and does without if not.
+_OPTIONAL_STDLIB = "bz2.py compression/bz2.py compression/lzma.py compression/zstd/* ctypes/* lzma.py ssl.py"
 # numpy imports each of these only on first use. numpy.random alone is 0.7 MB; the engine uses Python's own.
 _UNUSED_PACKAGES = """
     */tests/* *_tests.* */conftest.py numpy/_pyinstaller/* numpy/ctypeslib/* numpy/f2py/* numpy/fft/*
     numpy/linalg/lapack_lite.* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/typing/mypy_plugin.py
 """
+_ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 _CPYTHON_ONLY = """
     pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hashing.py pyengine/hosting/*
     pyengine/inference/machine.py pyengine/inference/native/* pyengine/launch.py pyengine/match/*
@@ -44,13 +48,14 @@ _RECIPE = (Path(__file__), Path(__file__).with_name("compile.mjs"))
 
 def stdlib_archive() -> Path:
     source = MODULES / "pyodide/python_stdlib.zip"
-    return _archive("stdlib", [source], lambda: _members(source, _UNUSED_STDLIB))
+    return _archive("stdlib", [source], lambda: _members(source, f"{_UNUSED_STDLIB} {_OPTIONAL_STDLIB}"))
 
 
 def packages_archive() -> Path:
     def sources() -> dict[str, bytes]:
         members = _members(pyodide_wheel("numpy"), _UNUSED_PACKAGES)
-        return {name: data for name, data in members.items() if name.endswith((".py", ".so"))}
+        code = {name: data for name, data in members.items() if name.endswith((".py", ".so"))}
+        return code | dict.fromkeys(_ONLY_DOCSTRINGS, b"")
 
     return _archive("packages", [], sources)
 
@@ -87,15 +92,17 @@ def pyodide_wheel(name: str) -> Path:
 
 
 def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[str, bytes]]) -> Path:
+    packed = f"{name}.pack"  # a gzipped tar, under a name that no host takes for one that it should unpack
+
     def make(folder: Path) -> None:
         plain = folder / "sources.zip"
         with zipfile.ZipFile(plain, "w") as archive:
             for member, data in sources().items():
                 archive.writestr(member, data)
-        node(_RECIPE[1], plain, folder / f"{name}.zip")
+        node(_RECIPE[1], plain, folder / packed)
         plain.unlink()
 
-    return cached(name, [*_RECIPE, package_version("pyodide"), *inputs], make) / f"{name}.zip"
+    return cached(name, [*_RECIPE, package_version("pyodide"), *inputs], make) / packed
 
 
 def _members(source: Path, unused: str = "") -> dict[str, bytes]:

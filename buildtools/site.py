@@ -51,7 +51,7 @@ def _parts() -> dict[str, Path]:
         files |= {f"{place}/{path.name}": path for path in files_under(_runtime(package, list(names.values())))}
         listed |= {key: f"{place}/{Path(name).name}" for key, name in names.items()}
     for archive in (archives.stdlib_archive(), archives.packages_archive(), archives.pyengine_archive()):
-        listed[archive.stem] = f"runtime/{archive.stem}-{sha256_of(archive)[:12]}.zip"
+        listed[archive.stem] = f"runtime/{archive.stem}-{sha256_of(archive)[:12]}{archive.suffix}"
         files[listed[archive.stem]] = archive
     web = _web()
     files |= {path.relative_to(web).as_posix(): path for path in files_under(web)}

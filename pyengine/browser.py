@@ -10,13 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from pyengine.benchmark import Benchmark, BenchmarkParams, play_on
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.go import Game
 from pyengine.graph import Model, read_model
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.bridge import BridgeBackend, Hardware
+from pyengine.inference.bridge import BridgeBackend, Hardware, Wishes, share_turns
 from pyengine.protocols.analysis import AnalysisProtocol
 from pyengine.search.params import SearchParams
 
@@ -39,6 +38,7 @@ class Host:
     """Each coroutine is a request, and takes a function for its events. A path is a file that was made for it."""
 
     def __init__(self) -> None:
+        share_turns(asyncio.get_event_loop())
         self._net_names: dict[str, str] = {}
         self._backends: list[BridgeBackend] = []
         self._engine: AsyncEngine
@@ -75,8 +75,8 @@ class Host:
             network = _take_network(Path(net["path"]), net["name"])
             emit("graph")
             main = self._backends[0] if self._backends else None
-            provider, threads = options["provider"], options.get("threads")
-            backend = BridgeBackend(network, hardware, config, provider=provider, threads=threads, beside=main)
+            wishes = Wishes(options["provider"], options.get("threads"), len(options["nets"]), net["sha256"])
+            backend = BridgeBackend(network, hardware, config, wishes, beside=main)
             await backend.start()
             self._backends.append(backend)
         self._net_names = dict(zip(("net", "humanNet"), (net["name"] for net in options["nets"]), strict=False))
@@ -100,6 +100,8 @@ class Host:
         await self._gtp.handle(line, emit)
 
     async def benchmark(self, emit: Emit, options_json: str) -> None:
+        from pyengine.benchmark import Benchmark, BenchmarkParams, play_on  # as with records
+
         options, engine = json.loads(options_json), self._engine
         params = Config({key: options.get(key, "") for key in ("visits", "positions")}).apply(BenchmarkParams())
         benchmark = Benchmark(engine, engine.config.apply(SearchParams()), params)
@@ -148,6 +150,7 @@ class Host:
         main = self._backends[0]
         return asdict(main.info) | {
             **self._net_names,
+            "graphCapture": main.captures,
             "model": main.header.name,
             "warnings": self._engine.warnings() + [each for backend in self._backends for each in backend.warnings],
         }

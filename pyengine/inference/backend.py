@@ -5,12 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+
 from pyengine.model.header import NetHeader
 from pyengine.model.tensors import Inputs, Outputs
 
 
 class InferenceError(RuntimeError):
     """The device could not evaluate a batch."""
+
+
+def require_finite(outputs: Outputs) -> Outputs:
+    """The evaluator checks every batch. A back end does so too only while it has something else to try."""
+    if not all(np.isfinite(head).all() for head in (outputs.policy, outputs.value, outputs.score, outputs.ownership)):
+        raise InferenceError("The network gave a number that is not finite: its file is corrupt or the device faulty")
+    return outputs
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil, floor
 from time import monotonic
 from typing import Generic, Protocol, TypeVar
 
@@ -63,6 +64,12 @@ class _Feed(Generic[J]):
     def slots(self) -> int:
         return self.device.lanes * _BATCHES_PER_LANE
 
+    def takes(self, waiting: int, fullness: float) -> bool:
+        """An idle lane takes anything. A busy device waits for its share: a batch once split would stay split."""
+        if len(self.batches) < self.device.lanes:
+            return True
+        return len(self.batches) < self.slots and waiting >= floor(self.good_rows * min(fullness, 1))
+
     def next_answer(self) -> tuple[float, int]:
         """About how long a further batch would take to come back, and a tie-break."""
         return self.seconds * (1 + len(self.batches) // self.device.lanes), len(self.batches)
@@ -112,12 +119,15 @@ class Dispatcher(Generic[J]):
 
     def _dispatch(self) -> None:
         self._is_due = False
-        while self._queue and (free := [feed for feed in self._working if len(feed.batches) < feed.slots]):
-            feed = min(free, key=_Feed.next_answer)
+        while self._queue:
             # Shares keep every slot filled, even when there are too few leaves for full batches.
             outstanding = len(self._queue) + sum(len(batch.jobs) for each in self._feeds for batch in each.batches)
-            share = -(-outstanding * feed.good_rows // self.capacity)
-            self._send(feed, _take(self._queue, min(share, feed.max_rows)))
+            fullness = outstanding / self.capacity
+            takers = [feed for feed in self._working if feed.takes(len(self._queue), fullness)]
+            if not takers:
+                break
+            feed = min(takers, key=_Feed.next_answer)
+            self._send(feed, _take(self._queue, min(ceil(feed.good_rows * fullness), feed.max_rows)))
         if len(self._feeds) > 1:
             asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._overtake)
 

@@ -11,7 +11,7 @@ import numpy as np
 from pyengine.config import setting
 from pyengine.go import Grid, Position
 from pyengine.go.ladders import LadderReader
-from pyengine.inference.backend import Backend, InferenceError
+from pyengine.inference.backend import Backend, InferenceError, require_finite
 from pyengine.inference.cache import EvaluationCache
 from pyengine.inference.dispatch import Deliver, Dispatcher
 from pyengine.model.batching import pack_batch
@@ -163,7 +163,7 @@ class Evaluator:
         return self._random.randrange(SYMMETRIES) if self._params.nn_randomize else 0
 
     def _deliver(self, grid: Grid, requests: Sequence[Request], rows: list[Row], outputs: Outputs) -> None:
-        evaluations = decode(self.header, grid, _checked(outputs), rows)
+        evaluations = decode(self.header, grid, require_finite(outputs), rows)
         self.batches_run += 1
         self.rows_run += len(rows)
         for request, evaluation in zip(requests, evaluations, strict=True):
@@ -176,9 +176,3 @@ class Evaluator:
             request.result = evaluation
             if request.notify:
                 request.notify()
-
-
-def _checked(outputs: Outputs) -> Outputs:
-    if not all(np.isfinite(head).all() for head in (outputs.policy, outputs.value, outputs.score, outputs.ownership)):
-        raise InferenceError("The network gave a number that is not finite: its file is corrupt or the device faulty")
-    return outputs

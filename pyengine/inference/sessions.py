@@ -42,11 +42,11 @@ class _Loaded:
 class Sessions:
     """Opens sessions as batches need them, and drops the longest unused to keep their weights within `budget` bytes.
 
-    The known answer is the plain form's, from `open_reference` if the device is not to be trusted with it. Whatever
-    a host raises reaches callers as `InferenceError`.
+    Whatever a host raises reaches callers as `InferenceError`.
 
-    `options` holds but for its form. A masked graph is at least `masked_size`. `most_rows` is the largest batch that
-    a session can run. `opens_checked` says that `open_session` checks each session's answers itself.
+    `options` holds but for its form. A masked graph is at least `masked_size`. `most_rows` gives the largest batch that
+    a graph's session is to run. Each form has to give the plain one's answer on a small board, unless `opens_checked`
+    says that `open_session` checks each session's answers itself. `build` stands in for `build_graph`.
     """
 
     def __init__(
@@ -56,27 +56,27 @@ class Sessions:
         *,
         budget: int,
         form: str = "auto",
-        open_reference: OpenSession | None = None,
         options: GraphOptions | None = None,
         masked_size: tuple[int, int] = (0, 0),
-        most_rows: int | None = None,
+        most_rows: Callable[[Graph], int] | None = None,
         opens_checked: bool = False,
+        build: Callable[[int, int, GraphOptions], Graph] | None = None,
     ) -> None:
         if form not in ("auto", *FORMS):
             raise ValueError(f"There is no graph form {form!r}; choose from auto, {', '.join(FORMS)}.")
         self._network = network
         self._open_session = open_session
-        self._open_reference = open_reference
+        self._build = build or partial(build_graph, network)
         self._budget = budget
         self._options = options or GraphOptions()
         self._masked_size = masked_size
-        self._most_rows = most_rows
+        self._most_rows = most_rows or rows_that_fit
         self._forms = FORMS if form == "auto" else (form,)
         if isinstance(network, OnnxFile):
             self._forms = (network.graph.form,)
         self.form = self._forms[0]  # of the latest session; before there is one, the first choice
         self._known: Floats | None = None
-        self._correct = {} if open_reference else {"plain": True}
+        self._correct = {"plain": True}
         if opens_checked or isinstance(network, OnnxFile):  # a file has no other form, and may not fit the question
             self._correct = dict.fromkeys(self._forms, True)
         self._loaded: dict[tuple[int, int], _Loaded] = {}  # the longest unused first
@@ -105,10 +105,7 @@ class Sessions:
 
         async def evaluate() -> Outputs:
             graph, runs = started or self._start(await self._load(width, height), batch)
-            packed = await _joined(runs)
-            if not np.isfinite(packed).all():
-                raise InferenceError(f"{self._name} gave a number that is not finite on {width}x{height}.")
-            return graph.split(packed, width, height)
+            return graph.split(await _joined(runs), width, height)
 
         return self._promise(evaluate())
 
@@ -152,7 +149,7 @@ class Sessions:
         return promise
 
     def _start(self, loaded: _Loaded, batch: Inputs) -> tuple[Graph, Sequence[asyncio.Future[Floats]]]:
-        step = self._most_rows or max(1, _WORKING_BYTES // loaded.graph.row_bytes)
+        step = self._most_rows(loaded.graph)
         runs = [_run(loaded.session, _rows(batch, slice(at, at + step))) for at in range(0, len(batch.spatial), step)]
         for run in runs:
             loaded.runs.add(run)
@@ -186,7 +183,7 @@ class Sessions:
         if self._options.masked:
             width, height = max(width, self._masked_size[0]), max(height, self._masked_size[1])
         for form in self._forms:
-            graph = build_graph(self._network, width, height, replace(self._options, form=form))
+            graph = self._build(width, height, replace(self._options, form=form))
             try:
                 self._check_fit(graph)
                 if await self._is_correct(form):
@@ -214,21 +211,25 @@ class Sessions:
     async def _is_correct(self, form: str) -> bool:
         if form not in self._correct:
             if self._known is None:
-                self._known = await self._ask(self._open_reference or self._open_session, GraphOptions("plain"))
-            answer = await self._ask(self._open_session, replace(self._options, form=form))
+                self._known = await self._ask(GraphOptions("plain"))
+            answer = await self._ask(replace(self._options, form=form))
             self._correct[form] = known_answer.agrees(answer, self._known, self._options.precision)
         return self._correct[form]
 
-    async def _ask(self, open_session: OpenSession, options: GraphOptions) -> Floats:
-        graph = build_graph(self._network, known_answer.WIDTH, known_answer.HEIGHT, options)
+    async def _ask(self, options: GraphOptions) -> Floats:
+        graph = self._build(known_answer.WIDTH, known_answer.HEIGHT, options)
         self._check_fit(graph)
         await self._make_room(graph.weights.size)
-        session = await open_session(graph)
+        session = await self._open_session(graph)
         try:
             _, runs = self._start(_Loaded(graph, session), known_answer.question(self._network.header))
             return await _joined(runs)
         finally:
             session.close()
+
+
+def rows_that_fit(graph: Graph) -> int:
+    return max(1, _WORKING_BYTES // graph.row_bytes)
 
 
 def _run(session: Session, batch: Inputs) -> asyncio.Future[Floats]:

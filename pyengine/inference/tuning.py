@@ -1,24 +1,21 @@
 """Finding the fastest way to run a network that also answers correctly, and remembering it. Any host can use this."""
 
 import asyncio
-import json
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import reduce
 from math import inf
-from statistics import median
 from time import monotonic, perf_counter
-from typing import Any, Protocol
+from typing import Any
 
 from pyengine.graph import Graph
 from pyengine.inference import known_answer, notes
+from pyengine.inference.ledger import Ledger, Store
 from pyengine.inference.sessions import OpenSession, Session
 from pyengine.model.header import NetHeader
 from pyengine.model.tensors import Outputs
 
-_VERSION = 1  # of the stored text
-_MOST_REMEMBERED = 100
 _TIMING_SECONDS = 3.0  # for all candidates together, and half as much again for a rematch
 _LEAST_ROUNDS = 5  # of a rematch
 _LOADING_SECONDS = 60.0  # past this, no further candidate is compiled
@@ -26,13 +23,6 @@ _SLOWEST_BATCH = 0.5  # seconds. A longer one would delay reports, and the end o
 _WORTH_A_CHANGE = 1.1  # less may be noise
 _WORTH_A_LARGER_BATCH = 1.04  # which makes the search blinder
 _QUIET_SECONDS = 1.0
-
-
-class Store(Protocol):
-    """Text that outlives the process. Either method may raise `OSError`."""
-
-    def load(self) -> str | None: ...
-    def save(self, text: str) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,14 +79,14 @@ class Tuner:
 
     def __init__(self, store: Store, key: str, candidates: Sequence[Candidate], usual_batch_size: int = 0) -> None:
         self._usual_batch_size = usual_batch_size
-        self._store = store
+        self._winners = Ledger(store, "winners")
         self._key = key
         self._candidates = candidates
 
     def recall(self) -> Choice | None:
         """None if it has to be found, or found again."""
         choices = (Choice(each.name, size) for each in self._candidates for size in each.batch_sizes)
-        remembered = self._remembered().get(self._key)
+        remembered = self._winners.entries().get(self._key)
         return next((choice for choice in choices if remembered == [choice.name, choice.batch_size]), None)
 
     async def tune(self, header: NetHeader, reference: Candidate, activity: Activity) -> Choice | None:
@@ -129,18 +119,9 @@ class Tuner:
         self._remember(choice := Choice(winner.candidate.name, winner.rows))
         return choice
 
-    def _remembered(self) -> dict[str, object]:
-        try:
-            stored = json.loads(self._store.load() or "")
-            return dict(stored["winners"]) if stored["version"] == _VERSION else {}
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
-            return {}
-
     def _remember(self, choice: Choice) -> None:
-        others = [item for item in self._remembered().items() if item[0] != self._key]
-        winners = dict([*others, (self._key, [choice.name, choice.batch_size])][-_MOST_REMEMBERED:])
         try:
-            self._store.save(json.dumps({"version": _VERSION, "winners": winners}, indent=1))
+            self._winners.enter(self._key, [choice.name, choice.batch_size])
         except OSError as error:
             notes.warn(f"Warning: the tuning could not be saved, so the next start repeats it. {error}")
 
@@ -188,6 +169,8 @@ class _Trials:
 
     async def rematch(self, holder: _Result, challenger: _Result, seconds: float) -> _Result:
         """In turns. Timed one after the other on a busy machine, the slower often wins, and would be kept for good."""
+        from statistics import median  # only now: with all that it imports, it would delay a browser's first analysis
+
         sides = holder, challenger
         with ExitStack() as sessions:
             runs = []

@@ -22,25 +22,30 @@ def default_threads(cores: int) -> int:
     return min(cores if cores <= 4 else cores - 1, _MOST_CORES)
 
 
-def weight_budget(memory: int, workers: int = 1) -> int:
-    return min(_share(memory) // workers - _WORKER_OVERHEAD, _MOST_WEIGHTS)
+def memory_share(memory: int) -> int:
+    """What inference may take of the device's memory, for all networks. The search and other tabs need the rest."""
+    return max(memory // 4, 512 * _MB)
 
 
-def room_for_another(memory: int, held: Sequence[int]) -> int:
+def weight_budget(share: int, workers: int = 1) -> int:
+    return min(share // workers - _WORKER_OVERHEAD, _MOST_WEIGHTS)
+
+
+def room_for_another(share: int, held: Sequence[int]) -> int:
     """The bytes of weights that one more worker may load, beside workers that hold these."""
-    return min(_share(memory) - sum(held) - (len(held) + 1) * _WORKER_OVERHEAD, _MOST_WEIGHTS)
+    return min(share - sum(held) - (len(held) + 1) * _WORKER_OVERHEAD, _MOST_WEIGHTS)
 
 
-def plan_workers(threads: int, *, memory: int, has_threads: bool, weights: Mapping[str, int]) -> WorkerPlan:
+def plan_workers(threads: int, *, share: int, has_threads: bool, weights: Mapping[str, int]) -> WorkerPlan:
     """`weights` gives the size in bytes of each form that may be used.
 
     Single-thread workers never wait for each other, and need no isolation headers, but each holds the weights.
     Where too few of them fit, threads make up the rest if the page has them.
     """
     fitting = {
-        form: min(threads, _share(memory) // (size + _WORKER_OVERHEAD))
+        form: min(threads, share // (size + _WORKER_OVERHEAD))
         for form, size in weights.items()
-        if size <= weight_budget(memory)
+        if size <= weight_budget(share)
     }
     if not fitting:
         workers = 1  # loading will say what is missing
@@ -49,9 +54,4 @@ def plan_workers(threads: int, *, memory: int, has_threads: bool, weights: Mappi
         workers = max(count for count in range(1, most + 1) if threads % count == 0)
     else:
         workers = fitting[max(fitting, key=lambda form: fitting[form] * _RELATIVE_SPEED[form])]
-    return WorkerPlan(workers, threads // workers if has_threads else 1, weight_budget(memory, workers))
-
-
-def _share(memory: int) -> int:
-    """What inference may take of the device's memory. The search and the user's other tabs need the rest."""
-    return max(memory // 4, 512 * _MB)
+    return WorkerPlan(workers, threads // workers if has_threads else 1, weight_budget(share, workers))

@@ -11,7 +11,7 @@ from pyodide.http import pyfetch
 from pyengine.browser import Host
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
-from pyengine.inference.bridge import BridgeBackend
+from pyengine.inference.bridge import BridgeBackend, Wishes
 from pyengine.model.reader import read_network
 from pyengine.protocols.analysis import AnalysisProtocol
 
@@ -35,7 +35,7 @@ async def evaluation_differences(cases, net_url=None, form=None):
     network = read_network(await (await pyfetch(net_url)).bytes(), net_url)
     running = _host()._backends[0]
     config = Config({"onnxGraphForm": form, "onnxAutoTune": False})
-    backend = BridgeBackend(network, running._choices.hardware, config, provider=running.info.provider, threads=1)
+    backend = BridgeBackend(network, running._choices.hardware, config, Wishes(running.info.provider, 1))
     await backend.start()
     async with AsyncEngine(backend) as engine:
         return await _compare(cases, engine)

@@ -3,6 +3,7 @@
 import pytest
 
 from buildtools.chromium import FLAGS
+from pyengine.inference.bridge.device import PASSED_ON_WASM
 from tests.browser.engines import analyze, open_api, python, start_engine, with_pyodide_exposed
 from tests.parity import reference
 
@@ -65,6 +66,12 @@ def test_features_are_katagos_with_32_bit_integers(on_wasm, step):
 def test_evaluations_on_wasm_are_katagos(on_wasm, compare, net, form):
     cases = cases_of(net)[:2] + cases_of(net)[-2:]
     assert compare(on_wasm, net, form, cases) == {"provider": "wasm", "form": form, "differences": [[]] * 4}
+
+
+@pytest.mark.parametrize("name", [each if each == "b6c96" else slow(each) for each in PASSED_ON_WASM])
+def test_the_networks_that_skip_the_check_on_wasm_pass_it(on_wasm, compare, net_path, name):
+    """Loaded like this, a network has no known hash, and so is checked."""
+    assert compare(on_wasm, net_path(name).name, "tuned", [])["form"] == "tuned"
 
 
 def test_an_evaluation_on_software_webgpu_is_katagos(on_webgpu):

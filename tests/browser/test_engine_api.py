@@ -34,6 +34,7 @@ def test_info_says_what_is_in_use_and_names_a_misspelt_setting(shared):
     assert [warning for warning in info.pop("warnings") if "maxVistis" in warning]
     assert 1 <= info.pop("threads") <= os.cpu_count()
     assert info == {
+        "graphCapture": False,
         "net": "b6c96",
         "model": "g170-b6c96-s175395328-d26788732",
         "provider": "wasm",

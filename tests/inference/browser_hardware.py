@@ -17,6 +17,7 @@ class Run:
     precision: str
     form: str
     rows: int
+    captured: tuple = ()
 
 
 class Hardware:
@@ -30,6 +31,8 @@ class Hardware:
         self.cores, self.memory = cores, memory
         self.stored = None
         self.tunings = SimpleNamespace(load=lambda: self.stored, save=lambda text: setattr(self, "stored", text))
+        self.passed = None
+        self.passes = SimpleNamespace(load=lambda: self.passed, save=lambda text: setattr(self, "passed", text))
         self.seconds = lambda run: 0.05 * run.rows
         self.spoil = lambda run, answer: answer
         self.clock = 0.0
@@ -57,22 +60,26 @@ class Workers:
     def read(self, source, target):
         target[:] = source
 
-    async def load(self, graph, path, weights, provider):
+    async def load(self, graph, path, weights, provider, *captured):
         model = loaded(SimpleNamespace(model=graph, weights=SimpleNamespace(joined=lambda: weights)))
         is_half = any(tensor.data_type == onnx.TensorProto.FLOAT16 for tensor in model.graph.initializer)
         shapes = [list(tensor.dims[2:]) for tensor in model.graph.initializer if len(tensor.dims) == 4]
         kind = provider, "fp16" if is_half else "fp32", "plain" if [3, 3] in shapes else "tuned"
-        self._sessions.append((session(model), kind))
+        self._sessions.append((session(model), kind, captured))
         return len(self._sessions) - 1
 
     async def run(self, number, *arrays):
         await asyncio.sleep(0)
-        opened, kind = self._sessions[number]
-        hardware, run = self._hardware, Run(*kind, len(arrays[0]))
+        opened, kind, captured = self._sessions[number]
+        hardware, run = self._hardware, Run(*kind, len(arrays[0]), captured)
+        assert not captured or run.rows <= max(captured)
         hardware.runs.append(run)
         hardware.clock += hardware.seconds(run)
         feeds = {each.name: array for each, array in zip(opened.get_inputs(), arrays, strict=True)}
         return hardware.spoil(run, opened.run([OUTPUT], feeds)[0].ravel())
+
+    async def runOnce(self, graph, path, weights, *arrays):  # noqa: N802
+        return await self.run(await self.load(graph, path, weights, "wasm"), *arrays)
 
     def drop(self, number):
         self._sessions[number] = None

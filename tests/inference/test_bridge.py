@@ -6,11 +6,12 @@ import json
 import numpy as np
 import pytest
 
+from pyengine import AsyncEngine, Game
 from pyengine.config import Config, ConfigError
 from pyengine.graph import build_graph
 from pyengine.inference import tuning
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.bridge import BridgeBackend
+from pyengine.inference.bridge import BridgeBackend, Wishes
 from pyengine.model.reader import read_network
 from tests.inference.browser_hardware import Hardware
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
@@ -20,8 +21,8 @@ TRANSFORMER = read_network(RandomNetwork(blocks=["attention", "ffn"]).binary(), 
 BATCH = random_inputs(19, 19)
 
 
-async def started(hardware, network=CONVNET, provider="auto", **settings):
-    backend = BridgeBackend(network, hardware, Config(settings), provider=provider)
+async def started(hardware, network=CONVNET, provider="auto", sha256=None, **settings):
+    backend = BridgeBackend(network, hardware, Config(settings), Wishes(provider, sha256=sha256))
     await backend.start()
     return backend
 
@@ -111,8 +112,12 @@ def test_the_winner_is_used_from_the_next_start_and_not_sought_again(gpu, tune):
     assert len(gpu.opened) == 1
 
 
-def test_a_better_batch_size_is_used_at_once(gpu, tune):
-    assert in_use(tune(gpu, useFP16=False, onnxGraphForm="tuned")) == ("webgpu", "fp32", "tuned", 32)
+@pytest.mark.parametrize(("capture", "at_once"), [(False, 32), ("auto", 16)])
+def test_a_better_batch_size_is_used_at_once_unless_sizes_were_captured(gpu, tune, capture, at_once):
+    settings = {"useFP16": False, "onnxGraphForm": "tuned", "onnxGraphCapture": capture}
+    assert tune(gpu, **settings).batch_size == at_once
+    assert {run.captured for run in gpu.runs if run.rows == 64} == {(64,) if capture else ()}
+    assert start(gpu, **settings).batch_size == 32
 
 
 @pytest.mark.parametrize(("provider", "winner"), [("auto", "wasm"), ("webgpu", "webgpu")])
@@ -159,7 +164,7 @@ def test_a_stale_or_corrupt_memory_is_made_again(gpu, tune, damage):
 def test_tuning_waits_while_the_other_network_is_busy(gpu, monkeypatch):
     async def session():
         main = await started(gpu)
-        human = BridgeBackend(CONVNET, gpu, Config(), provider="auto", beside=main)
+        human = BridgeBackend(CONVNET, gpu, Config(), Wishes(), beside=main)
         await human.start()
         await main.submit(BATCH)
         answer = asyncio.get_running_loop().create_future()
@@ -225,8 +230,9 @@ def test_an_overflow_under_auto_is_retried_in_fp32(gpu, tune):
 
 def test_an_overflow_in_half_precision_that_was_asked_for_is_an_error(gpu):
     async def overflow():
-        await (await started(gpu, useFP16=True)).submit(BATCH)
+        engine = AsyncEngine(await started(gpu, useFP16=True))
+        gpu.spoil = lambda run, answer: answer * np.nan
+        await engine.analyze(Game(19), visits=1)
 
-    gpu.spoil = overflowing
     with pytest.raises(InferenceError, match="not finite"):
         asyncio.run(overflow())

@@ -125,3 +125,37 @@ def test_when_every_device_fails_every_query_is_told():
         assert all("rootInfo" in reply for reply in await ask(engine, 2))
 
     run(fail_then_recover())
+
+
+class Stepped(StandIn):
+    """Answers one batch for each step."""
+
+    def __init__(self):
+        super().__init__()
+        self.steps = asyncio.Semaphore(0)
+
+    async def _run(self, batch):
+        await self.steps.acquire()
+        return await super()._run(batch)
+
+
+def test_a_busy_device_waits_for_a_full_batch_and_an_idle_one_does_not():
+    async def trickle():
+        device, games, asked = Stepped(), iter(GAMES), []
+        evaluator = engine_on(device).evaluator
+
+        async def batches_after(answered, added):
+            for _ in range(answered):
+                device.steps.release()
+            asked.extend(evaluator.request(next(games).position, Question(), lambda: None) for _ in range(added))
+            for _ in range(20):
+                await asyncio.sleep(0)
+            return device.batch_sizes
+
+        assert await batches_after(answered=0, added=8) == [4, 4]
+        assert await batches_after(answered=1, added=1) == [4, 4]
+        assert await batches_after(answered=0, added=3) == [4, 4, 4]
+        assert await batches_after(answered=1, added=1) == [4, 4, 4]
+        assert await batches_after(answered=1, added=0) == [4, 4, 4, 1]
+
+    run(trickle())

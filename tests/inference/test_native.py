@@ -3,7 +3,6 @@ import threading
 from contextlib import closing
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from pyengine.config import Config
@@ -70,7 +69,6 @@ def test_bad_settings_are_refused(setting, cause):
     [
         ({"metadata": None}, "InputMeta"),
         ({"globals": BATCH.globals[:, :5]}, "could not be evaluated"),
-        ({"globals": BATCH.globals * np.nan}, "not finite"),
     ],
 )
 def test_a_failed_batch_is_an_error_and_the_next_works(backend, change, cause, capfd):

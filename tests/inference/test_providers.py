@@ -15,6 +15,7 @@ import onnxruntime
 import pytest
 
 from buildtools.processes import ROOT
+from pyengine import AsyncEngine, Game
 from pyengine.config import Config, ConfigError
 from pyengine.inference import tuning
 from pyengine.inference.backend import InferenceError
@@ -374,14 +375,14 @@ def test_overflow_is_retried_at_fp32_when_the_precision_was_auto(machine, caplog
     machine.spoil = overflow_in_fp16
     assert_same_outputs(evaluate(backend), NET.outputs(BATCH))
     assert (backend.info.precision, machine.sessions[-1].first["precision"]) == ("fp32", "FP32")
-    assert "fp32, plain form takes over. The network random-net gave a number that is not finite" in caplog.text
+    assert "fp32, plain form takes over. The network gave a number that is not finite" in caplog.text
 
 
 def test_overflow_is_an_error_when_fp16_was_asked_for(machine):
     backend = machine.has("openvino").open(onnxOpenVINODeviceType="GPU", useFP16=True)
     machine.spoil = overflow_in_fp16
     with pytest.raises(InferenceError, match="not finite"):
-        evaluate(backend)
+        asyncio.run(AsyncEngine(backend).analyze(Game(9), visits=1))
 
 
 def test_a_batch_that_nothing_can_run_does_not_cost_the_device(machine):

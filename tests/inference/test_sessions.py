@@ -86,12 +86,6 @@ def test_a_form_that_answers_wrongly_is_never_used(error):
         check(Sessions(NETWORK, device, budget=10**9, form="tuned"), 9)
 
 
-def test_a_device_that_is_wrong_in_every_form_is_caught_by_another():
-    pool = Sessions(NETWORK, Device({"tuned": 1, "plain": 1}), budget=10**9, open_reference=Device())
-    with pytest.raises(InferenceError, match="tuned form gives wrong answers; the plain form gives wrong answers"):
-        check(pool, 9)
-
-
 def test_a_form_that_does_not_fit_is_not_loaded():
     device = Device()
     check(Sessions(NETWORK, device, budget=PLAIN_BYTES), 9)

@@ -1,12 +1,18 @@
-// Usage: node import_everything.mjs STDLIB.zip PACKAGES.zip PYENGINE.zip
+// Usage: node import_everything.mjs STDLIB.pack PACKAGES.pack PYENGINE.pack
 // Prints each of our modules once it has been imported under Pyodide.
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
+import { extract, gunzip, PYTHONPATH } from "../../web/src/engine/archives.ts";
 
-const [stdLibURL, ...archives] = process.argv.slice(2);
-const pyodide = await loadPyodide({ stdLibURL });
-const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-for (const archive of archives) pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "zip", { extractDir });
+const paths = process.argv.slice(2);
+const archives = await Promise.all(paths.map((path) => gunzip(readFileSync(path))));
+const pyodide = await loadPyodide({
+  stdLibURL: paths[0], // not a zip file, so Python finds nothing in it
+  env: { PYTHONPATH },
+  fsInit(files) {
+    for (const archive of archives) extract(archive, files);
+  },
+});
 try {
   pyodide.runPython(`
     import codecs, importlib, pkgutil, numpy, pyengine

@@ -15,7 +15,7 @@ def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
 
 
 def test_every_module_that_is_shipped_imports_on_the_cut_down_runtime(built_site, capfd):
-    archives = (next(built_site.glob(f"runtime/{name}-*.zip")) for name in ("stdlib", "packages", "pyengine"))
+    archives = (next(built_site.glob(f"runtime/{name}-*.pack")) for name in ("stdlib", "packages", "pyengine"))
     node(Path(__file__).with_name("import_everything.mjs"), *archives)
     imported = capfd.readouterr().out.split()
     assert {"pyengine.browser", "pyengine.records", "pyengine.model.catalogue"} <= set(imported)

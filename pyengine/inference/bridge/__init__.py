@@ -2,6 +2,7 @@
 
 from pyengine.inference.bridge.backend import BridgeBackend
 from pyengine.inference.bridge.hardware import Hardware
-from pyengine.inference.bridge.setups import CPU_BATCH
+from pyengine.inference.bridge.setups import CPU_BATCH, Wishes
+from pyengine.inference.bridge.turns import share_turns
 
-__all__ = ["CPU_BATCH", "BridgeBackend", "Hardware"]
+__all__ = ["CPU_BATCH", "BridgeBackend", "Hardware", "Wishes", "share_turns"]

@@ -2,14 +2,14 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
 from pyengine.graph import Graph, GraphOptions
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.bridge.hardware import WorkerSession, from_js
+from pyengine.inference.bridge.hardware import Workers, WorkerSession, from_js
 from pyengine.inference.bridge.setups import QUICK_ON_CPU, Choices, Setup
 from pyengine.inference.tuning import Activity, Candidate, Choice, Tuner
 from pyengine.model.tensors import Floats, Inputs
@@ -29,14 +29,15 @@ class Contest:
         self._room = room
         self._setups = {setup.name: setup for setup in _entrants(choices)}
         self._in_use = choices.setups[0]
+        self._captures = False
         self._trials: list[_Trial] = []
 
     def remembered(self) -> Setup | None:
         return self._setup_of(self._tuner(self._candidates()).recall())
 
-    async def hold(self, in_use: Setup) -> Setup | None:
+    async def hold(self, in_use: Setup, captures: bool) -> Setup | None:
         """Is cancelled if the setup in use cannot be timed: a slower one would win, and be remembered."""
-        self._in_use = in_use
+        self._in_use, self._captures = in_use, captures
         candidates = self._candidates()
         if sum(len(candidate.batch_sizes) for candidate in candidates) == 1:
             return None
@@ -73,32 +74,41 @@ class Contest:
         is_vital = setup == self._in_use
         if self._choices.weight_bytes(self._in_use.graph) > self._room([]):
             raise asyncio.CancelledError
-        if graph.weights.size > self._room([each.session.graph.weights.size for each in self._trials if each.is_open]):
+        if graph.weights.size > self._room([each.graph.weights.size for each in self._trials if each.is_open]):
             raise InferenceError("it needs too much memory")
         with _cancelling_on_failure(is_vital):
             workers = await from_js(self._choices.hardware.open(build, 1, threads))
-            try:
-                session = await WorkerSession.open(workers, setup.provider, graph, self._activity.lull)
-            except BaseException:
-                workers.close()
-                raise
-        self._trials.append(trial := _Trial(session, is_vital))
+        is_captured = self._captures and setup.provider == "webgpu"
+        load = partial(WorkerSession.open, workers, setup.provider, graph, self._activity.lull)
+        self._trials.append(trial := _Trial(workers, graph, load, is_vital, is_captured))
         return trial
 
 
 @dataclass(slots=True)
 class _Trial:
-    session: WorkerSession
+    """It loads its graph for the first batch, which is never timed, and under capture again for each new size."""
+
+    workers: Workers
+    graph: Graph
+    load: Callable[[Sequence[int]], Awaitable[WorkerSession]]
     is_vital: bool
+    is_captured: bool
     is_open: bool = True
+    _session: WorkerSession | None = None
+    _sizes: Sequence[int] = ()
 
     async def run(self, batch: Inputs) -> Floats:
+        sizes = [len(batch.spatial)] if self.is_captured else []
         with _cancelling_on_failure(self.is_vital):
-            return await self.session.run(batch)
+            if self._session is None or sizes != self._sizes:
+                if self._session:
+                    self._session.close()
+                self._session, self._sizes = await self.load(sizes), sizes
+            return await self._session.run(batch)
 
     def close(self) -> None:
         self.is_open = False
-        self.session.workers.close()  # a worker's heap never shrinks
+        self.workers.close()  # a worker's heap never shrinks
 
 
 @contextmanager

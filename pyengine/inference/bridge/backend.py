@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from pyengine.config import Config
 from pyengine.graph import Model
-from pyengine.inference.backend import DeviceInfo, InferenceError
+from pyengine.inference.backend import DeviceInfo, InferenceError, require_finite
 from pyengine.inference.bridge.autotune import Contest
 from pyengine.inference.bridge.device import WorkerDevice
 from pyengine.inference.bridge.hardware import Hardware
-from pyengine.inference.bridge.setups import TITLES, Choices, Setup
+from pyengine.inference.bridge.setups import TITLES, Choices, Setup, Wishes
 from pyengine.inference.tuning import Activity
-from pyengine.inference.workers import room_for_another
+from pyengine.inference.workers import memory_share, room_for_another
 from pyengine.model.header import NetHeader
 from pyengine.model.tensors import Inputs, Outputs
 
@@ -27,18 +27,11 @@ class BridgeBackend:
     max_batch_size = None
 
     def __init__(
-        self,
-        network: Model,
-        hardware: Hardware,
-        config: Config,
-        *,
-        provider: str,
-        threads: int | None = None,
-        beside: "BridgeBackend | None" = None,
+        self, network: Model, hardware: Hardware, config: Config, wishes: Wishes, beside: "BridgeBackend | None" = None
     ) -> None:
         self.header: NetHeader = network.header
         self.devices = [self]
-        self._choices = Choices(network, hardware, config, provider, threads)
+        self._choices = Choices(network, hardware, config, wishes)
         self._activity: Activity = beside._activity if beside else Activity()
         self._all: list[BridgeBackend] = beside._all if beside else []
         self._all.append(self)
@@ -63,14 +56,18 @@ class BridgeBackend:
         if not self._contest or self._failures:  # a GPU that fails today must not lose for good
             return
         in_use = replace(device.setup, graph=replace(device.setup.graph, form=device.sessions.form))
-        winner = await self._contest.hold(in_use if in_use in self._choices.setups else device.setup)
+        winner = await self._contest.hold(in_use if in_use in self._choices.setups else device.setup, device.captures)
         # Loading another setup could stall a search, so it waits for the next start.
         if winner and winner.batch_size and winner.name == in_use.name:
-            device.batch_size = winner.batch_size
+            device.resize(winner.batch_size)
 
     @property
     def info(self) -> DeviceInfo:
         return self._device.info
+
+    @property
+    def captures(self) -> bool:
+        return self._device.captures
 
     @property
     def warnings(self) -> list[str]:
@@ -100,7 +97,7 @@ class BridgeBackend:
     async def _or_on_successor(self, device: WorkerDevice, outputs: Awaitable[Outputs], batch: Inputs) -> Outputs:
         while True:
             try:
-                return await outputs
+                return require_finite(await outputs)
             except InferenceError as error:
                 if device.successor is None:
                     if not self._fallbacks:
@@ -132,5 +129,5 @@ class BridgeBackend:
         self._failures.append(f"{change} {cause}")
 
     def _room(self, others: Sequence[int]) -> int:
-        held = [each._device.sessions.weight_bytes for each in self._all for _ in range(each.lanes)]
-        return room_for_another(self._choices.hardware.memory, [*held, *others])
+        held = [each._device.weight_bytes for each in self._all for _ in range(each.lanes)]
+        return room_for_another(memory_share(self._choices.hardware.memory), [*held, *others])

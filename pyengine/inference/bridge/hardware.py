@@ -1,6 +1,7 @@
 """The objects that JavaScript hands in, and a session on them."""
 
-from collections.abc import Awaitable, Callable, Sized
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from pyengine.graph import Graph
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.tuning import Store
+from pyengine.inference.ledger import Store
 from pyengine.model.tensors import Floats, Inputs
 
 T = TypeVar("T")
@@ -23,8 +24,9 @@ class Workers(Protocol):
     def allocate(self, size: int) -> Sized: ...
     def write(self, target: Sized, offset: int, source: NDArray[np.uint8]) -> None: ...
     def read(self, source: Sized, target: Floats) -> None: ...
-    def load(self, graph: bytes, path: str, weights: Sized, provider: str) -> Awaitable[int]: ...
+    def load(self, graph: bytes, path: str, weights: Sized, provider: str, *captured_sizes: int) -> Awaitable[int]: ...
     def run(self, session: int, *arrays: Floats) -> Awaitable[Sized]: ...
+    def runOnce(self, graph: bytes, path: str, weights: Sized, *arrays: Floats) -> Awaitable[Sized]: ...  # noqa: N802
     def drop(self, session: int) -> None: ...
     def close(self) -> None: ...
 
@@ -44,6 +46,7 @@ class Hardware(Protocol):
     gpu: Gpu | None
     software: str  # changes with the browser, onnxruntime-web and this package
     tunings: Store
+    passes: Store
 
     def open(self, build: str, workers: int, threads: int) -> Awaitable[Workers]: ...
 
@@ -56,29 +59,53 @@ class WorkerSession:
 
     @classmethod
     async def open(
-        cls, workers: Workers, provider: str, graph: Graph, give_way: Callable[[], Awaitable[None]] | None = None
+        cls,
+        workers: Workers,
+        provider: str,
+        graph: Graph,
+        give_way: Callable[[], Awaitable[None]] | None = None,
+        captured_sizes: Sequence[int] = (),
     ) -> "WorkerSession":
-        """Working out the weights takes the search's own thread, so `give_way` is awaited after each array."""
+        """Working out the weights takes the search's own thread, so `give_way` is awaited after each array.
+
+        With `captured_sizes` (web/src/engine/captured.ts), no batch may be larger than the largest of them.
+        """
         weights = workers.allocate(graph.weights.size)
         for offset, data in graph.weights:
             workers.write(weights, offset, data)
             if give_way:
                 await give_way()
-        return cls(workers, await from_js(workers.load(graph.model, graph.weights.location, weights, provider)), graph)
+        loading = workers.load(graph.model, graph.weights.location, weights, provider, *captured_sizes)
+        return cls(workers, await from_js(loading), graph)
 
     def run(self, batch: Inputs) -> Awaitable[Floats]:
-        # JavaScript takes an array's memory as it lies, whatever its type and strides.
-        arrays = (np.ascontiguousarray(array, np.float32) for array in self.graph.feeds(batch).values())
-        return self._collect(self.workers.run(self.number, *arrays))
+        return _collect(self.workers, self.workers.run(self.number, *_feeds(self.graph, batch)))
 
     def close(self) -> None:
         self.workers.drop(self.number)
 
-    async def _collect(self, running: Awaitable[Sized]) -> Floats:
-        result = await from_js(running)
-        packed = np.empty(len(result), np.float32)
-        self.workers.read(result, packed)
-        return packed
+
+def run_once(workers: Workers, graph: Graph, batch: Inputs) -> asyncio.Future[Floats]:
+    """On the CPU. It has started when this returns, and need not be awaited."""
+    weights = workers.allocate(graph.weights.size)
+    for offset, data in graph.weights:
+        workers.write(weights, offset, data)
+    running = workers.runOnce(graph.model, graph.weights.location, weights, *_feeds(graph, batch))
+    answer = asyncio.ensure_future(_collect(workers, running))
+    answer.add_done_callback(lambda done: done.cancelled() or done.exception())  # or asyncio would print it
+    return answer
+
+
+def _feeds(graph: Graph, batch: Inputs) -> Iterator[Floats]:
+    """JavaScript takes an array's memory as it lies, whatever its type and strides."""
+    return (np.ascontiguousarray(array, np.float32) for array in graph.feeds(batch).values())
+
+
+async def _collect(workers: Workers, running: Awaitable[Sized]) -> Floats:
+    result = await from_js(running)
+    packed = np.empty(len(result), np.float32)
+    workers.read(result, packed)
+    return packed
 
 
 async def from_js(promise: Awaitable[T]) -> T:

@@ -1,5 +1,6 @@
 """The ways to run a network in this browser that the settings leave open."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from itertools import groupby, product
 
@@ -7,13 +8,13 @@ from pyengine.config import Config, ConfigError, setting
 from pyengine.graph import FORMS, PRECISIONS, Graph, GraphOptions, Model, OnnxFile, buffer_size, build_graph
 from pyengine.inference import known_answer
 from pyengine.inference.bridge.hardware import Hardware
-from pyengine.inference.workers import WorkerPlan, default_threads, plan_workers, weight_budget
+from pyengine.inference.workers import WorkerPlan, default_threads, memory_share, plan_workers, weight_budget
 
 CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and hardly less among 8
 QUICK_ON_CPU = 64 * 2**20  # bytes of weights
-SMALL_BOARD = (known_answer.WIDTH, known_answer.HEIGHT)
 TITLES = {"webgpu": "WebGPU", "wasm": "WASM"}
 
+_SMALL_BOARD = (known_answer.WIDTH, known_answer.HEIGHT)
 _USUAL_BOARD = (19, 19)
 _GPU_BATCH = 16
 _GPU_BATCHES = (8, 16, 32, 64)
@@ -30,6 +31,7 @@ class Settings:
     onnx_transformer_nhwc: bool | None = None
     nn_max_batch_size: int | None = setting(None, 1, 65536)
     onnx_num_threads: int | None = setting(None, 1, 64)
+    onnx_graph_capture: bool | None = None
     onnx_auto_tune: bool | None = None
 
     @property
@@ -49,21 +51,33 @@ class Setup:
         return f"{TITLES[self.provider]} ({self.graph.precision}, {self.graph.form}{layout})"
 
 
-class Choices:
-    """`provider` and `threads` are createEngine's options. Raises `ConfigError` for settings that cannot be obeyed."""
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """From createEngine's options."""
 
-    def __init__(self, network: Model, hardware: Hardware, config: Config, provider: str, threads: int | None) -> None:
+    provider: str = "auto"
+    threads: int | None = None
+    networks: int = 1  # that share the memory
+    sha256: str | None = None  # of this network's file, if that is known
+
+
+class Choices:
+    """Raises `ConfigError` for settings that cannot be obeyed."""
+
+    def __init__(self, network: Model, hardware: Hardware, config: Config, wishes: Wishes) -> None:
         settings = config.apply(Settings())
         self.network = network
         self.hardware = hardware
-        self.settings = replace(settings, onnx_num_threads=threads or settings.onnx_num_threads)
+        self.settings = replace(settings, onnx_num_threads=wishes.threads or settings.onnx_num_threads)
         self.threads = self.settings.onnx_num_threads or default_threads(hardware.cores)
-        self._weight_bytes: dict[GraphOptions, int] = {}
+        self._share = memory_share(hardware.memory) // wishes.networks
+        self.sha256 = wishes.sha256
+        self._graphs: dict[GraphOptions, Graph] = {}
         self._is_software = bool(hardware.gpu and hardware.gpu.isSoftware)
         # Software takes many seconds over a full board, which may never be asked for.
-        self.board = buffer_size(network, SMALL_BOARD if self._is_software else _USUAL_BOARD)
+        self.board = buffer_size(network, _SMALL_BOARD if self._is_software else _USUAL_BOARD)
         providers = ["webgpu"] if hardware.gpu else []
-        providers += [] if provider == "webgpu" else ["wasm"]
+        providers += [] if wishes.provider == "webgpu" else ["wasm"]
         self.setups = [setup for each in providers for setup in self._setups_on(each)]  # the likeliest to be best first
         if not self.setups:
             lack = f"the adapter {hardware.gpu.name} lacks it" if hardware.gpu else "WebGPU is not in use"
@@ -87,12 +101,22 @@ class Choices:
         return [f"{key} has no effect on {name}, since {reason}." for key in obeyed if not obeyed[key]]
 
     def graph(self, options: GraphOptions) -> Graph:
-        return build_graph(self.network, *self.board, options)
+        """For the board that the engine starts with. Planning, checking and loading all need it, so it is kept."""
+        if options not in self._graphs:
+            self._graphs[options] = build_graph(self.network, *self.board, options)
+        return self._graphs[options]
+
+    def graph_for(self, width: int, height: int, options: GraphOptions) -> Graph:
+        is_first = (width, height) == self.board
+        return self.graph(options) if is_first else build_graph(self.network, width, height, options)
 
     def weight_bytes(self, options: GraphOptions) -> int:
-        if options not in self._weight_bytes:
-            self._weight_bytes[options] = self.graph(options).weights.size
-        return self._weight_bytes[options]
+        return self.graph(options).weights.size
+
+    def lasting_name(self, options: GraphOptions) -> str | None:
+        """It changes with the graph and with all that runs it. A network whose hash is not known has none."""
+        facts = self.sha256, self.hardware.software, options
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:32] if self.sha256 else None
 
     def forms(self, setup: Setup) -> tuple[str, ...]:
         """Unless it was asked for, the tuned form gives way to the plain one where it is too large or wrong."""
@@ -102,9 +126,9 @@ class Choices:
     def plan(self, setup: Setup) -> WorkerPlan:
         hardware = self.hardware
         if setup.provider == "webgpu":
-            return WorkerPlan(1, 1, weight_budget(hardware.memory))
+            return WorkerPlan(1, 1, weight_budget(self._share))
         weights = {form: self.weight_bytes(replace(setup.graph, form=form)) for form in self.forms(setup)}
-        return plan_workers(self.threads, memory=hardware.memory, has_threads=hardware.hasThreads, weights=weights)
+        return plan_workers(self.threads, share=self._share, has_threads=hardware.hasThreads, weights=weights)
 
     def batch_sizes(self, setup: Setup, plan: WorkerPlan) -> tuple[int, tuple[int, ...]]:
         """The size that is used until one has been measured, and the sizes to measure."""
@@ -113,9 +137,16 @@ class Choices:
             usual = CPU_BATCH * plan.threads
             # A limit written for a GPU would, on a CPU, only make the search blinder.
             return (min(limit, usual), (min(limit, usual),)) if limit else (usual, (usual, 2 * usual))
-        if only := 1 if self._is_software else limit and min(limit, _GPU_BATCHES[-1]):
+        if only := min(limit, _GPU_BATCHES[-1]) if limit else 1 if self._is_software else None:
             return only, (only,)
         return _GPU_BATCH, _GPU_BATCHES
+
+    def captured_sizes(self, setup: Setup, plan: WorkerPlan, batch_size: int) -> list[int]:
+        """Each holds the weights again, so smaller ones are added only while half of the budget stays free."""
+        if setup.provider != "webgpu" or self.settings.onnx_graph_capture is False:
+            return []
+        wanted = dict.fromkeys(max(size, 1) for size in (batch_size, batch_size // 4, 1, batch_size // 2))
+        return list(wanted)[: max(plan.budget // 2 // self.weight_bytes(setup.graph), 1)]
 
     def _setups_on(self, provider: str) -> list[Setup]:
         if isinstance(self.network, OnnxFile):

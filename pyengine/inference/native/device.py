@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pyengine.graph import Graph, Model, build_graph
 from pyengine.inference import known_answer, notes
-from pyengine.inference.backend import DeviceInfo, InferenceError
+from pyengine.inference.backend import DeviceInfo, InferenceError, require_finite
 from pyengine.inference.native.child import compile_into_cache, in_daemon
 from pyengine.inference.native.providers import CPU, Setup, Target
 from pyengine.inference.native.runtime import Job, Runner, cache_for
@@ -89,11 +89,11 @@ class NativeDevice:
 
     async def _or_later(self, running: Awaitable[Outputs], later: Sequence["_Stage"], batch: Inputs) -> Outputs:
         try:
-            return await running
+            return require_finite(await running)
         except InferenceError as error:
             for stage in later:
                 try:
-                    outputs = await stage.sessions.submit(batch)
+                    outputs = require_finite(await stage.sessions.submit(batch))
                 except InferenceError:
                     continue
                 self._move_on_to(stage, error)
@@ -123,7 +123,7 @@ class _Stage:
             form="auto" if has_free_form and setup.graph.form == "tuned" else setup.graph.form,
             options=setup.graph,
             masked_size=shared.largest_board,
-            most_rows=setup.batch_size if setup.compiles_batch_size else None,
+            most_rows=(lambda _: setup.batch_size) if setup.compiles_batch_size else None,
             opens_checked=not is_trusted,
         )
 

@@ -9,6 +9,27 @@ const START_SECONDS = 90;
 
 type InferenceWorker = Remote<InferenceRequests>;
 
+export interface Starting {
+  worker: InferenceWorker;
+  /** Resolves once the runtime is up, to the number of threads that it really got. */
+  threads: Promise<number>;
+}
+
+/** The worker's script loads while the files are still on their way. */
+export function startWorker(url: string, files: Promise<OrtFiles>, threads: number): Starting {
+  const worker: InferenceWorker = new Remote(url, "inference worker");
+  // A thread that the page's policy forbids is waited for without end.
+  const started = files.then((files) =>
+    worker.call("start", { files, threads }, { signal: AbortSignal.timeout(1000 * START_SECONDS) }),
+  );
+  started.catch(() => {}); // it is for whoever takes the worker to report
+  return { worker, threads: started };
+}
+
+export function closeWorker(worker: InferenceWorker): void {
+  worker.close(new Error("The inference worker was closed."));
+}
+
 export class Device {
   /** In all of the workers together. */
   threads = 0;
@@ -19,13 +40,10 @@ export class Device {
     this.#workers = workers;
   }
 
-  static async start(url: string, files: OrtFiles, count: number, threads: number): Promise<Device> {
-    const workers = Array.from({ length: count }, (): InferenceWorker => new Remote(url, "inference worker"));
-    const device = new Device(workers);
-    // A thread that the page's policy forbids is waited for without end.
-    const signal = AbortSignal.timeout(1000 * START_SECONDS);
+  static async of(starting: Starting[]): Promise<Device> {
+    const device = new Device(starting.map(({ worker }) => worker));
     try {
-      const granted = await Promise.all(workers.map((worker) => worker.call("start", { files, threads }, { signal })));
+      const granted = await Promise.all(starting.map(({ threads }) => threads));
       device.threads = granted.reduce((sum, each) => sum + each);
       return device;
     } catch (error) {
@@ -48,13 +66,19 @@ export class Device {
   }
 
   /** Returns the new session's number. `weights` is used up. */
-  async load(source: PyBuffer, path: string, weights: Bytes, provider: Model["provider"]): Promise<number> {
+  async load(
+    source: PyBuffer,
+    path: string,
+    weights: Bytes,
+    provider: Model["provider"],
+    ...capturedSizes: number[]
+  ): Promise<number> {
     const session = this.#nextSession++;
-    const graph = withView(source, ({ data }) => (data as Bytes).slice());
+    const graph = copyOf(source);
     const loads = this.#workers.map(async (worker, i, all) => {
       const data = i === all.length - 1 ? weights : weights.slice();
       const model = { graph, weights: { path, data }, provider };
-      await worker.call("load", { session, model }, { transfer: [data.buffer] });
+      await worker.call("load", { session, model, capturedSizes }, { transfer: [data.buffer] });
     });
     try {
       await Promise.all(loads);
@@ -68,8 +92,13 @@ export class Device {
   /** The batch is on its way when this returns. */
   run(session: number, ...arrays: PyBuffer[]): Promise<Float32Array> {
     const inputs = arrays.map(toTensor);
-    const worker = this.#workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best));
-    return worker.call("run", { session, inputs }, { transfer: inputs.map(({ data }) => data.buffer) });
+    return this.#leastBusy.call("run", { session, inputs }, { transfer: inputs.map(({ data }) => data.buffer) });
+  }
+
+  /** One batch on the CPU, in one worker. It is on its way when this returns, and `data` is used up. */
+  runOnce(source: PyBuffer, path: string, data: Bytes, ...arrays: PyBuffer[]): Promise<Float32Array> {
+    const model: Model = { graph: copyOf(source), weights: { path, data }, provider: "wasm" };
+    return this.#leastBusy.call("runOnce", { model, inputs: arrays.map(toTensor) }, { transfer: [data.buffer] });
   }
 
   drop(session: number): void {
@@ -78,8 +107,16 @@ export class Device {
   }
 
   close(): void {
-    for (const worker of this.#workers) worker.close(new Error("The inference worker was closed."));
+    this.#workers.forEach(closeWorker);
   }
+
+  get #leastBusy(): InferenceWorker {
+    return this.#workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best));
+  }
+}
+
+function copyOf(bytes: PyBuffer): Bytes {
+  return withView(bytes, ({ data }) => (data as Bytes).slice());
 }
 
 function toTensor(array: PyBuffer): Tensor {

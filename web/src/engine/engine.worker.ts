@@ -52,21 +52,27 @@ serve<EngineRequests>({
       reportedAt = performance.now();
       emit({ stage, message: MESSAGES[stage], loaded, total });
     };
-    downloads.onChange = () => {
+    const reportDownloads = () => {
       if (downloads.tally.done) report("python");
       else if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) report("download");
     };
 
-    const hardware = new Hardware(await findGpu(provider), inferenceWorkerUrl, manifest, downloads);
-    void dropUnlisted(manifest);
     const sources = humanNet ? [net, humanNet] : [net];
-    const files = sources.map(async (source) => {
-      const [, bytes] = await Promise.all([startPython(manifest), fetchNet(source)]);
-      return { name: source.name, path: python.adopt(bytes) };
+    const files = Promise.all(
+      sources.map(async (source) => {
+        const [, bytes] = await Promise.all([startPython(manifest), fetchNet(source)]);
+        return { name: source.name, path: python.adopt(bytes), sha256: "asset" in source ? source.asset.sha256 : null };
+      }),
+    );
+    const preparing = findGpu(provider).then(async (gpu) => {
+      const hardware = new Hardware(gpu, inferenceWorkerUrl, manifest, downloads);
+      downloads.onChange = reportDownloads; // only now is it known what is to be fetched
+      await hardware.prepare(threads);
+      return hardware;
     });
-    const fetching = Promise.all([Promise.all(files), hardware.prefetch()]);
+    void dropUnlisted(manifest);
     report("download");
-    const [nets] = await fetching;
+    const [nets, hardware] = await Promise.all([files, preparing]);
     downloads.onChange = () => {};
 
     const options = JSON.stringify({ nets, provider, threads, config });

@@ -1,16 +1,17 @@
 /** What this device offers, and the inference workers on it. pyengine/inference/bridge/ decides how to use them. */
 
-import { Device } from "./device";
+import { closeWorker, Device, type Starting, startWorker } from "./device";
 import type { Downloads } from "./downloads";
 import { describe } from "./errors";
 import type { Manifest } from "./manifest";
 import type { OrtFiles } from "./requests";
-import { Tunings } from "./tunings";
+import { StoredText } from "./stored";
 import type { Provider } from "./types";
 
 type Build = "webgpu" | "wasm";
 
 const ASSUMED_GIGABYTES = 4; // only Chromium says how much memory there is
+const MOST_SPARES = 4;
 
 export interface Gpu {
   name: string;
@@ -41,37 +42,55 @@ export class Hardware {
   readonly hasThreads = self.crossOriginIsolated === true;
   readonly gpu: Gpu | undefined;
   readonly software: string;
-  readonly tunings: Tunings;
+  /** What self-tuning has found, and which graphs have given the known answer. */
+  readonly tunings: StoredText;
+  readonly passes: StoredText;
   readonly #workerUrl: string;
   readonly #manifest: Manifest;
   readonly #downloads: Downloads;
-  readonly #builds: Partial<Record<Build, OrtFiles>> = {};
+  #spares: Starting[] = [];
 
   constructor(gpu: Gpu | undefined, workerUrl: string, manifest: Manifest, downloads: Downloads) {
     this.gpu = gpu;
     this.software = [navigator.userAgent, ...Object.values(manifest.files).map(({ sha256 }) => sha256)].join(" ");
-    this.tunings = new Tunings(manifest.root);
+    this.tunings = new StoredText(`${manifest.root}tuning.json`);
+    this.passes = new StoredText(`${manifest.root}passes.json`);
     this.#workerUrl = workerUrl;
     this.#manifest = manifest;
     this.#downloads = downloads;
   }
 
-  /** Gets the build that is likely to be used, and only that one, and what tuning has found. */
-  async prefetch(): Promise<void> {
-    await Promise.all([this.#fetch(this.gpu ? "webgpu" : "wasm"), this.tunings.read()]);
+  /**
+   * Gets the build that is likely to be used, and only that one, and what is stored.
+   *
+   * It also starts spares: the workers that Python is likely to ask for, so that they come up while Python does.
+   */
+  async prepare(threads = this.cores): Promise<void> {
+    const files = this.#fetch(this.#likelyBuild);
+    const length = this.gpu ? 1 : Math.min(threads, MOST_SPARES);
+    this.#spares = Array.from({ length }, () => startWorker(this.#workerUrl, files, 1));
+    await Promise.all([files, this.tunings.read(), this.passes.read()]);
   }
 
-  async open(build: Build, workers: number, threads: number): Promise<Device> {
-    const files = await this.#fetch(build);
+  async open(build: Build, count: number, threads: number): Promise<Device> {
+    const starting = build === this.#likelyBuild && threads === 1 ? this.#spares.splice(0, count) : [];
+    for (const { worker } of this.#spares.splice(0)) closeWorker(worker);
+    if (starting.length < count) {
+      const files = this.#fetch(build); // from the cache again, since holding it would cost 15 MB or more
+      while (starting.length < count) starting.push(startWorker(this.#workerUrl, files, threads));
+    }
     try {
-      return await Device.start(this.#workerUrl, files, workers, threads);
+      return await Device.of(starting);
     } catch (error) {
       throw new Error(`onnxruntime-web could not be started: ${describe(error)}`);
     }
   }
 
+  get #likelyBuild(): Build {
+    return this.gpu ? "webgpu" : "wasm";
+  }
+
   async #fetch(build: Build): Promise<OrtFiles> {
-    if (this.#builds[build]) return this.#builds[build];
     const { files } = this.#manifest;
     const script = async (part: "mjs" | "loader") => {
       const asset = files[`ort.${build}.${part}`];
@@ -82,7 +101,6 @@ export class Hardware {
       script("loader"),
       this.#downloads.asset(files[`ort.${build}.wasm`]),
     ]);
-    this.#builds[build] = { api, loader, wasm };
-    return this.#builds[build];
+    return { api, loader, wasm };
   }
 }

@@ -1,9 +1,10 @@
 /** Starts Pyodide from the site's files, with numpy and our package unpacked and nothing left to compile. */
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
+import { extract, gunzip, PYTHONPATH } from "./archives";
 import type { Bytes, Downloads } from "./downloads";
 import { describe } from "./errors";
-import type { Manifest } from "./manifest";
+import type { FileKey, Manifest } from "./manifest";
 import { reportCrash } from "./rpc";
 import { importScript } from "./scripts";
 
@@ -11,54 +12,60 @@ const START_SECONDS = 90;
 const ABI_VERSION = "2026_0";
 
 type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
+type CreateModule = NonNullable<Options["createPyodideModule"]>;
 
 export async function startPyodide({ files }: Manifest, downloads: Downloads): Promise<PyodideAPI> {
-  const [api, asm, wasm, stdlib, ...archives] = await Promise.all([
-    downloads.asset(files["pyodide.mjs"]),
-    downloads.asset(files["pyodide.asm.mjs"]),
-    downloads.asset(files["pyodide.asm.wasm"]),
-    downloads.asset(files.stdlib),
-    downloads.asset(files.packages),
-    downloads.asset(files.pyengine),
+  /** Each file is made ready as soon as it is here, while the others are on their way. */
+  const prepared = <T>(key: FileKey, prepare: (bytes: Bytes, url: string) => Promise<T>) =>
+    downloads.asset(files[key]).then((bytes) => prepare(bytes, files[key].url).catch(cannotStart));
+  const core = Promise.all([
+    prepared("pyodide.asm.wasm", (bytes) => WebAssembly.compile(bytes)),
+    prepared("pyodide.asm.mjs", (bytes, url) => importScript<{ default: CreateModule }>({ url, bytes })),
+    prepared("pyodide.mjs", (bytes, url) => importScript<{ loadPyodide: typeof loadPyodide }>({ url, bytes })),
+    prepared("stdlib", gunzip),
   ]);
   makeZeroTimeoutsQuick();
-  try {
-    // Pyodide only logs a module that cannot be compiled, and then waits for ever. Browsers reuse this compilation.
-    await WebAssembly.compile(wasm);
-    const [[loader], [runtime]] = await Promise.all([
-      importScript<{ loadPyodide: typeof loadPyodide }>({ url: files["pyodide.mjs"].url, bytes: api }),
-      importScript<{ default: Options["createPyodideModule"] }>({ url: files["pyodide.asm.mjs"].url, bytes: asm }),
-    ]);
+  const booting = core.then(([module, [runtime], [loader], stdlib]) => {
     const indexURL = new URL(".", files["pyodide.asm.wasm"].url).href;
-    const options = {
+    const options: Options = {
       indexURL,
       packageBaseUrl: indexURL, // the default is a CDN
-      stdLibURL: files.stdlib.url,
       createPyodideModule: runtime.default,
       lockFileContents: JSON.stringify({ info: { abi_version: ABI_VERSION }, packages: {} }),
-    } as Options;
-    const held = { [`${indexURL}pyodide.asm.wasm`]: wasm, [files.stdlib.url]: stdlib };
-    const pyodide = await fetchingFrom(held, () => withWatchdog(loader.loadPyodide(options)));
-    (pyodide as unknown as { _api: { on_fatal: unknown } })._api.on_fatal = reportCrash;
-    const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-    for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-    return pyodide;
-  } catch (error) {
-    throw new Error(`Python could not be started: ${describe(error)}`);
-  }
+      env: { PYTHONPATH },
+      fsInit: async (system) => extract(stdlib, system),
+    };
+    return startingFrom(module, indexURL, () => withWatchdog(loader.loadPyodide(options))).catch(cannotStart);
+  });
+  const [pyodide, ...archives] = await Promise.all([
+    booting,
+    prepared("packages", gunzip),
+    prepared("pyengine", gunzip),
+  ]);
+  (pyodide as unknown as { _api: { on_fatal: unknown } })._api.on_fatal = reportCrash;
+  for (const archive of archives) extract(archive, pyodide.FS);
+  return pyodide;
 }
 
-/** Pyodide takes addresses, not bytes, and a blob's address may be forbidden by the page's policy. */
-async function fetchingFrom<T>(held: Record<string, Bytes>, work: () => Promise<T>): Promise<T> {
-  const realFetch = self.fetch;
-  self.fetch = async (resource, init) => {
-    const bytes = held[String(resource)];
-    return bytes ? new Response(bytes, { headers: { "Content-Type": "application/wasm" } }) : realFetch(resource, init);
-  };
+function cannotStart(cause: unknown): never {
+  throw new Error(`Python could not be started: ${describe(cause)}`);
+}
+
+/** Pyodide takes addresses, and would fetch its module and standard library, and compile the module, all over again. */
+async function startingFrom<T>(module: WebAssembly.Module, indexURL: string, start: () => Promise<T>): Promise<T> {
+  const [realFetch, { instantiateStreaming }] = [self.fetch, WebAssembly];
+  const atHand = [`${indexURL}pyodide.asm.wasm`, `${indexURL}python_stdlib.zip`];
+  self.fetch = async (resource, init) =>
+    atHand.includes(String(resource)) ? new Response("") : realFetch(resource, init);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
   try {
-    return await work();
+    return await start();
   } finally {
     self.fetch = realFetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
   }
 }
 

@@ -63,8 +63,11 @@ export interface Tensor {
 export interface InferenceRequests {
   /** Returns the number of threads that it really got. */
   start: Request<{ files: OrtFiles; threads: number }, number>;
-  load: Request<{ session: number; model: Model }, void>;
+  /** With no captured sizes, the session takes batches of any size. */
+  load: Request<{ session: number; model: Model; capturedSizes: number[] }, void>;
   /** The inputs are in the graph's order, and there is one output. */
   run: Request<{ session: number; inputs: Tensor[] }, Float32Array>;
+  /** Loads, runs and drops, with nothing more to ask of the caller, which may be busy. */
+  runOnce: Request<{ model: Model; inputs: Tensor[] }, Float32Array>;
   drop: Request<number, void>;
 }

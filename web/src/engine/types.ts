@@ -50,6 +50,8 @@ export interface EngineInfo {
   readonly threads: number;
   /** The form of the graph: "tuned" or "plain". */
   readonly form: string;
+  /** Whether WebGPU replays recorded commands. `onnxGraphCapture: false` turns that off. */
+  readonly graphCapture: boolean;
   /** Settings that had no effect, and reasons why something slower is in use. */
   readonly warnings: readonly string[];
 }

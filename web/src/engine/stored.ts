@@ -1,15 +1,15 @@
-/** What self-tuning has found on this device, as text that pyengine/inference/tuning.py writes and checks. */
+/** What Python has found out about this device, as text that pyengine/inference/ledger.py writes and checks. */
 
 import { withCache } from "./cache";
 
 const CACHE_NAME = "pyengine-tuning";
 
-export class Tunings {
+export class StoredText {
   readonly #key: string;
   #text: string | undefined;
 
-  constructor(siteRoot: string) {
-    this.#key = `${siteRoot}tuning.json`;
+  constructor(key: string) {
+    this.#key = key;
   }
 
   /** Python cannot wait for storage, so this comes first. */
