@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks import graphs, page, startup, visits
+from benchmarks import gpu, graphs, memory, page, startup, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING
 from buildtools.processes import BuildError
@@ -17,6 +17,8 @@ _GROUPS = {
     "graphs": graphs.rows,
     "start-up": startup.rows,
     "page": page.rows,
+    "memory": memory.rows,
+    "gpu": gpu.rows,
 }
 
 
@@ -29,6 +31,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--repeats", type=_positive, default=3)
     parser.add_argument("--positions", type=_positive, default=3, help="positions for each timing of a search")
     parser.add_argument("--visits", type=_positive, default=200, help="for each of those")
+    parser.add_argument("--software-gpu", action="store_true", help="try out the gpu group without a GPU")
     return parser.parse_args()
 
 

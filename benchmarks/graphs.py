@@ -10,7 +10,7 @@ from benchmarks.table import Row, at_least, not_measured, ratio
 from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.go.ladders import LadderReader
-from pyengine.graph import GraphOptions, build_graph
+from pyengine.graph import Graph, GraphOptions, build_graph
 from pyengine.inference.bridge import CPU_BATCH
 from pyengine.model.batching import pack_batch
 from pyengine.model.description import Network
@@ -73,8 +73,13 @@ class LoadedGraph:
 
     def evaluations_per_second(self, game: Game) -> float:
         """In batches of the size that the engine uses."""
-        reader = LadderReader(game.grid)
-        rows = [encode(game.positions[turn], InputOptions(), reader) for turn in spread_turns(game, CPU_BATCH)]
-        feeds = self._graph.feeds(pack_batch(game.grid, rows, [0] * len(rows)))
-        inputs = [[name, list(array.shape), array.ravel().tolist()] for name, array in feeds.items()]
-        return len(rows) * float(self._page.evaluate(_RUNS_PER_SECOND, [self._graph.form, inputs, _LEAST_SECONDS]))
+        inputs = inputs_from(game, self._graph, CPU_BATCH)
+        return CPU_BATCH * float(self._page.evaluate(_RUNS_PER_SECOND, [self._graph.form, inputs, _LEAST_SECONDS]))
+
+
+def inputs_from(game: Game, graph: Graph, rows: int) -> list[object]:
+    """A batch of positions from all through the game, as each input's name, shape and values."""
+    reader = LadderReader(game.grid)
+    features = [encode(game.positions[turn], InputOptions(), reader) for turn in spread_turns(game, rows)]
+    feeds = graph.feeds(pack_batch(game.grid, features, [0] * rows))
+    return [[name, list(array.shape), array.ravel().tolist()] for name, array in feeds.items()]

@@ -63,7 +63,12 @@ def packages_archive() -> Path:
 def pyengine_archive() -> Path:
     paths = {path.relative_to(ROOT).as_posix(): path for path in files_under(ROOT / "pyengine", "*.py")}
     paths = {name: path for name, path in paths.items() if not _matches(name, _CPYTHON_ONLY)}
-    return _archive("pyengine", paths.values(), lambda: {name: path.read_bytes() for name, path in paths.items()})
+    return _archive(
+        "pyengine",
+        paths.values(),
+        lambda: {name: path.read_bytes() for name, path in paths.items()},
+        packages_archive(),
+    )
 
 
 def package_licenses() -> Path:
@@ -91,7 +96,7 @@ def pyodide_wheel(name: str) -> Path:
     return files_under(cached(f"{name}-wheel", [sha256], download))[0]
 
 
-def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[str, bytes]]) -> Path:
+def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[str, bytes]], *packages: Path) -> Path:
     packed = f"{name}.pack"  # a gzipped tar, under a name that no host takes for one that it should unpack
 
     def make(folder: Path) -> None:
@@ -99,10 +104,10 @@ def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[st
         with zipfile.ZipFile(plain, "w") as archive:
             for member, data in sources().items():
                 archive.writestr(member, data)
-        node(_RECIPE[1], plain, folder / packed)
+        node(_RECIPE[1], plain, folder / packed, *packages)
         plain.unlink()
 
-    return cached(name, [*_RECIPE, package_version("pyodide"), *inputs], make) / packed
+    return cached(name, [*_RECIPE, package_version("pyodide"), *inputs, *packages], make) / packed
 
 
 def _members(source: Path, unused: str = "") -> dict[str, bytes]:

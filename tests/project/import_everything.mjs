@@ -15,7 +15,13 @@ const pyodide = await loadPyodide({
 });
 try {
   pyodide.runPython(`
-    import codecs, importlib, pkgutil, numpy, pyengine
+    import marshal, pyengine.starting
+
+    recorded = len(codes := marshal.loads(pyengine.starting.RECORDING.read_bytes()))
+    pyengine.starting.import_quickly("pyengine.browser", codes)
+    assert len(codes) == recorded > 0, "a dataclass had to be compiled"
+
+    import codecs, importlib, pkgutil, numpy
 
     for codec in ("gb18030", "big5hkscs", "cp932", "euc_jp", "cp949", "iso2022_jp", "utf_16", "cp1251"):
         codecs.lookup(codec)

@@ -66,12 +66,13 @@ serve<EngineRequests>({
     );
     const preparing = findGpu(provider).then(async (gpu) => {
       const hardware = new Hardware(gpu, inferenceWorkerUrl, manifest, downloads);
-      downloads.onChange = reportDownloads; // only now is it known what is to be fetched
-      await hardware.prepare(threads);
+      const prepared = hardware.prepare(threads);
+      report("download"); // only now is it known what is to be fetched
+      downloads.onChange = reportDownloads;
+      await prepared;
       return hardware;
     });
     void dropUnlisted(manifest);
-    report("download");
     const [nets, hardware] = await Promise.all([files, preparing]);
     downloads.onChange = () => {};
 

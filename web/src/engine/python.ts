@@ -24,13 +24,7 @@ export class Python {
 
   constructor(pyodide: PyodideAPI) {
     this.#pyodide = pyodide;
-    // Imports make no garbage, and what they do make lasts: the collector need not look at it, now or ever.
-    const gc = pyodide.pyimport("gc");
-    gc.disable();
-    const { Host } = pyodide.pyimport("pyengine.browser");
-    gc.freeze();
-    gc.enable();
-    this.#host = Host();
+    this.#host = pyodide.pyimport("pyengine.starting").import_quickly("pyengine.browser").Host();
   }
 
   /** Runs a method of the host as a task of its own, which `signal` cancels. */
