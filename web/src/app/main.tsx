@@ -28,7 +28,7 @@ listenForKeys();
 listenForInput(document.getElementById("record-file") as HTMLInputElement);
 effect(() => {
   document.documentElement.lang = language.value;
-  if (entries.value.length) document.title = `${titleOf(game.value)} · pyengine`;
+  document.title = entries.value.length ? `${titleOf(game.value)} · pyengine` : "pyengine";
 });
 translationFailed.subscribe((failed) => failed && say(text.partMissing));
 prepareForOffline();

@@ -15,6 +15,7 @@ export interface ChartProps {
 /** Labels stay in these margins, where nothing is drawn over them. */
 const MARGIN = { left: 42, right: 40, top: 10, bottom: 22 };
 const SHORTEST_AXIS = 10;
+const DOT_REACH = 12;
 
 /** The smallest of 5, 10, 20, 50, 100 and so on that is at least the value. */
 function roundUp(value: number): number {
@@ -50,8 +51,14 @@ export function Chart({ samples, current, label, valueText, formatLead, onPick }
   const here = samples[current];
 
   function pick(event: PointerEvent) {
-    const left = (event.currentTarget as Element).getBoundingClientRect().left + MARGIN.left;
-    onPick(Math.max(0, Math.min(samples.length - 1, Math.round(((event.clientX - left) / plotWidth) * span))));
+    const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
+    const [across, down] = [event.clientX - left, event.clientY - top];
+    // A move is narrower than a finger, so a press on a mistake's dot means that move.
+    const distance = (sample: (typeof known)[number]) => Math.hypot(x(sample.index) - across, y(lead(sample)) - down);
+    const dots = known.filter((sample) => sample.mistake !== undefined && distance(sample) < DOT_REACH);
+    const dot = event.type === "pointermove" ? undefined : dots.sort((a, b) => distance(a) - distance(b))[0];
+    const nearest = Math.round(((across - MARGIN.left) / plotWidth) * span);
+    onPick(dot?.index ?? Math.max(0, Math.min(samples.length - 1, nearest)));
   }
 
   return (

@@ -71,12 +71,15 @@ export function Stones(
 ) {
   const { width, stones, dead, id } = props;
   const placed = stones.flatMap((sign, point) => (sign ? [{ sign, point }] : []));
-  const shadows = placed
-    .filter(({ point }) => !dead?.has(point))
-    .map(({ point }) => `M${(point % width) + 0.03} ${Math.floor(point / width) + 0.05}h0`);
   return (
     <g>
-      <path class="shadows" d={shadows.join("")} />
+      {/* One path for all would have the whole board repainted at every move. */}
+      <g class="shadows">
+        {placed.map(
+          ({ point }) =>
+            !dead?.has(point) && <circle key={point} cx={0.03} cy={0.05} r={0.49} transform={at(point, width)} />,
+        )}
+      </g>
       {placed.map(({ sign, point }) => (
         <circle
           key={point}

@@ -5,7 +5,7 @@ import { Branches, LayerSwitches, Steps } from "../frame/Steps";
 import { recordScene } from "../frame/scene";
 import { engineInfo } from "../state/analysis";
 import { openEmpty } from "../state/files";
-import { entries } from "../state/study";
+import { entries, game } from "../state/study";
 import { toggleLayer } from "../state/view";
 import { text } from "../text";
 import { aimedChoice, choices, wheelPreview } from "./choices";
@@ -15,6 +15,7 @@ import { playBest, tryMove } from "./moves";
 import { startPondering } from "./ponder";
 import { Ranks } from "./Ranks";
 import { RegionCard } from "./RegionCard";
+import { pointsIn } from "./region";
 import { analysisScene } from "./scene";
 import { addCorner, chooseRegion, corners, dropRegion, region, shownRegion } from "./selection";
 import { words } from "./text";
@@ -52,7 +53,12 @@ function scene(): Scene {
   if (!region.value) return shown;
   // The search's own ownership averages over the tries that fail, which blurs life and death.
   const ownership = shown.candidates && (aimedChoice.value ?? choices.value[0])?.info.ownership;
-  return { ...shown, ownership, region: region.value };
+  const inside = new Set(pointsIn(region.value, game.value.size));
+  return {
+    ...shown,
+    ownership: ownership?.map((owner, point) => (inside.has(point) ? owner : 0)),
+    region: region.value,
+  };
 }
 
 function Bar() {

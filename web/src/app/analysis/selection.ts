@@ -5,6 +5,7 @@ import type { Region } from "../../board/types";
 import { aim } from "../state/aim";
 import { announce } from "../state/notices";
 import { opened } from "../state/study";
+import { revealBoard } from "../state/view";
 import { words } from "./text";
 
 export const region = signal<Region | undefined>(undefined);
@@ -20,6 +21,7 @@ export function chooseRegion(): void {
   region.value = undefined;
   corners.value = [];
   announce(words.region.firstCorner);
+  revealBoard();
 }
 
 export function addCorner(point: number): void {

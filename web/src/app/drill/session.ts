@@ -7,6 +7,7 @@ import { findings, type Mistake, mistakeAt, mistakesOf, nodeBefore } from "../re
 import { launch, noteReply, paused, together, working } from "../state/analysis";
 import { refuses } from "../state/moves";
 import { drill, game, goTo, mainLineKey, opened, terms } from "../state/study";
+import { revealBoard } from "../state/view";
 import { Judge, type Judgement } from "./judge";
 import { type Request, request } from "./request";
 import { afterAnswer, dueMoves, readSchedule } from "./schedule";
@@ -76,6 +77,7 @@ function show(next: Round | undefined): void {
     round.value = next;
     hinted.value = false;
     tryAgain();
+    revealBoard();
     if (problem.value) goTo(nodeBefore(problem.value.number));
   });
 }

@@ -1,8 +1,10 @@
+import { batch } from "@preact/signals";
 import { Icon } from "../controls/Icon";
 import icon from "../icon.svg";
 import { engineInfo, paused } from "../state/analysis";
 import { loading } from "../state/engine";
 import { pickRecord } from "../state/files";
+import { closeGame } from "../state/study";
 import { MODE_NAMES, modeName, showMode } from "../state/view";
 import { text } from "../text";
 import { showSettings } from "./dialogs";
@@ -13,9 +15,17 @@ export function Header() {
   const studying = !welcoming.value;
   return (
     <header class="header">
-      <h1 aria-label="pyengine">
-        <img src={icon} alt="" width={26} height={26} />
-        <span>pyengine</span>
+      <h1>
+        <button
+          type="button"
+          class="quiet home"
+          aria-label={`pyengine: ${text.home}`}
+          title={text.home}
+          onClick={goHome}
+        >
+          <img src={icon} alt="" width={26} height={26} />
+          <span>pyengine</span>
+        </button>
       </h1>
       {studying && <Tabs />}
       <EngineButton />
@@ -28,6 +38,14 @@ export function Header() {
       <Menu />
     </header>
   );
+}
+
+/** The game that was open stays in the library. */
+function goHome(): void {
+  batch(() => {
+    showMode("review");
+    closeGame();
+  });
 }
 
 /** In the header, or at the foot of a phone's screen. */

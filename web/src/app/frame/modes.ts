@@ -6,7 +6,7 @@ import { reviewMode } from "../review/mode";
 import { aimAt } from "../state/aim";
 import { onDemand } from "../state/notices";
 import { entries, step } from "../state/study";
-import { type ModeName, modeName, showMode } from "../state/view";
+import { type ModeName, modeName, revealBoard, showMode } from "../state/view";
 import type { Mode } from "./mode";
 
 const MODES: Record<ModeName, Mode | (() => Promise<Mode>)> = {
@@ -25,6 +25,7 @@ export function followMode(): void {
     const name = modeName.value;
     const listed = MODES[name];
     aimAt(undefined);
+    revealBoard();
     mode.value = typeof listed === "function" ? undefined : listed;
     if (typeof listed !== "function") return;
     onDemand(listed()).then((fetched) => {

@@ -1,6 +1,7 @@
 import { MAX_KOMI } from "../../record/terms";
 import { Field, type Option, Segments, Select } from "../controls/fields";
 import { engine } from "../state/engine";
+import { revealBoard } from "../state/view";
 import { text } from "../text";
 import { boardSize } from "../text/format";
 import { TIME_CONTROLS } from "./clock";
@@ -26,7 +27,7 @@ export function NewGame() {
   function start(event: Event) {
     event.preventDefault();
     setup.startGame();
-    scrollTo({ top: 0 });
+    revealBoard();
   }
   return (
     <form class="card stack new-game" onSubmit={start}>

@@ -1,11 +1,13 @@
 /** The mistake that is open, and how far one of its two lines has been played out. */
 
 import { computed, signal } from "@preact/signals";
+import { MISTAKE_POINTS } from "../../record/loss";
 import { analysis } from "../analysis/ponder";
 import { announce, say } from "../state/notices";
 import { goTo, node, opened, position, step } from "../state/study";
+import { revealBoard } from "../state/view";
 import { explain, headline } from "./explain";
-import { findings, type Mistake, mistakeAt, mistakesOf, moveNodes, nodeBefore } from "./findings";
+import { findings, type Mistake, mistakeAt, mistakesOf, moveNodes, nodeBefore, numberOf } from "./findings";
 import { reviewFinished } from "./run";
 import { words } from "./text";
 
@@ -55,9 +57,7 @@ export function showMistake(number: number): void {
   looking.value = { number, line: "played", depth: 0 };
   const mistake = openMistake.value;
   if (mistake) announce([headline(mistake), ...explain(mistake)].join(" "));
-  // On a phone the list lies below the board, which must come back into view.
-  scrollTo({ top: 0 });
-  document.querySelector(".panel")?.scrollTo({ top: 0 });
+  revealBoard();
 }
 
 export function closeMistake(): void {
@@ -93,6 +93,14 @@ export function goToMistake(direction: 1 | -1): void {
   const target = neighbour(direction);
   if (target) showMistake(target.number);
   else say(reviewFinished.value ? words.noneFurther : words.noneYet);
+}
+
+/** Tells screen readers of a mistake when the user steps onto it. Returns what stops that. */
+export function announceMistakes(): () => void {
+  return node.subscribe((at) => {
+    const mistake = findings.value && mistakeAt(findings.value, numberOf(at) ?? 0);
+    if (mistake && mistake.loss.points >= MISTAKE_POINTS) announce(headline(mistake));
+  });
 }
 
 /** A pick on the graph. */

@@ -17,7 +17,7 @@ import { Cards } from "./Cards";
 import { moveNodes } from "./findings";
 import { Graph } from "./Graph";
 import { Guide } from "./Guide";
-import { closeMistake, goToMistake, openMistake, showLine, shownLine, stepInReview } from "./looking";
+import { announceMistakes, closeMistake, goToMistake, openMistake, showLine, shownLine, stepInReview } from "./looking";
 import { Phases } from "./Phases";
 import { reviewFinished, startReviewing } from "./run";
 import { words } from "./text";
@@ -47,6 +47,7 @@ export const reviewMode: Mode = {
     together(
       startPondering(() => (reviewFinished.value ? LOOK : GLANCE)),
       startReviewing(),
+      announceMistakes(),
     ),
   scene: () => (openMistake.value ? whyScene(openMistake.value) : analysisScene(MOST_CANDIDATES)),
   onPoint,

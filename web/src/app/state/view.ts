@@ -16,6 +16,12 @@ export function showMode(name: ModeName): void {
   modeName.value = name;
 }
 
+/** On a phone the controls lie below the board, which may have scrolled out of sight. */
+export function revealBoard(): void {
+  scrollTo({ top: 0 });
+  document.querySelector(".panel")?.scrollTo({ top: 0 });
+}
+
 export const layers = computed(() => settings.value.layers);
 
 export type { LayerName };

@@ -15,6 +15,7 @@ export default {
   cancel: "Cancel",
   dismiss: "Dismiss",
   retry: "Try again",
+  home: "Start page",
   pause: "Pause",
   resume: "Resume",
   partMissing: "A part of the page could not be downloaded. Check the connection, and reload the page.",

@@ -14,6 +14,7 @@ export default {
   cancel: "キャンセル",
   dismiss: "閉じる",
   retry: "再試行",
+  home: "トップページ",
   pause: "停止",
   resume: "再開",
   partMissing: "ページの一部をダウンロードできませんでした。接続を確認して再読み込みしてください。",

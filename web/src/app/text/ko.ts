@@ -14,6 +14,7 @@ export default {
   cancel: "취소",
   dismiss: "닫기",
   retry: "다시 시도",
+  home: "첫 화면",
   pause: "정지",
   resume: "계속",
   partMissing: "페이지 일부를 내려받지 못했습니다. 연결을 확인하고 새로 고침하세요.",
