@@ -6,12 +6,14 @@ from pyengine.go.points import BLACK, PASS, Color, Grid, Point, Points
 
 if TYPE_CHECKING:
     from pyengine.go.ladders import Ladders
+    from pyengine.go.life import Areas
 
 
 class Board:
     """Never changes once made: `play` and `edited` return another."""
 
     __slots__ = (
+        "areas",
         "atari",
         "black",
         "grid",
@@ -35,7 +37,9 @@ class Board:
         self.ko: Points = 0
         self.lost_black = 0
         self.lost_white = 0
-        self.ladders: Ladders | None = None  # filled in by the first reader that needs them
+        # Filled in by whoever first needs them. The next board's are worked out from these.
+        self.ladders: Ladders | None = None
+        self.areas: Areas | None = None
 
     @property
     def empty(self) -> Points:
@@ -52,7 +56,7 @@ class Board:
         """The empty points where a stone may go, ko aside. A lone stone may never kill itself."""
         own, other = self.sides(color)
         empty = self.empty
-        support = own if suicide else own & ~self.atari
+        support = own if suicide else own ^ own & self.atari
         return self.grid.neighbours(empty | support | other & self.atari) & empty
 
     def ko_victim(self, color: Color, stone: Points) -> Points:
@@ -71,23 +75,25 @@ class Board:
         grid = self.grid
         stone = grid.bit[point]
         own, other = self.sides(color)
-        around = grid.neighbours(stone)
+        reach = grid.reach_of_last[stone.bit_length()]
+        around = reach ^ stone
         own |= stone
         captured = suicided = 0
         if doomed := around & other & self.atari:
             captured = grid.flood(doomed, other)
             other ^= captured
-        elif not around & (self.empty | own & ~self.atari):
+        elif around & (other | self.atari) == around:
             suicided = grid.flood(stone, own)
             own ^= suicided
+        else:
+            return self._with_stone(color, stone, reach, own, other)
 
         board = self._changed_to(own, other) if color is BLACK else self._changed_to(other, own)
-        if captured or suicided:
-            lost_black, lost_white = (suicided, captured) if color is BLACK else (captured, suicided)
-            board.lost_black += lost_black.bit_count()
-            board.lost_white += lost_white.bit_count()
-            if captured.bit_count() == 1 and around & ~other == captured:
-                board.ko = captured
+        lost_black, lost_white = (suicided, captured) if color is BLACK else (captured, suicided)
+        board.lost_black += lost_black.bit_count()
+        board.lost_white += lost_white.bit_count()
+        if captured.bit_count() == 1 and around & other | captured == around:
+            board.ko = captured
         return board
 
     def edited(self, *, black: Points = 0, white: Points = 0, empty: Points = 0) -> "Board":
@@ -100,6 +106,33 @@ class Board:
 
     def without_ko(self) -> "Board":
         return self._changed_to(self.black, self.white) if self.ko else self
+
+    def _with_stone(self, color: Color, stone: Points, around: Points, own: Points, other: Points) -> "Board":
+        """The usual move, which takes nothing: each enemy chain beside it loses a liberty, and ours join up."""
+        grid = self.grid
+        empty = grid.on_board ^ (own | other)
+        by_liberties = [0, self.atari, self.two_liberties, self.three_liberties, 0]
+        enemies = around & other
+        while enemies:
+            chain, reach = grid.walk_from(enemies, other, empty, 4)
+            if (liberties := (reach & empty).bit_count()) < 4:
+                by_liberties[liberties + 1] ^= chain
+                by_liberties[liberties] |= chain
+            enemies ^= enemies & reach
+        if friends := around & own ^ stone:
+            for liberties in (1, 2, 3):
+                if friends & by_liberties[liberties]:
+                    joined, _ = grid.walk(stone, around, by_liberties[liberties] & own | stone, 0, 1)
+                    by_liberties[liberties] ^= joined ^ stone
+        chain, reach = grid.walk(stone, around, own, empty, 4)
+        if (liberties := (reach & empty).bit_count()) < 4:
+            by_liberties[liberties] |= chain
+
+        board = Board(grid)
+        board.black, board.white = (own, other) if color is BLACK else (other, own)
+        _, board.atari, board.two_liberties, board.three_liberties, _ = by_liberties
+        board.lost_black, board.lost_white = self.lost_black, self.lost_white
+        return board
 
     def _changed_to(self, black: Points, white: Points) -> "Board":
         """Count liberties again only for the chains on or beside a point that changed."""

@@ -1,25 +1,33 @@
 """Who owns which points, judged from the stones alone."""
 
+from pyengine.go.benson import may_complete_an_eye, may_have_two_eyes, safe_points
 from pyengine.go.board import Board
-from pyengine.go.points import Grid, Points
+from pyengine.go.points import Points
+
+
+class Areas:
+    """Each side's safe points, and its area: those, then all its other stones and the empty points that they enclose."""
+
+    __slots__ = ("black", "safe_black", "safe_white", "suicide", "white")
+
+    def __init__(self, black: Points, white: Points, safe_black: Points, safe_white: Points, suicide: bool) -> None:
+        self.black = black
+        self.white = white
+        self.safe_black = safe_black
+        self.safe_white = safe_white
+        self.suicide = suicide
 
 
 def pass_alive(board: Board, *, suicide: bool) -> tuple[Points, Points]:
     """Black's and White's stones that live however often their owner passes, with the territory that they secure."""
-    grid, black, white = board.grid, board.black, board.white
-    return _pass_alive_for(grid, black, white, suicide), _pass_alive_for(grid, white, black, suicide)
+    areas = _areas_of(board, suicide, None)
+    return areas.safe_black, areas.safe_white
 
 
-def area(board: Board, *, suicide: bool) -> tuple[Points, Points]:
-    """Black's and White's area: what is pass-alive, then all other stones and the empty points that they enclose."""
-    grid, empty = board.grid, board.empty
-    safe_black, safe_white = pass_alive(board, suicide=suicide)
-    reach_black = grid.flood(grid.neighbours(board.black) & empty, empty)
-    reach_white = grid.flood(grid.neighbours(board.white) & empty, empty)
-    return (
-        safe_black | (board.black | reach_black & ~reach_white) & ~safe_white,
-        safe_white | (board.white | reach_white & ~reach_black) & ~safe_black,
-    )
+def area(board: Board, *, suicide: bool, earlier: Board | None = None) -> tuple[Points, Points]:
+    """Black's and White's area. Those of the board one move `earlier`, if known, save most of the work."""
+    areas = _areas_of(board, suicide, earlier)
+    return areas.black, areas.white
 
 
 def outside_seki(board: Board, black_area: Points, white_area: Points) -> tuple[Points, Points]:
@@ -33,42 +41,68 @@ def outside_seki(board: Board, black_area: Points, white_area: Points) -> tuple[
     return independent(black_area, board.black), independent(white_area, board.white)
 
 
-def _pass_alive_for(grid: Grid, own: Points, other: Points, suicide: bool) -> Points:
-    alive = _unconditionally_alive(grid, own, other, suicide)
-    if not alive:
-        return 0
-    space = grid.on_board ^ own
-    enclosed = space & ~grid.flood(grid.neighbours(own ^ alive) & space, space)
-    inland = enclosed & ~grid.neighbours(alive)
-    # The opponent needs two points away from our stones to make two eyes.
-    roomy = sum(region for region in grid.split(enclosed, inland) if (region & inland).bit_count() > 1)
-    return alive | enclosed ^ roomy
+def _areas_of(board: Board, suicide: bool, earlier: Board | None) -> Areas:
+    if board.areas is None or board.areas.suicide != suicide:
+        before = earlier and earlier.areas
+        following = _following(earlier, before, board) if earlier and before and before.suicide == suicide else None
+        board.areas = following or _afresh(board, suicide)
+    return board.areas
 
 
-def _unconditionally_alive(grid: Grid, own: Points, other: Points, suicide: bool) -> Points:
-    """Benson's algorithm: drop chains with fewer than two eyes, and eyes that need a dropped chain, until none go.
+def _afresh(board: Board, suicide: bool) -> Areas:
+    grid, black, white = board.grid, board.black, board.white
+    safe_black, safe_white = safe_points(grid, black, white, suicide), safe_points(grid, white, black, suicide)
+    return _with_safe(board, safe_black, safe_white, suicide)
 
-    A region is an eye of a chain if every point that the opponent could leave empty in it is next to that chain.
-    Where suicide is legal, that includes the points under the opponent's stones.
-    """
-    space = grid.on_board ^ own
-    fillable = space if suicide else space ^ other
-    small = space ^ grid.flood(fillable & ~grid.neighbours(own), space)
-    if small.bit_count() < 2:
-        return 0
-    regions = [(region & fillable, grid.neighbours(region) & own) for region in grid.split(small)]
-    if len(regions) < 2:
-        return 0
 
-    walls_of_eyes = {}
-    for chain in grid.split(own, grid.neighbours(small)):
-        beyond_reach = ~grid.neighbours(chain)
-        walls_of_eyes[chain] = [wall for points, wall in regions if not points & beyond_reach]
+def _with_safe(board: Board, safe_black: Points, safe_white: Points, suicide: bool) -> Areas:
+    grid, empty = board.grid, board.empty
+    reach_black = grid.flood(grid.neighbours(board.black) & empty, empty)
+    reach_white = grid.flood(grid.neighbours(board.white) & empty, empty)
+    shared = reach_black & reach_white
+    black = (safe_black | board.black | reach_black ^ shared | safe_white) ^ safe_white
+    white = (safe_white | board.white | reach_white ^ shared | safe_black) ^ safe_black
+    return Areas(black, white, safe_black, safe_white, suicide)
 
-    alive = own
-    while True:
-        dead = ~alive
-        survivors = sum(chain for chain, walls in walls_of_eyes.items() if sum(not wall & dead for wall in walls) >= 2)
-        if survivors in (alive, 0):
-            return survivors
-        alive = survivors
+
+def _following(earlier: Board, before: Areas, board: Board) -> Areas | None:
+    """The areas after one more stone. None if the two boards differ in another way."""
+    grid, suicide = board.grid, before.suicide
+    was_empty = earlier.empty
+    stone = (board.black | board.white) & was_empty
+    is_black = bool(stone & board.black)
+    own, other = (board.black, board.white) if is_black else (board.white, board.black)
+    own_before, other_before = (earlier.black, earlier.white) if is_black else (earlier.white, earlier.black)
+    if stone.bit_count() != 1 or own != own_before | stone or not (own_before and other):
+        return None
+    own_safe, other_safe = (before.safe_black, before.safe_white) if is_black else (before.safe_white, before.safe_black)
+    captured = other_before ^ other
+    empty = was_empty ^ stone | captured
+    around = grid.reach_of_last[stone.bit_length()]
+
+    own_now, other_now = own_safe, other_safe
+    if around & own_safe or may_have_two_eyes(grid, stone, own, other, suicide):
+        own_now = safe_points(grid, own, other, suicide)
+    if (other_safe if captured else stone & other_safe) or (not suicide and may_complete_an_eye(grid, stone, other, empty)):
+        other_now = safe_points(grid, other, own, suicide)
+    if stone & (own_safe | other_safe) or own_now | stone != own_safe | stone or other_now != other_safe:
+        return _with_safe(board, *((own_now, other_now) if is_black else (other_now, own_now)), suicide)
+
+    own_area, other_area = (before.black, before.white) if is_black else (before.white, before.black)
+    if stone & other_area:
+        other_area ^= grid.flood(stone, was_empty)
+    if captured:
+        other_area ^= captured
+    if not stone & own_area:
+        own_area |= stone
+        sides = around & empty
+        while sides:
+            region, reach = grid.walk_from(sides, empty, other, 1)
+            if not reach & other:
+                own_area |= region
+            sides ^= sides & reach
+    if captured:
+        own_area |= captured
+    if is_black:
+        return Areas(own_area, other_area, own_now, other_now, suicide)
+    return Areas(other_area, own_area, other_now, own_now, suicide)

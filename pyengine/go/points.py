@@ -10,6 +10,10 @@ Points count from the top left, row by row. On 9x9:
 | PASS  |             | "pass" | ""   | none         |
 
 A set of points is an integer. Its rows are one bit wider than the board, so shifts cannot wrap.
+
+A set's *reach* is the set with its neighbours. Under Pyodide, shifting or negating so long an integer costs three times
+what `&`, `|` and `^` do. So the search's hot paths *walk* from stone to stone with two tables, and write `a ^ b` for a
+difference where `b` lies within `a`.
 """
 
 import re
@@ -66,6 +70,9 @@ class Grid:
         self.stride = width + 1
         self.bit: list[Points] = [1 << (point + point // width) for point in range(self.area)] + [0]
         self.on_board: Points = sum(self.bit)
+        # By a set's `bit_length()`: its last point as a set of one, and that point's reach.
+        self.last: list[Points] = [0] + [1 << position for position in range(height * self.stride)]
+        self.reach_of_last = [point | self.neighbours(point) for point in self.last]
         self.vertices = [f"{_GTP_COLUMNS[x]}{height - y}" for y in range(height) for x in range(width)] + ["pass"]
         self._point_by_vertex = {self.vertices[point].upper(): point for point in range(PASS, self.area)}
 
@@ -111,6 +118,22 @@ class Grid:
             if grown == seeds:
                 return seeds
             seeds = grown
+
+    def walk(self, part: Points, reach: Points, within: Points, goals: Points, enough: int) -> tuple[Points, Points]:
+        """Grow a part of `within` until its reach holds enough of the goals, or it is whole. Returns it and its reach.
+
+        With stones and the empty points, that counts a chain's liberties and leaves the rest of a long wall unseen.
+        """
+        while (reach & goals).bit_count() < enough and (fresh := reach & within ^ part):
+            index = fresh.bit_length()
+            part |= self.last[index]
+            reach |= self.reach_of_last[index]
+        return part, reach
+
+    def walk_from(self, seeds: Points, within: Points, goals: Points, enough: int) -> tuple[Points, Points]:
+        """`walk` from the last of the seeds."""
+        index = seeds.bit_length()
+        return self.walk(self.last[index], self.reach_of_last[index], within, goals, enough)
 
     def split(self, points: Points, touching: Points = -1) -> Iterator[Points]:
         """The connected parts of a set: all of them, or those that share a point with `touching`."""

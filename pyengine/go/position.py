@@ -131,7 +131,7 @@ class Position:
         return allowance + self.rules.white_handicap_bonus.points_for(self.handicap) if self.handicap else allowance
 
     def count(self) -> Count:
-        return count_board(self.board, self.rules, self.ledger.settled)
+        return count_board(self.board, self.rules, self.ledger.settled, self.previous and self.previous.board)
 
     def white_score(self) -> float:
         """White's margin if the game were counted now, with a free button going to the player to move."""

@@ -16,13 +16,14 @@ class Count(NamedTuple):
     white_margin: int  # after any group tax; before komi and bonuses
 
 
-def count_board(board: Board, rules: Rules, settled: Board | None = None) -> Count:
+def count_board(board: Board, rules: Rules, settled: Board | None = None, earlier: Board | None = None) -> Count:
     """Count as the rules would if the game ended now.
 
     Territory scoring counts stones too, as each was paid for with a point when it was played. Stones played in the
     second cleanup phase are free, so in seki only those count that were on `settled`, the board when that phase began.
+    `earlier` is the board before the last move, which makes counting quicker.
     """
-    black, white = life.area(board, suicide=rules.life_allows_suicide)
+    black, white = life.area(board, suicide=rules.life_allows_suicide, earlier=earlier)
     tax = 0
     if rules.scoring is Scoring.TERRITORY or rules.tax is not Tax.NONE:
         living_black, living_white = life.outside_seki(board, black, white)

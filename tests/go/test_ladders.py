@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine import BLACK, WHITE, Game
-from pyengine.go.ladders import LadderReader, read_ladder
+from pyengine.go.chase import read_ladder
+from pyengine.go.ladders import LadderReader
 from tests.diagrams import random_game, vertices
 
 
@@ -38,5 +39,6 @@ def test_remembered_readings_equal_fresh_ones(size, seed):
         weak = board.atari | board.two_liberties
         chains = [chain for stones in (board.black, board.white) for chain in game.grid.split(stones & weak)]
         remembered = {reading.chain: reading.captures for reading in reader.read(board, earlier).readings}
-        assert remembered == {chain: read_ladder(board, chain).captures for chain in chains}
+        reach = {chain: chain | game.grid.neighbours(chain) for chain in chains}
+        assert remembered == {chain: read_ladder(board, chain, reach[chain]).captures for chain in chains}
         earlier = board
