@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks import gpu, graphs, memory, page, startup, visits
+from benchmarks import gpu, graphs, memory, page, search, startup, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING
 from buildtools.processes import BuildError
@@ -15,6 +15,7 @@ from pyengine.inference.machine import allowed_cores
 _GROUPS = {
     "visits": visits.rows,
     "graphs": graphs.rows,
+    "search": search.rows,
     "start-up": startup.rows,
     "page": page.rows,
     "memory": memory.rows,

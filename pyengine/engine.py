@@ -1,6 +1,7 @@
 """The engine: one network, one evaluator, and any number of searches that share them."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ _IS_32_BIT = sys.maxsize < 1 << 32
 _CACHE_SHARE = 0.35
 _UNACCOUNTED_SHARE = 0.1  # batches, remembered ladders, reports and the allocator's slack
 _USUAL_VISITS = 500
+_YOUNG_OBJECTS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class AsyncEngine:
     """Use it from one event loop. Calls may overlap, and then share the network's batches."""
 
     def __init__(self, backend: Backend, config: Config | None = None, human_backend: Backend | None = None) -> None:
+        _collect_less_often()
         self.config = config = config or Config()
         memory = config.apply(EngineParams()).max_search_memory_mb * _MEGABYTE
         backends = [backend, human_backend] if human_backend else [backend]
@@ -216,6 +219,13 @@ def largest_board(config: Config) -> tuple[int, int]:
     side = config.get("maxBoardSizeForNNBuffer", int, 19, MIN_SIZE, MAX_SIZE)
     width, height = (config.get(f"maxBoard{axis}SizeForNNBuffer", int, side, MIN_SIZE, MAX_SIZE) for axis in "XY")
     return width, height
+
+
+def _collect_less_often() -> None:
+    """A tree is many small objects and no garbage. At its usual pace the collector would go over it again and again."""
+    young, *older = gc.get_threshold()
+    if 0 < young < _YOUNG_OBJECTS:
+        gc.set_threshold(_YOUNG_OBJECTS, *older)
 
 
 async def _report(search: Search, reports: Reports) -> None:

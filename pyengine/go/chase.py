@@ -2,11 +2,21 @@
 
 from pyengine.go.board import Board
 from pyengine.go.points import Grid, Points, each_bit
+from pyengine.go.stairs import climb
 
 # KataGo's limits, which its networks were trained with: a wider reading counts as an escape, a deeper one as a capture.
 _MAX_MOVES = 25_000
 _MAX_DEPTH_PER_POINT = 1.5
 _MAX_RECURSION = 600
+
+_SHORTEST_TAIL = 6  # moves; a shorter one is read as quickly as it is recalled
+_LATEST_TAIL = 12  # the depth past which tails are not kept
+_TAILS_PER_POINT = 6
+
+Tails = dict[Points, list[tuple[Points, Points, Points, Points, bool]]]
+"""A ladder's *tail* is the rest of it from some atari on. It runs across the board and seldom depends on the fight at
+its head, so it outlasts the reading. By the last liberty: the tail's proof; the defenders, attackers and hunted stones
+on those points; and whether these escape."""
 
 
 class Reading:
@@ -20,11 +30,11 @@ class Reading:
         self.white = board.white & rests_on
 
 
-def read_ladder(board: Board, chain: Points, reach: Points) -> Reading:
+def read_ladder(board: Board, chain: Points, reach: Points, tails: Tails) -> Reading:
     """Read a chain in atari with its owner to move, or one with two liberties with the attacker to move."""
     defenders, attackers = (board.black, board.white) if chain & board.black else (board.white, board.black)
     liberties, suspects = reach & board.empty, reach & attackers
-    chase = _Chase(board.grid, reach)
+    chase = _Chase(board.grid, reach, tails)
     captures = 0
     for first in each_bit(liberties):
         chase.moves_left = _MAX_MOVES
@@ -52,10 +62,11 @@ class _Chase:
     may be in atari, so that a step looks only at what it touches.
     """
 
-    __slots__ = ("grid", "max_depth", "moves_left", "proof")
+    __slots__ = ("grid", "max_depth", "moves_left", "proof", "tails")
 
-    def __init__(self, grid: Grid, proof: Points) -> None:
+    def __init__(self, grid: Grid, proof: Points, tails: Tails) -> None:
         self.grid = grid
+        self.tails = tails
         self.proof = proof
         self.moves_left = _MAX_MOVES
         self.max_depth = min(int(grid.area * _MAX_DEPTH_PER_POINT), _MAX_RECURSION)
@@ -73,20 +84,41 @@ class _Chase:
         """Whether a chain in atari gets away, by capturing a neighbour or by extending."""
         if depth >= self.max_depth:
             return False
-        grid = self.grid
-        moves = [liberty]
+        empty = self.grid.on_board ^ (defenders | attackers)
         if suspects := suspects & reach & attackers:
-            _, suspects, captures = self._weak_chains(suspects, attackers, grid.on_board ^ (defenders | attackers))
+            _, suspects, captures = self._weak_chains(suspects, attackers, empty)
             if captures:
-                moves = [*each_bit((captures | liberty) ^ liberty), liberty]
-        before = all_tries = self.proof
-        for move in moves:
-            self.proof = before
-            if self._saves(move, chain, reach, suspects, defenders, attackers, depth):
-                return True
-            all_tries |= self.proof
-        self.proof = all_tries
-        return False
+                before = all_tries = self.proof
+                for move in (*each_bit((captures | liberty) ^ liberty), liberty):
+                    self.proof = before
+                    if self._saves(move, chain, reach, suspects, defenders, attackers, depth):
+                        return True
+                    all_tries |= self.proof
+                self.proof = all_tries
+                return False
+
+        if stairs := climb(self.grid, liberty, chain, attackers, empty):
+            self.proof |= stairs.corridor | stairs.reach
+            chain, reach, liberty = chain | stairs.defenders, reach | stairs.reach, stairs.liberty
+            defenders, attackers = defenders | stairs.defenders, attackers | stairs.attackers
+            return self.escapes(chain, reach, liberty, 0, defenders, attackers, depth + 2 * stairs.steps)
+
+        # Tails are kept and used only so far from the limit on depth that it can have no say.
+        if depth > _LATEST_TAIL or 2 * depth > self.max_depth:
+            return self._saves(liberty, chain, reach, 0, defenders, attackers, depth)
+        tails = self.tails.get(liberty, [])
+        for proof, its_defenders, its_attackers, hunted, escaped in tails:
+            if attackers & proof == its_attackers and defenders & proof == its_defenders and chain & proof == hunted:
+                self.proof |= proof
+                return escaped
+        before, moves_left, self.proof = self.proof, self.moves_left, 0
+        escaped = self._saves(liberty, chain, reach, 0, defenders, attackers, depth)
+        proof = self.proof
+        if _SHORTEST_TAIL <= moves_left - self.moves_left < self.max_depth // 2:
+            tail = (proof, defenders & proof, attackers & proof, chain & proof, escaped)
+            self.tails[liberty] = [tail, *tails[: _TAILS_PER_POINT - 1]]
+        self.proof |= before
+        return escaped
 
     def atari_works(
         self,
@@ -139,14 +171,16 @@ class _Chase:
         grid = self.grid
         defenders |= move
         empty = grid.on_board ^ (defenders | attackers)
-        around = known = grid.reach_of_last[move.bit_length()]
+        around = grid.reach_of_last[move.bit_length()]
+        self.proof |= around
         if move & reach:
-            known = reach | around
-            chain, reach = grid.walk(chain | move, known, defenders, empty, 3)
-            suspects |= (reach ^ known) & attackers
-        self.proof |= reach | around
-        if (reach & empty).bit_count() >= 3:
-            return True
+            added, its_reach = grid.walk(move, around, defenders ^ chain, empty, 3)
+            if added != move:
+                self.proof |= its_reach
+                suspects |= (its_reach ^ around) & attackers
+            if (its_reach & empty).bit_count() >= 3:
+                return True
+            chain, reach = chain | added, reach | its_reach
 
         ko = 0
         if touched := around & attackers:
@@ -189,6 +223,7 @@ class _Chase:
             victim, _, _ = self._weak_chains(around ^ mouth, defenders, empty ^ mouth)
             if victim.bit_count() != 1 or (filled_reach & (empty ^ mouth)).bit_count() > 2:
                 return False
+        self.proof |= reach
         return not self._weak_chains(reach & attackers, attackers, empty)[2]
 
     def _weak_chains(self, seeds: Points, stones: Points, empty: Points) -> tuple[Points, Points, Points]:

@@ -5,7 +5,7 @@ on, and stands for as long as those points are unchanged.
 """
 
 from pyengine.go.board import Board
-from pyengine.go.chase import Reading, read_ladder
+from pyengine.go.chase import Reading, Tails, read_ladder
 from pyengine.go.points import Grid, Points
 
 _REMEMBERED_READINGS = 16_384
@@ -35,6 +35,7 @@ class LadderReader:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._memory: dict[Points, list[Reading]] = {}
+        self._tails: Tails = {}
         self._readings_made = 0
 
     def read(self, board: Board, earlier: Board | None = None) -> Ladders:
@@ -76,6 +77,6 @@ class LadderReader:
         self._readings_made += 1
         if not self._readings_made % _REMEMBERED_READINGS:
             self._memory.clear()
-        reading = read_ladder(board, chain, reach)
+        reading = read_ladder(board, chain, reach, self._tails)
         self._memory[chain] = [reading, *known[: _READINGS_PER_CHAIN - 1]]
         return reading

@@ -2,11 +2,11 @@
 
 from pyengine.go.benson import may_complete_an_eye, may_have_two_eyes, safe_points
 from pyengine.go.board import Board
-from pyengine.go.points import Points
+from pyengine.go.points import Grid, Points
 
 
 class Areas:
-    """Each side's safe points, and its area: those, then all its other stones and the empty points that they enclose."""
+    """Each side's safe points, and its area: those, its other stones, and the empty points that they enclose."""
 
     __slots__ = ("black", "safe_black", "safe_white", "suicide", "white")
 
@@ -70,12 +70,14 @@ def _following(earlier: Board, before: Areas, board: Board) -> Areas | None:
     grid, suicide = board.grid, before.suicide
     was_empty = earlier.empty
     stone = (board.black | board.white) & was_empty
-    is_black = bool(stone & board.black)
-    own, other = (board.black, board.white) if is_black else (board.white, board.black)
-    own_before, other_before = (earlier.black, earlier.white) if is_black else (earlier.white, earlier.black)
+    if is_black := bool(stone & board.black):
+        own, own_before, own_safe, own_area = board.black, earlier.black, before.safe_black, before.black
+        other, other_before, other_safe, other_area = board.white, earlier.white, before.safe_white, before.white
+    else:
+        own, own_before, own_safe, own_area = board.white, earlier.white, before.safe_white, before.white
+        other, other_before, other_safe, other_area = board.black, earlier.black, before.safe_black, before.black
     if stone.bit_count() != 1 or own != own_before | stone or not (own_before and other):
         return None
-    own_safe, other_safe = (before.safe_black, before.safe_white) if is_black else (before.safe_white, before.safe_black)
     captured = other_before ^ other
     empty = was_empty ^ stone | captured
     around = grid.reach_of_last[stone.bit_length()]
@@ -83,26 +85,31 @@ def _following(earlier: Board, before: Areas, board: Board) -> Areas | None:
     own_now, other_now = own_safe, other_safe
     if around & own_safe or may_have_two_eyes(grid, stone, own, other, suicide):
         own_now = safe_points(grid, own, other, suicide)
-    if (other_safe if captured else stone & other_safe) or (not suicide and may_complete_an_eye(grid, stone, other, empty)):
+    disturbs_other = other_safe if captured else stone & other_safe
+    if disturbs_other or (not suicide and may_complete_an_eye(grid, stone, other, empty)):
         other_now = safe_points(grid, other, own, suicide)
+    safe_black, safe_white = (own_now, other_now) if is_black else (other_now, own_now)
     if stone & (own_safe | other_safe) or own_now | stone != own_safe | stone or other_now != other_safe:
-        return _with_safe(board, *((own_now, other_now) if is_black else (other_now, own_now)), suicide)
+        return _with_safe(board, safe_black, safe_white, suicide)
 
-    own_area, other_area = (before.black, before.white) if is_black else (before.white, before.black)
     if stone & other_area:
         other_area ^= grid.flood(stone, was_empty)
-    if captured:
-        other_area ^= captured
     if not stone & own_area:
-        own_area |= stone
-        sides = around & empty
-        while sides:
-            region, reach = grid.walk_from(sides, empty, other, 1)
-            if not reach & other:
-                own_area |= region
-            sides ^= sides & reach
+        own_area |= stone | _closed_off(grid, around & empty, empty, other)
     if captured:
-        own_area |= captured
-    if is_black:
-        return Areas(own_area, other_area, own_now, other_now, suicide)
-    return Areas(other_area, own_area, other_now, own_now, suicide)
+        own_area, other_area = own_area | captured, other_area ^ captured
+    black, white = (own_area, other_area) if is_black else (other_area, own_area)
+    return Areas(black, white, safe_black, safe_white, suicide)
+
+
+def _closed_off(grid: Grid, seeds: Points, empty: Points, other: Points) -> Points:
+    """The empty regions on these points that touch none of the other player's stones."""
+    closed, outside = 0, other
+    while seeds:
+        region, reach = grid.walk_from(seeds, empty, outside, 1)
+        if reach & outside:
+            outside |= reach & empty
+        else:
+            closed |= region
+        seeds ^= seeds & reach
+    return closed

@@ -50,6 +50,7 @@ class Position:
     """Never changes once made. Each links to the one before, so a search's positions share their history."""
 
     __slots__ = (
+        "_identity",
         "_stretch",
         "banned",
         "board",
@@ -83,6 +84,7 @@ class Position:
         self.repeats_from_here = False  # whether earlier positions no longer count as repetitions
         self.white_bonus: float = 0  # the button, and territory scoring's point for each stone played
         self._stretch: _Stretch | None = None
+        self._identity: tuple[Hashable, ...] = ()
 
     @classmethod
     def start(
@@ -116,6 +118,10 @@ class Position:
         return self.status is Status.SCORED or self.status is Status.NO_RESULT
 
     @property
+    def previous_board(self) -> Board | None:
+        return self.previous.board if self.previous else None
+
+    @property
     def handicap(self) -> int:
         stones = self.ledger.black_head_start
         return stones if stones > 1 else 0
@@ -127,11 +133,12 @@ class Position:
     @property
     def white_allowance(self) -> float:
         """All that White gets besides the board: komi and every bonus."""
-        allowance = self.rules.komi + self.white_bonus
-        return allowance + self.rules.white_handicap_bonus.points_for(self.handicap) if self.handicap else allowance
+        rules, handicap = self.rules, self.handicap
+        allowance = rules.komi + self.white_bonus if self.white_bonus else rules.komi
+        return allowance + rules.white_handicap_bonus.points_for(handicap) if handicap else allowance
 
     def count(self) -> Count:
-        return count_board(self.board, self.rules, self.ledger.settled, self.previous and self.previous.board)
+        return count_board(self.board, self.rules, self.ledger.settled, self.previous_board)
 
     def white_score(self) -> float:
         """White's margin if the game were counted now, with a free button going to the player to move."""
@@ -140,7 +147,9 @@ class Position:
 
     def legal_points(self) -> Points:
         """Where the player to move may play. A pass is always legal."""
-        legal = self.board.playable(self.to_play, suicide=self.rules.suicide) & ~self.banned
+        legal = self.board.playable(self.to_play, suicide=self.rules.suicide)
+        if self.banned:
+            legal &= ~self.banned
         return legal | sum(self.guard_lifts()) if self.ledger.guarded else legal
 
     def guard_lifts(self) -> dict[Points, Points]:
@@ -169,6 +178,11 @@ class Position:
 
     def identity(self) -> tuple[Hashable, ...]:
         """Equal for two positions under the same rules that offer the same moves for the same stakes."""
+        if not self._identity:
+            self._identity = self._identify()
+        return self._identity
+
+    def _identify(self) -> tuple[Hashable, ...]:
         board, ledger = self.board, self.ledger
         common = (board.black, board.white, self.to_play is BLACK, self.banned, self.white_allowance)
         if not (ledger.phase or ledger.button_free or self.pass_ends_phase() or self.is_over):
@@ -217,7 +231,8 @@ class Position:
         if ledger.counting_head_start:
             stones = ledger.black_head_start + (color is BLACK)
             after.ledger = replace(after.ledger, black_head_start=stones, counting_head_start=color is BLACK)
-        if self._allows_cycles() and after._times_seen(after.board, after.to_play) >= _REPETITIONS_FOR_NO_RESULT:
+        could_repeat = self._allows_cycles() and not after._new_stone()
+        if could_repeat and after._times_seen(after.board, after.to_play) >= _REPETITIONS_FOR_NO_RESULT:
             after.status = Status.NO_RESULT
 
     def _pass(self, after: "Position", hold_cleanup: bool) -> None:
@@ -245,6 +260,12 @@ class Position:
             after.ledger = replace(ledger, phase=phase, settled=settled, passed_in=(), guarded=0, kos_taken=())
             after.passes = after.recent_moves = 0
             after.repeats_from_here = True
+
+    def _new_stone(self) -> Points:
+        """The last move's stone, if its point never had one before. No earlier board can return while it stands."""
+        if self.previous is None:
+            return 0
+        return (self.ever_occupied ^ self.previous.ever_occupied) & (self.board.black | self.board.white)
 
     def _allows_cycles(self) -> bool:
         """Without superko, a cycle of stones ends in no result, and a cycle with a pass in it ends the phase."""
@@ -302,7 +323,7 @@ class Position:
         if self.ledger.phase:
             now = (board.black, board.white, color)
             return sum({taken[3] for taken in self.ledger.kos_taken if taken[:3] == now})
-        if self.rules.ko is Ko.SIMPLE:
+        if self.rules.ko is Ko.SIMPLE or ((stone := self._new_stone()) and not stone & board.atari):
             return board.ko
 
         # A move can only repeat a board that had one more of our stones, unless it is a suicide.

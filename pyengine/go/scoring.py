@@ -1,6 +1,6 @@
 """Counting the board at the end of a game."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pyengine.go import life
 from pyengine.go.board import Board
@@ -10,7 +10,8 @@ from pyengine.go.rules import Rules, Scoring, Tax
 GROUP_TAX = 2
 
 
-class Count(NamedTuple):
+@dataclass(slots=True)
+class Count:
     black: Points
     white: Points
     white_margin: int  # after any group tax; before komi and bonuses

@@ -8,7 +8,7 @@ _OVERHEAD_BYTES = 1000  # the key, the scalars and the arrays' headers
 
 
 def bytes_held_by(evaluation: Evaluation) -> int:
-    ownership = evaluation.white_ownership
+    ownership = evaluation.kept_ownership
     return _OVERHEAD_BYTES + evaluation.policy.nbytes + (0 if ownership is None else ownership.nbytes)
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from pyengine.config import setting
-from pyengine.go import Grid, Position
+from pyengine.go import Grid, Position, Rules
 from pyengine.go.ladders import LadderReader
 from pyengine.inference.backend import Backend, InferenceError, require_finite
 from pyengine.inference.cache import EvaluationCache
@@ -51,7 +51,7 @@ class Question:
 class Request:
     """One position on its way through the network."""
 
-    __slots__ = ("error", "key", "notify", "position", "question", "result")
+    __slots__ = ("error", "is_pending", "key", "notify", "position", "question", "result")
 
     def __init__(self, position: Position, question: Question, notify: Callable[[], None]) -> None:
         self.position = position
@@ -60,10 +60,7 @@ class Request:
         self.key: Hashable = None
         self.result: Evaluation | None = None
         self.error: Exception | None = None
-
-    @property
-    def is_pending(self) -> bool:
-        return self.result is None and self.error is None
+        self.is_pending = True
 
     @property
     def is_wanted(self) -> bool:
@@ -80,7 +77,7 @@ class Request:
         return self.result
 
     def fail(self, error: Exception) -> None:
-        self.error = error
+        self.error, self.is_pending = error, False
         if self.notify:
             self.notify()
 
@@ -98,6 +95,7 @@ class Evaluator:
         power = params.nn_cache_size_power_of_two
         self._cache = EvaluationCache(cache_bytes, 0 if power < 0 else 1 << power)
         self._random = random.Random(params.nn_rand_seed)
+        self._named_rules: tuple[Rules | None, str] = (None, "")
         self._ladder_reader = lru_cache(maxsize=4)(LadderReader)  # one for each board size in use
         self._dispatcher = Dispatcher(backend.devices, self._pack, params.nn_max_batch_size)
 
@@ -117,10 +115,10 @@ class Evaluator:
         """Ask without waiting. The result is there at once if it was cached; otherwise `notify` tells when it is."""
         request = Request(position, question, notify)
         if question.symmetry is None:
-            request.key = (position.identity(), position.board.grid, position.rules, question.kind)
+            request.key = (position.identity(), position.board.grid, self._name_of(position.rules), question.kind)
             cached = self._cache.get(request.key)
-            if cached is not None and not (question.ownership and cached.white_ownership is None):
-                request.result = cached
+            if cached is not None and not (question.ownership and cached.kept_ownership is None):
+                request.result, request.is_pending = cached, False
                 return request
         self._dispatcher.add(request)
         return request
@@ -135,6 +133,12 @@ class Evaluator:
         finally:
             request.withdraw()
         return request.answer()
+
+    def _name_of(self, rules: Rules) -> str:
+        """Rules are slow to hash, and a search asks with the same ones every time."""
+        if rules is not self._named_rules[0]:
+            self._named_rules = rules, repr(rules)
+        return self._named_rules[1]
 
     def _pack(self, requests: Sequence[Request]) -> tuple[Inputs, Deliver]:
         grid = requests[0].board
@@ -160,7 +164,7 @@ class Evaluator:
         for symmetry in (question.symmetry, self._params.nn_forced_symmetry):
             if symmetry is not None:
                 return symmetry
-        return self._random.randrange(SYMMETRIES) if self._params.nn_randomize else 0
+        return int(self._random.random() * SYMMETRIES) if self._params.nn_randomize else 0
 
     def _deliver(self, grid: Grid, requests: Sequence[Request], rows: list[Row], outputs: Outputs) -> None:
         evaluations = decode(self.header, grid, require_finite(outputs), rows)
@@ -170,9 +174,7 @@ class Evaluator:
             if not request.is_pending:  # a faster device has overtaken this one
                 continue
             if request.key is not None:
-                if evaluation.white_ownership is not None:  # three digits are plenty, and a tree holds thousands
-                    evaluation.white_ownership = evaluation.white_ownership.astype(np.float16)
                 self._cache.put(request.key, evaluation)
-            request.result = evaluation
+            request.result, request.is_pending = evaluation, False
             if request.notify:
                 request.notify()

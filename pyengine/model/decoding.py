@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, log1p, sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,10 @@ UNKNOWN = -1.0
 """What version 8 gives for the estimates that came with version 9."""
 
 _MAX_PASS_ODDS = 19
+_OWNERSHIP_STEPS = 127
+
+Policy = NDArray[np.floating]
+"""One probability for each point, then the pass's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class OutputOptions:
     policy_optimism: float = 0.0  # 1 favours the moves that do well when a player is luckier than expected
     policy_temperature: float = 1.0
     caps_pass: bool = False  # leave 5% to the other moves, so that a search always looks at one
+    # Below the root, priors need only half precision, and ownership, which is averaged, a byte. A tree holds thousands.
+    is_compact: bool = False
 
 
 @dataclass(slots=True)
@@ -41,15 +47,22 @@ class Evaluation:
     variance_time: float
     win_loss_error: float  # how far the network expects a search to move its estimates
     score_error: float
-    policy: Floats  # one entry for each point, then the pass
-    white_ownership: NDArray[np.floating] | None
+    policy: Policy
+    kept_ownership: Floats | NDArray[np.int8] | None
+
+    @property
+    def white_ownership(self) -> NDArray[np.floating] | None:
+        """For each point, from -1, Black's, to 1."""
+        kept = self.kept_ownership
+        return None if kept is None else kept / np.float32(_OWNERSHIP_STEPS if kept.itemsize == 1 else 1)
 
     @property
     def white_winrate(self) -> float:
         return (1 + self.white_win - self.white_loss) / 2
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     """What is needed to read one row of a batch."""
 
     position: Position
@@ -59,29 +72,41 @@ class Row(NamedTuple):
 
 
 def decode(header: NetHeader, grid: Grid, outputs: Outputs, rows: Sequence[Row]) -> list[Evaluation]:
-    image = images(grid)
-    policies = _policies(grid, outputs.policy, rows)
-    evaluations = []
-    for index, (row, value, score) in enumerate(zip(rows, outputs.value.tolist(), outputs.score.tolist(), strict=True)):
-        sign = 1 if row.position.to_play is WHITE else -1
-        win, loss, no_result = _outcomes(row.position, value)
-        scales, decided = header.scales, 1 - no_result
+    places = images(grid)[[row.symmetry for row in rows]]
+    places[:, PASS] = grid.area
+    policies = _policies(grid, outputs.policy, rows, places)
+    signs = [1 if row.position.to_play is WHITE else -1 for row in rows]
+    if any(row.wants_ownership for row in rows):
+        ownership = np.tanh(_gathered(outputs.ownership, places[:, :PASS]) * np.array(signs, np.float32)[:, None])
+        in_steps = np.rint(ownership * _OWNERSHIP_STEPS).astype(np.int8)
+    evaluations, scales, values, scores = [], header.scales, outputs.value.tolist(), outputs.score.tolist()
+    for index, row in enumerate(rows):
+        sign, score = signs[index], scores[index]
+        win, loss, no_result = _outcomes(row.position, values[index])
+        decided = 1 - no_result
         mean, stdev = score[0] * scales.score_mean, _softplus(score[1]) * scales.score_stdev
-        ownership = None
-        if row.wants_ownership:
-            ownership = np.tanh(sign * outputs.ownership[index, image[row.symmetry, :PASS]])
+        variance_time, win_loss_error, score_error = _uncertainties(header, score)
+        is_compact = row.options.is_compact
         evaluation = Evaluation(
-            *((win, loss) if sign > 0 else (loss, win)),
+            win if sign > 0 else loss,
+            loss if sign > 0 else win,
             no_result,
             sign * mean * decided,
             (mean * mean + stdev * stdev) * decided,
             sign * score[2] * scales.lead * decided,
-            *_uncertainties(header, score),
-            policies[index].copy(),  # a view would keep its whole batch alive
-            ownership,
+            variance_time,
+            win_loss_error,
+            score_error,
+            policies[index].astype(np.float16 if is_compact else np.float32),  # a view would keep its batch alive
+            (in_steps if is_compact else ownership)[index].copy() if row.wants_ownership else None,
         )
         evaluations.append(evaluation)
     return evaluations
+
+
+def likeliest(policy: Policy) -> int:
+    """The index of the largest. Positive floats are in the order of their bits, and integers compare faster."""
+    return int(policy.view(np.int16 if policy.itemsize == 2 else np.int32).argmax())
 
 
 def average(evaluations: Sequence[Evaluation]) -> Evaluation:
@@ -91,22 +116,31 @@ def average(evaluations: Sequence[Evaluation]) -> Evaluation:
     return Evaluation(*means)
 
 
-def _policies(grid: Grid, heads: Floats, rows: Sequence[Row]) -> Floats:
+def _gathered(outputs: Floats, places: NDArray[np.intp]) -> Floats:
+    """Each row's entries at that row's places."""
+    return outputs.take(places + np.arange(0, outputs.size, outputs.shape[1])[:, None], mode="clip")
+
+
+def _policies(grid: Grid, heads: Floats, rows: Sequence[Row], places: NDArray[np.intp]) -> Floats:
     settings = [(row.options.policy_optimism, row.options.policy_temperature, row.options.caps_pass) for row in rows]
     optimism, temperature, caps_pass = np.array(settings, np.float32).T[:, :, None]
     logits = heads[:, 0]
     if heads.shape[1] > 1:
         logits = logits + (heads[:, 1] - logits) * optimism
-    logits = logits[np.arange(len(rows))[:, None], images(grid)[[row.symmetry for row in rows]]] / temperature
+    odds = _gathered(logits, places)
+    if (temperature != 1).any():
+        odds /= temperature
 
-    illegal = np.zeros(logits.shape, bool)
-    illegal[:, :PASS] = unpack(grid, [row.position.legal_points() for row in rows]).reshape(len(rows), -1) == 0
-    logits[illegal] = -np.inf
-    odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
+    illegal = np.zeros(odds.shape, bool)
+    forbidden = unpack(grid, [grid.on_board ^ row.position.legal_points() for row in rows])
+    illegal[:, :PASS] = forbidden.reshape(len(rows), -1).view(bool)
+    np.putmask(odds, illegal, -np.inf)
+    odds -= odds.max(axis=1, keepdims=True)
+    np.exp(odds, out=odds)
     passing, playing = odds[:, PASS:], odds[:, :PASS].sum(axis=1, keepdims=True)
     np.copyto(passing, np.maximum(np.minimum(passing, playing * _MAX_PASS_ODDS), 1e-20), where=caps_pass > 0)
     odds /= playing + passing
-    odds[illegal] = ILLEGAL
+    np.putmask(odds, illegal, ILLEGAL)
     return odds
 
 

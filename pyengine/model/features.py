@@ -1,8 +1,6 @@
 """A position as the network sees it: KataGo's input version 7."""
 
 from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple
 
 from pyengine.go import BLACK, PASS, WHITE, Color, Ko, Points, Position, Scoring, Status, Tax
 from pyengine.go.ladders import LadderReader
@@ -24,8 +22,9 @@ class InputOptions:
     hide_losing_pass: bool = False  # the same, where the game as it stands is not won
 
 
-class Features(NamedTuple):
-    planes: tuple[Points, ...]
+@dataclass(slots=True)
+class Features:
+    planes: tuple[Points, ...]  # all but the first, which is the whole board
     globals: tuple[float, ...]
 
 
@@ -49,15 +48,20 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
             pass_ends_phase, visible = False, 0
     visible = min(visible, options.max_history)
 
-    recent = list(islice(position.history(), visible + 1))
-    moves = [earlier.move for earlier in recent[:visible]] + [None] * (HISTORY_LENGTH - visible)
-    board_before, board_before_that = recent[min(1, visible)].board, recent[min(2, visible)].board
-    ladders_before_that = ladder_reader.read(board_before_that)
-    ladders_before = ladder_reader.read(board_before, board_before_that)
-    ladders = ladder_reader.read(board, board_before)
+    stones, passes = [0] * HISTORY_LENGTH, [False] * HISTORY_LENGTH
+    boards, earlier = [board], position
+    for age in range(visible):
+        assert earlier.move is not None
+        assert earlier.previous
+        stones[age], passes[age] = grid.bit[earlier.move], earlier.move == PASS
+        earlier = earlier.previous
+        boards.append(earlier.board)
+    board_before, board_before_that = boards[min(1, visible)], boards[min(2, visible)]
+    ladders_before_that = board_before_that.ladders or ladder_reader.read(board_before_that)
+    ladders_before = board_before.ladders or ladder_reader.read(board_before, board_before_that)
+    ladders = ladder_reader.read(board, position.previous_board)
 
     planes = (
-        grid.on_board,
         own,
         other,
         board.atari,
@@ -66,7 +70,7 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
         position.banned,
         ledger.guarded,
         0,  # unused
-        *[0 if move is None else grid.bit[move] for move in moves],
+        *stones,
         ladders.doomed,
         ladders_before.doomed,
         ladders_before_that.doomed,
@@ -78,7 +82,7 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
     komi = max(-grid.area - _KOMI_MARGIN, min(komi, grid.area + _KOMI_MARGIN))
     doubling = sign * options.white_playout_doubling
     global_inputs = (
-        *[move == PASS for move in moves],
+        *passes,
         komi / _KOMI_SCALE,
         *_KO_INPUTS[rules.ko],
         rules.suicide,

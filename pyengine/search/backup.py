@@ -1,10 +1,12 @@
 """A node's values from its own evaluation and its children's values.
 
 They are worked out afresh after every visit, because the children's weights shift as the search learns which are bad.
+The loops count indices, since under Pyodide making a `zip` costs more than most nodes' whole loop.
 """
 
 from collections.abc import Sequence
 from math import atan, exp, pi, sqrt
+from operator import mul
 
 from pyengine.search.node import Edge, Node
 from pyengine.search.params import SearchParams
@@ -26,7 +28,7 @@ def visit_leaf(node: Node, params: SearchParams) -> None:
 
 def revalue(node: Node, own_utility: float, params: SearchParams) -> None:
     """Give a node another utility for the same outcome, after its children have had theirs."""
-    node.own = node.own._replace(utility=own_utility)
+    node.own.utility = own_utility
     if node.is_terminal:
         node.utility, node.utility_sq = own_utility, own_utility * own_utility
     else:
@@ -34,12 +36,16 @@ def revalue(node: Node, own_utility: float, params: SearchParams) -> None:
 
 
 def update(node: Node, params: SearchParams) -> None:
-    edges = [edge for edge in node.edges if edge.visits]
-    weights = [edge.child.weight * edge.visits / edge.child.visits for edge in edges]
+    edges, weights, utilities, sign = [], [], [], node.sign
+    for edge in node.edges:
+        if visits := edge.visits:
+            child = edge.child
+            edges.append(edge)
+            weights.append(child.weight if visits == child.visits else child.weight * visits / child.visits)
+            utilities.append(sign * child.utility)
     node.child_weight = sum(weights)
+    node.ranking = None
     if len(edges) > 1:
-        sign = node.sign
-        utilities = [sign * edge.child.utility for edge in edges]
         if params.use_noise_pruning:
             _prune_noise(edges, utilities, weights, params)
         if params.value_weight_exponent:
@@ -50,8 +56,8 @@ def update(node: Node, params: SearchParams) -> None:
 def combine(node: Node, edges: Sequence[Edge], weights: Sequence[float], params: SearchParams) -> None:
     """Set the node's values to the weighted mean of these children's and its own."""
     win_loss = no_result = score = score_sq = lead = utility = utility_sq = weight_sq = 0.0
-    for edge, weight in zip(edges, weights, strict=True):
-        child = edge.child
+    for index in range(len(edges)):
+        child, weight = edges[index].child, weights[index]
         win_loss += weight * child.win_loss
         no_result += weight * child.no_result
         score += weight * child.score
@@ -80,13 +86,15 @@ def combine(node: Node, edges: Sequence[Edge], weights: Sequence[float], params:
 def _prune_noise(edges: list[Edge], utilities: list[float], weights: list[float], params: SearchParams) -> None:
     """Take weight from a move that is worse than those that the policy likes better, yet has more than its share."""
     utility_sum = weight_sum = prior_sum = 0.0
-    for index, edge in enumerate(edges):
-        utility, weight, prior = utilities[index], weights[index], edge.prior or 1e-30
+    cap = params.noise_pruning_cap
+    for index in range(len(edges)):
+        utility, weight, prior = utilities[index], weights[index], edges[index].prior or 1e-30
         if index and (shortfall := utility_sum / weight_sum - utility) > 0:
             excess = weight - _POLICY_LENIENCE * weight_sum * prior / prior_sum
             if excess > 0:
                 pruned = excess * (1 - exp(-shortfall / params.noise_prune_utility_scale))
-                weights[index] = weight = max(weight - min(pruned, params.noise_pruning_cap), 1e-30)
+                weight -= pruned if pruned < cap else cap
+                weights[index] = weight = weight if weight > 1e-30 else 1e-30
         utility_sum += utility * weight
         weight_sum += weight
         prior_sum += prior
@@ -95,9 +103,10 @@ def _prune_noise(edges: list[Edge], utilities: list[float], weights: list[float]
 def _favour_good(utilities: list[float], weights: list[float], exponent: float) -> list[float]:
     """Move weight towards the children that are likely to be above the average. The total stays the same."""
     total = sum(weights)
-    average = sum(map(float.__mul__, utilities, weights)) / total
+    average = sum(map(mul, utilities, weights)) / total
     favoured = []
-    for utility, weight in zip(utilities, weights, strict=True):
+    for index in range(len(weights)):
+        utility, weight = utilities[index], weights[index]
         # A child's variance is taken as 1 / (1.5 sqrt(weight)), and its error as Student's t with 3 degrees of freedom.
         t = (utility - average) * sqrt(0.5 * sqrt(weight))
         chance = 0.5 + (atan(t) + t / (1 + t * t)) / pi

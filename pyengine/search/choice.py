@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil, exp, log, sqrt
 
 from pyengine.go import PASS, Point, Scoring
-from pyengine.model.tensors import Floats
+from pyengine.model.decoding import Policy
 from pyengine.search import human
 from pyengine.search.node import Edge, Node
 from pyengine.search.params import SearchParams
@@ -83,7 +83,7 @@ class Judge:
         priors = self._policy_moves(self._root.priors)
         return max(priors, key=priors.__getitem__)
 
-    def _policy_moves(self, priors: Floats) -> dict[Point, float]:
+    def _policy_moves(self, priors: Policy) -> dict[Point, float]:
         excluded = self._root.excluded
         moves = (move for move in range(PASS, len(priors) - 1) if move not in excluded and priors[move] > 0)
         return {move: priors.item(move) for move in moves} or {PASS: 1.0}

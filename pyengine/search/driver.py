@@ -10,9 +10,8 @@ from time import monotonic
 from pyengine.go import Color, Point, Position
 from pyengine.inference.cache import bytes_held_by
 from pyengine.inference.evaluator import Evaluator
-from pyengine.model.decoding import UNKNOWN, Evaluation, average
+from pyengine.model.decoding import UNKNOWN, Evaluation, Policy, average
 from pyengine.model.symmetry import SYMMETRIES
-from pyengine.model.tensors import Floats
 from pyengine.search import backup, human
 from pyengine.search.analysis import Analysis, Outlook
 from pyengine.search.choice import Judge
@@ -102,7 +101,7 @@ class Search:
         return self.tree.size * self._underway.bytes_per_node if self._underway else 0
 
     @property
-    def policy(self) -> Floats:
+    def policy(self) -> Policy:
         """The network's, at the root."""
         evaluation = self.tree.root.evaluation
         assert evaluation is not None
@@ -235,7 +234,8 @@ class Search:
         pause_at = monotonic() + _TIME_SLICE
         for node in self.tree.nodes():
             if node.visits and (node is top or not self._must_end):
-                backup.revalue(node, utility.of_outcome(*node.own[:4]), params)
+                own = node.own
+                backup.revalue(node, utility.of_outcome(own.win_loss, own.no_result, own.score, own.score_sq), params)
             if monotonic() > pause_at:
                 await asyncio.sleep(0)
                 pause_at = monotonic() + _TIME_SLICE

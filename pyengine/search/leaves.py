@@ -33,9 +33,9 @@ class Leaves:
         if leaf.is_terminal:
             leaf.own = self._utility.values_of_finished(leaf.position)
             return
-        evaluation, *human = [request.answer() for request in requests]
-        if human:
-            leaf.human_policy = human[0].policy
+        evaluation = requests[0].answer()
+        if len(requests) > 1:
+            leaf.human_policy = requests[1].answer().policy
         if self._mirror:
             evaluation = self._mirror.reappraised(leaf.position, evaluation)
         leaf.evaluation, leaf.own = evaluation, self._utility.values_of(evaluation)

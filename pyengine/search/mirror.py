@@ -10,8 +10,7 @@ from itertools import pairwise
 from math import atanh, sqrt, tanh
 
 from pyengine.go import BLACK, PASS, Grid, Point, Position, Scoring
-from pyengine.model.decoding import Evaluation
-from pyengine.model.tensors import Floats
+from pyengine.model.decoding import Evaluation, Policy
 from pyengine.search.node import Edge, Node, Steering
 from pyengine.search.params import SearchParams
 
@@ -52,7 +51,7 @@ class Mirror:
         """None once the line has left the copying."""
         return partial(self._steer, node, self._boosts(node)) if self._still_copying(node.position) else None
 
-    def boosted(self, node: Node, priors: Floats) -> Floats:
+    def boosted(self, node: Node, priors: Policy) -> Policy:
         if self._still_copying(node.position):
             priors = priors.copy()
             for move, boost in self._boosts(node).items():

@@ -5,10 +5,10 @@ child's weight. All values are as White sees them.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from pyengine.go import WHITE, Point, Position
-from pyengine.model.decoding import Evaluation
-from pyengine.model.tensors import Floats
+from pyengine.model.decoding import Evaluation, Policy
 from pyengine.search.utility import Values
 
 _NO_VALUES = Values(0, 0, 0, 0, 0, 0, 0, 0)
@@ -42,6 +42,17 @@ Steering = Callable[[Point, Edge | None, float, float, float], tuple[float, floa
 """Takes a move, its edge if tried, and its weight, prior and utility. Gives the prior and utility to select by."""
 
 
+@dataclass(slots=True)
+class Ranking:
+    """How much each move calls for a visit. It stands until the node's values change, but for the move last taken."""
+
+    urges: list[float]  # one for each edge, then one for the likeliest untried move
+    scale: float
+    untried_utility: float
+    steer: Steering | None
+    taken: int = 0
+
+
 class Node:
     __slots__ = (
         "bias",
@@ -56,11 +67,13 @@ class Node:
         "no_result",
         "own",
         "position",
+        "ranking",
         "score",
         "score_sq",
         "sign",
         "tried_prior",
         "untried",
+        "update_at",
         "utility",
         "utility_sq",
         "virtual_losses",
@@ -70,12 +83,12 @@ class Node:
         "win_loss",
     )
 
-    def __init__(self, position: Position, *, is_terminal: bool = False, bias: Bias | None = None) -> None:
+    def __init__(self, position: Position, is_terminal: bool = False, bias: Bias | None = None) -> None:
         self.position = position
         self.sign = 1 if position.to_play is WHITE else -1  # turns White's values into the mover's
         self.is_terminal = is_terminal
         self.evaluation: Evaluation | None = None
-        self.human_policy: Floats | None = None
+        self.human_policy: Policy | None = None
         self.visits = 0
         self.virtual_losses = 0
 
@@ -83,13 +96,15 @@ class Node:
         self.untried: tuple[Point, float] | None = None  # the next move and its prior, once looked up
         self.tried_prior = 0.0
         self.child_weight = 0.0
+        self.ranking: Ranking | None = None
+        self.update_at = 0  # the visits at which its values are next worked out
 
         self.bias = bias
         self.bias_error = self.bias_weight = 0.0  # this node's part in it
 
         self.own = _NO_VALUES  # without the children
-        self.utility_sq = 0.0
-        self.set_values(_NO_VALUES)
+        self.win_loss = self.no_result = self.score = self.score_sq = self.lead = 0.0
+        self.utility = self.utility_sq = self.weight = self.weight_sq = 0.0
 
     @property
     def values(self) -> Values:
@@ -106,21 +121,14 @@ class Node:
         )
 
     def set_values(self, values: Values) -> None:
-        (
-            self.win_loss,
-            self.no_result,
-            self.score,
-            self.score_sq,
-            self.lead,
-            self.utility,
-            self.weight,
-            self.weight_sq,
-        ) = values
+        self.win_loss, self.no_result, self.lead = values.win_loss, values.no_result, values.lead
+        self.score, self.score_sq, self.utility = values.score, values.score_sq, values.utility
+        self.weight, self.weight_sq = values.weight, values.weight_sq
 
     def set_edges(self, edges: Sequence[Edge]) -> None:
         self.edges = edges
         self.tried_prior = sum([edge.prior for edge in edges])
-        self.untried = None
+        self.untried = self.ranking = None
 
     def edge_for(self, move: Point | None) -> Edge | None:
         return next((edge for edge in self.edges if edge.move == move), None)

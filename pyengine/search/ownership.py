@@ -11,7 +11,7 @@ Map = NDArray[np.float64]
 def white_ownership(top: Node, fallback: Node) -> tuple[Map, Map]:
     """The mean and the standard deviation. A finished game has no evaluation, and takes `fallback`'s."""
     shares = _shares(top) if top.evaluation else {fallback: 1.0}
-    maps = np.array([node.evaluation.white_ownership for node in shares if node.evaluation], np.float32)
+    maps = np.array([node.evaluation.white_ownership for node in shares if node.evaluation])
     weights = np.array(list(shares.values()))[:, None]
     mean = (weights * maps).sum(axis=0)
     return mean, np.sqrt(np.maximum((weights * maps * maps).sum(axis=0) - mean * mean, 0))

@@ -10,6 +10,9 @@ from pyengine.search.node import Edge, Node
 from pyengine.search.params import SearchParams
 from pyengine.search.selection import USUAL, Selector, Visit
 
+_LAG_PER_LEAF = 1 / 512
+_MOST_LAG = 1 / 16
+
 
 class Playout:
     __slots__ = ("counted_from", "edges", "is_playout", "nodes", "requests", "visits_last_node")
@@ -23,7 +26,10 @@ class Playout:
         self.requests: Sequence[Request] = ()
 
     def is_pending(self) -> bool:
-        return any(request.is_pending for request in self.requests)
+        for request in self.requests:  # noqa: SIM110 (a generator would cost several times as much)
+            if request.is_pending:
+                return True
+        return False
 
     def add_virtual_losses(self, count: int) -> None:
         for node in self.nodes:
@@ -31,7 +37,12 @@ class Playout:
 
 
 class Playouts:
-    """While a leaf waits for the network, its path carries a virtual loss, which sends the next playouts elsewhere."""
+    """While a leaf waits for the network, its path carries a virtual loss, which sends the next playouts elsewhere.
+
+    With many leaves in flight a search is always somewhat behind the news, and a few more visits hardly move a node
+    that has had many. So such a node's values may *lag* by a small share of its visits, which makes the wide nodes
+    near the root cost next to nothing. With one leaf in flight nothing lags.
+    """
 
     def __init__(self, root: Node, selector: Selector, leaves: Leaves, params: SearchParams) -> None:
         self.finished = 0
@@ -40,6 +51,7 @@ class Playouts:
         self._leaves = leaves
         self._params = params
         self._waiting: list[Playout] = []
+        self._lag = 0.0
 
     @property
     def in_flight(self) -> int:
@@ -47,6 +59,7 @@ class Playouts:
 
     def start(self, most_in_flight: int, most_finished: int, until: float) -> bool:
         """Start playouts as far as the limits allow. Returns whether more could be started but for the clock."""
+        self._lag = min((most_in_flight - 1) * _LAG_PER_LEAF, _MOST_LAG)
         collisions: list[Playout] = []
         waiting, out_of_time = self._waiting, False
         while len(waiting) < min(most_in_flight, most_finished - self.finished) and len(collisions) < most_in_flight:
@@ -82,12 +95,16 @@ class Playouts:
         self._finish(arrived)
 
     def abandon(self) -> None:
-        """Forget the playouts in flight. Batches already running still fill the cache."""
+        """Forget the playouts in flight, and let the root and its moves catch up. Their batches still run."""
         for playout in self._waiting:
             playout.add_virtual_losses(-1)
+            for node in playout.nodes:
+                node.ranking = None
             for request in playout.requests:
                 request.withdraw()
         self._waiting = []
+        if self._lag and self._root.edges:
+            self._update({edge.child: 1 for edge in self._root.edges if edge.child.edges} | {self._root: 0})
 
     def _descend(self) -> Playout:
         node = self._root
@@ -100,6 +117,8 @@ class Playouts:
             node = edge.child
             edges.append(edge)
             if not (counts := kind is USUAL):
+                for above in nodes:  # no update will come to do it
+                    above.ranking = None
                 playout.counted_from = len(edges)
                 playout.is_playout &= kind is Visit.WEIGHTLESS
             # A child with visits from another parent has news for this one already. A cycle has none to give.
@@ -113,7 +132,7 @@ class Playouts:
     def _finish(self, playouts: list[Playout]) -> None:
         """A node that several of the playouts went through is updated once, after all of its children."""
         params = self._params
-        depths: dict[Node, int] = {}
+        due: dict[Node, int] = {}
         for playout in playouts:
             nodes, edges = playout.nodes, playout.edges
             leaf = nodes[-1]
@@ -125,7 +144,12 @@ class Playouts:
                 node = nodes[depth]
                 node.visits += 1
                 edges[depth].visits += 1
-                depths[node] = depth
+                if node.visits >= node.update_at:
+                    due[node] = depth
             self.finished += playout.is_playout
+        self._update(due)
+
+    def _update(self, depths: dict[Node, int]) -> None:
         for node in sorted(depths, key=depths.__getitem__, reverse=True):
-            backup.update(node, params)
+            backup.update(node, self._params)
+            node.update_at = node.visits + int(node.visits * self._lag)

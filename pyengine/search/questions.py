@@ -18,7 +18,8 @@ class Questions:
             draw_wins_for_white=params.draw_equivalent_wins_for_white,
             hide_losing_pass=params.enable_passing_hacks,
         )
-        outputs = OutputOptions(params.policy_optimism, params.nn_policy_temperature, params.enable_passing_hacks)
+        temperature, caps_pass = params.nn_policy_temperature, params.enable_passing_hacks
+        outputs = OutputOptions(params.policy_optimism, temperature, caps_pass, is_compact=True)
 
         def visible_at(depth: int) -> int:
             return 0 if params.ignore_all_history else depth if params.ignore_pre_root_history else HISTORY_LENGTH
@@ -29,7 +30,7 @@ class Questions:
         ]
         self.root = Question(
             replace(inputs, max_history=visible_at(0), hide_ending_pass=params.conservative_pass),
-            replace(outputs, policy_optimism=params.root_optimism),
+            replace(outputs, policy_optimism=params.root_optimism, is_compact=False),
             profile=params.profile,
         )
 

@@ -8,9 +8,8 @@ import numpy as np
 
 from pyengine.go import BLACK, PASS, Color, Point, Points, Position, life
 from pyengine.model.batching import unpack
-from pyengine.model.decoding import Evaluation
+from pyengine.model.decoding import Evaluation, Policy
 from pyengine.model.symmetry import distinct_symmetries, images
-from pyengine.model.tensors import Floats
 from pyengine.search.params import SearchParams
 
 SURELY_OWNED = 0.95
@@ -111,7 +110,7 @@ def _symmetries_of(position: Position) -> list[int]:
     return [each for each in distinct_symmetries(grid) if np.array_equal(planes[:, images(grid)[each, :PASS]], planes)]
 
 
-def _priors(position: Position, policy: Floats, params: SearchParams, rng: random.Random) -> Floats:
+def _priors(position: Position, policy: Policy, params: SearchParams, rng: random.Random) -> Policy:
     late = params.root_policy_temperature
     temperature = fade(position, params, params.root_policy_temperature_early or late, late)
     if temperature == 1 and not params.root_noise_enabled:

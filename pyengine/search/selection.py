@@ -2,13 +2,15 @@
 
 import random
 from enum import Enum, auto
+from functools import lru_cache
 from math import inf, log, sqrt
+from operator import add
 
 from pyengine.go import PASS, Point
-from pyengine.model.tensors import Floats
+from pyengine.model.decoding import Policy, likeliest
 from pyengine.search import human
 from pyengine.search.mirror import Mirror
-from pyengine.search.node import Edge, Node, Steering
+from pyengine.search.node import Edge, Node, Ranking, Steering
 from pyengine.search.params import SearchParams
 from pyengine.search.restrictions import Restrictions
 from pyengine.search.root import Root
@@ -17,6 +19,7 @@ from pyengine.search.utility import Utility
 
 _NO_MOVE = (PASS, -1.0)
 _FORCED = 1e20
+_NOISE_STARTS = 2048
 
 
 class Visit(Enum):
@@ -61,39 +64,30 @@ class Selector:
         self._random = rng
         self._worst = -params.utility_radius
         self._root_urgency = params.root_urgency
+        self._noise = _noise_of(params.wide_root_noise, root.position.board.grid.area) if params.wide_root_noise else []
 
     def select(self, node: Node) -> tuple[Edge | None, Visit]:
         """The edge to follow, made if it is new, and the kind of visit."""
-        params, sign, top = self._params, node.sign, self._tree.root
+        is_root = node is self._tree.root
         if node.human_policy is not None:
-            counts = human.follows_human(params, self._random, is_root=node is top, is_own_turn=sign == top.sign)
+            is_own_turn = node.sign == self._tree.root.sign
+            counts = human.follows_human(self._params, self._random, is_root=is_root, is_own_turn=is_own_turn)
             if counts is not None:
                 return self._select_as_human(node, node.human_policy, counts), USUAL if counts else Visit.WEIGHTLESS
-        steer: Steering | None = self._steer_root if node is top else None
-        if self._mirror:
-            steer = _one_after_the_other(steer, self._mirror.steering(node))
-        scale = exploration_scale(node, params)
-        untried_utility = self._first_play_utility(node, node.tried_prior)
+        edges = node.edges
+        if ranking := node.ranking:
+            ranking.urges[ranking.taken] = self._urge(node.sign, edges[ranking.taken], ranking)
+        elif edges:
+            ranking = self._rank(node, is_root)
 
-        best, best_value = None, -inf
-        for edge in node.edges:
-            child, prior = edge.child, edge.prior
-            if edge.visits:
-                weight, utility = child.weight * edge.visits / child.visits, sign * child.utility
-            else:
-                weight, utility = 0.0, untried_utility
-            if child.virtual_losses:
-                weight, utility = self._with_virtual_losses(child, weight, utility)
-            if steer:
-                prior, utility = steer(edge.move, edge, weight, prior, utility)
-            if (value := utility + scale * prior / (1 + weight)) > best_value:
-                best, best_value = edge, value
-
-        # All untried moves have the same utility, so only the one with the highest prior can win.
-        move, prior = node.untried or self._find_untried(node)
-        if prior >= 0:
-            steered, utility = steer(move, None, 0.0, prior, untried_utility) if steer else (prior, untried_utility)
-            if utility + scale * steered > best_value:
+        best = None
+        if ranking:
+            urges = self._with_noise(ranking.urges) if is_root and self._noise else ranking.urges
+            if (index := urges.index(max(urges))) < len(edges):
+                best, ranking.taken, node.ranking = edges[index], index, ranking
+        if best is None:
+            move, prior = node.untried or self._find_untried(node)
+            if prior >= 0:
                 best = self._tree.grow(node, move, prior)
         position = node.position
         if best and (position.passes or position.ledger.passed_in) and (other := self._neglected_ending(node)):
@@ -107,7 +101,40 @@ class Selector:
             return 0.0
         return sign * self._utility.of_extra_points(sign * points, edge.child.score, edge.child.score_sq)
 
-    def _select_as_human(self, node: Node, policy: Floats, counts: bool) -> Edge | None:
+    def _rank(self, node: Node, is_root: bool) -> Ranking:
+        steer: Steering | None = self._steer_root if is_root else None
+        if self._mirror:
+            steer = _one_after_the_other(steer, self._mirror.steering(node))
+        utility = self._first_play_utility(node, node.tried_prior)
+        ranking = Ranking([], exploration_scale(node, self._params), utility, steer)
+        urges, sign, urge = ranking.urges, node.sign, self._urge
+        for edge in node.edges:
+            urges.append(urge(sign, edge, ranking))
+        # All untried moves have the same utility, so only the one with the highest prior can win.
+        move, prior = node.untried or self._find_untried(node)
+        if prior >= 0:
+            if steer:
+                prior, utility = steer(move, None, 0.0, prior, utility)
+            urges.append(utility + ranking.scale * prior)
+        return ranking
+
+    def _urge(self, sign: int, edge: Edge, ranking: Ranking) -> float:
+        child, prior = edge.child, edge.prior
+        if edge.visits:
+            weight, utility = child.weight * edge.visits / child.visits, sign * child.utility
+        else:
+            weight, utility = 0.0, ranking.untried_utility
+        if child.virtual_losses:
+            weight, utility = self._with_virtual_losses(child, weight, utility)
+        if ranking.steer:
+            prior, utility = ranking.steer(edge.move, edge, weight, prior, utility)
+        return utility + ranking.scale * prior / (1.0 + weight)
+
+    def _with_noise(self, urges: list[float]) -> list[float]:
+        start = int(self._random.random() * _NOISE_STARTS)
+        return list(map(add, urges, self._noise[start : start + len(urges)]))
+
+    def _select_as_human(self, node: Node, policy: Policy, counts: bool) -> Edge | None:
         priors = [max(policy.item(edge.move), 0) for edge in node.edges]
         weights = [edge.weight if counts else edge.child.weight for edge in node.edges]
         scale = human.exploration_scale(sum(weights), self._params)
@@ -125,7 +152,7 @@ class Selector:
 
     def _with_virtual_losses(self, child: Node, weight: float, utility: float) -> tuple[float, float]:
         lost = child.virtual_losses * self._params.num_virtual_losses_per_thread
-        return weight + lost, utility + (self._worst - utility) * lost / (lost + max(weight, 0.25))
+        return weight + lost, utility + (self._worst - utility) * lost / (lost + (weight if weight > 0.25 else 0.25))
 
     def _first_play_utility(self, node: Node, tried: float) -> float:
         """Somewhat worse than the parent, and more so the more of the policy has been tried."""
@@ -149,13 +176,9 @@ class Selector:
                 return prior, _FORCED
             if edge.visits:
                 utility += self.ending_utility(edge)
-        if noise := params.wide_root_noise:
-            prior **= 1 / (4 * noise + 1)
-            if self._random.random() < 0.5:
-                utility += noise * abs(self._random.gauss())
-        return prior, utility
+        return prior ** (1 / (4 * params.wide_root_noise + 1)), utility
 
-    def _priors_of(self, node: Node) -> Floats:
+    def _priors_of(self, node: Node) -> Policy:
         assert node.evaluation
         return self._root.priors if node is self._tree.root else node.evaluation.policy
 
@@ -166,17 +189,19 @@ class Selector:
         node.untried = _NO_MOVE if move is None else (move, priors.item(move))
         return node.untried
 
-    def _likeliest_untried(self, node: Node, priors: Floats) -> Point | None:
+    def _likeliest_untried(self, node: Node, priors: Policy) -> Point | None:
         position = node.position
         if node is self._tree.root:
             taken = list(self._root.excluded)
         else:
             taken = self._restrictions.avoided(position.to_play, position.turn - self._root.position.turn)
-        taken += [edge.move for edge in node.edges]
-        if taken:
+        if taken or node.edges:
             priors = priors.copy()
-            priors[taken] = -1
-        index = int(priors.argmax())
+            if taken:
+                priors[taken] = -1
+            for edge in node.edges:
+                priors[edge.move] = -1
+        index = likeliest(priors)
         return None if priors.item(index) < 0 else PASS if index == len(priors) - 1 else index
 
     def _neglected_ending(self, node: Node) -> Edge | None:
@@ -190,6 +215,13 @@ class Selector:
             return self._tree.grow(node, PASS, self._priors_of(node).item(PASS))
         move, prior = node.untried or self._find_untried(node)
         return self._tree.grow(node, move, prior) if len(node.edges) == 1 and prior >= 0 else None
+
+
+@lru_cache(maxsize=4)
+def _noise_of(width: float, area: int) -> list[float]:
+    """Half of the root's moves get a random bonus at each visit. A stretch of this list is cheaper than fresh draws."""
+    rng = random.Random(0)
+    return [width * abs(rng.gauss()) if rng.random() < 0.5 else 0.0 for _ in range(_NOISE_STARTS + area + 1)]
 
 
 def _one_after_the_other(first: Steering | None, second: Steering | None) -> Steering | None:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from functools import cache
 
-from pyengine.go import BLACK, PASS, Board, Grid, Point, Points, Position
+from pyengine.go import PASS, Board, Grid, Point, Points, Position
 from pyengine.search.node import Bias, Edge, Node
 from pyengine.search.params import SearchParams
 
@@ -19,10 +19,12 @@ class Tree:
         self._biases: dict[Hashable, Bias] = {}
 
     def grow(self, parent: Node, move: Point, prior: float) -> Edge:
+        if parent.bias is None and parent.visits == 1 and parent is not self.root:
+            parent.bias = self._new_bias_for(parent.position)
         edge = Edge(move, prior, self._child_for(parent, move))
         parent.edges = (*parent.edges, edge)
         parent.tried_prior += prior
-        parent.untried = None
+        parent.untried = parent.ranking = None
         return edge
 
     def move_root(self, position: Position) -> bool:
@@ -97,22 +99,26 @@ class Tree:
                 return known
         # Where the players would go on to settle dead stones, a count of the board as it stands is no result.
         goes_on = move == PASS and ((params.conservative_pass and parent is self.root) or before.pass_is_friendly())
-        child = Node(position, is_terminal=position.is_over and not goes_on, bias=self._bias_for(before, move))
+        child = Node(position, position.is_over and not goes_on, self._biases.get(_local_move(position)))
         if key:
             self._transpositions[key] = child
         self.size += 1
         return child
 
-    def _bias_for(self, before: Position, move: Point) -> Bias | None:
-        if move == PASS or before.move is None or not self._params.subtree_value_bias_factor:
-            return None
-        board = before.board
-        window = _pattern_window(board.grid, move)
-        pattern = (board.black & window, board.white & window, board.atari & window)
-        key = (before.to_play is BLACK, before.move, move, board.ko, *pattern)
-        if (bias := self._biases.get(key)) is None:
-            bias = self._biases[key] = Bias()
-        return bias
+    def _new_bias_for(self, position: Position) -> Bias | None:
+        """Most nodes never get a child, and so have nothing to report: they only read a bias that is there."""
+        key = _local_move(position) if self._params.subtree_value_bias_factor else None
+        return None if key is None else self._biases.setdefault(key, Bias())
+
+
+def _local_move(position: Position) -> Hashable:
+    """The last move, the one before, and the stones around it. None for a pass or a first move."""
+    before, move = position.previous, position.move
+    if before is None or before.move is None or move is None or move == PASS:
+        return None
+    board = before.board
+    window = _pattern_window(board.grid, move)
+    return before.to_play, before.move, move, board.ko, board.black & window, board.white & window, board.atari & window
 
 
 def _cannot_repeat_soon(board: Board, move: Point, bound: int) -> bool:
@@ -124,13 +130,11 @@ def _cannot_repeat_soon(board: Board, move: Point, bound: int) -> bool:
         return False
     grid, empty = board.grid, board.empty
     stone = grid.bit[move]
-    reach = stone if stone & empty else grid.flood(stone, board.black if stone & board.black else board.white)
-    while reach.bit_count() <= bound:
-        grown = reach | grid.neighbours(reach) & empty
-        if grown == reach:
-            return False
-        reach = grown
-    return True
+    side = stone if stone & empty else board.black if stone & board.black else board.white
+    chain, reach = grid.walk_from(stone, side, side | empty, bound + 1)
+    room = reach & side | empty
+    _, reach = grid.walk(chain, reach, room, room, bound + 1)
+    return (reach & room).bit_count() > bound
 
 
 @cache

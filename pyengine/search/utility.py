@@ -1,8 +1,8 @@
 """What an outcome is worth to White, and how much one estimate of it weighs."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import floor, pi, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,8 @@ _SPREADS = np.linspace(-5, 5, 101)
 _SPREAD_WEIGHTS = np.exp(-(_SPREADS**2) / 2) / np.exp(-(_SPREADS**2) / 2).sum()
 
 
-class Values(NamedTuple):
+@dataclass(slots=True)
+class Values:
     """One estimate of a position, all as White sees it."""
 
     win_loss: float  # from -1 to 1
@@ -59,7 +60,9 @@ class Utility:
         win_loss, no_result = evaluation.white_win - evaluation.white_loss, evaluation.no_result
         score, score_sq = evaluation.white_score, evaluation.white_score_sq
         utility = self.of_outcome(win_loss, no_result, score, score_sq)
-        weight = self._weight_of(evaluation) if self._weighs_by_error else 1.0
+        if not self._weighs_by_error:
+            return Values(win_loss, no_result, score, score_sq, evaluation.white_lead, utility, 1.0, 1.0)
+        weight = self._weight_of(evaluation)
         return Values(win_loss, no_result, score, score_sq, evaluation.white_lead, utility, weight, weight * weight)
 
     def values_of_finished(self, position: Position) -> Values:

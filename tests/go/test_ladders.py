@@ -40,5 +40,5 @@ def test_remembered_readings_equal_fresh_ones(size, seed):
         chains = [chain for stones in (board.black, board.white) for chain in game.grid.split(stones & weak)]
         remembered = {reading.chain: reading.captures for reading in reader.read(board, earlier).readings}
         reach = {chain: chain | game.grid.neighbours(chain) for chain in chains}
-        assert remembered == {chain: read_ladder(board, chain, reach[chain]).captures for chain in chains}
+        assert remembered == {chain: read_ladder(board, chain, reach[chain], {}).captures for chain in chains}
         earlier = board

@@ -185,3 +185,24 @@ def test_a_time_limit_holds_when_no_visit_counts_for_the_root():
     finished = asyncio.run(run())
     assert finished.visits == 1
     assert 2 <= finished.new_visits < 500
+
+
+def test_with_one_leaf_in_flight_no_ranking_outlives_its_visit_and_nothing_lags():
+    finished = asyncio.run(search(stand_in_engine(), play(Game(9), "C4"), 400, num_search_threads=1))
+    for node in finished.tree.nodes():
+        assert node.ranking is None
+        assert node.update_at == (node.visits if node.edges else 0)
+
+
+def test_values_lag_by_a_small_share_and_the_root_catches_up():
+    game, params = (
+        play(Game(9), "C4"),
+        {"num_search_threads": 32, "use_graph_search": False, "use_noise_pruning": False},
+    )
+    finished = asyncio.run(search(stand_in_engine(), game, 1500, **params))
+    nodes = finished.tree.nodes()
+    assert any(node.update_at > node.visits for node in nodes)
+    assert_at_rest(finished)
+    assert all(node.update_at <= node.visits * 17 / 16 for node in nodes)
+    root = finished.tree.root
+    assert root.weight == pytest.approx(1 + sum(edge.weight for edge in root.edges))

@@ -1,0 +1,111 @@
+"""The search's own cost under Pyodide: its speed at each stage of a game, and how time and memory grow with visits."""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from benchmarks import free_network
+from benchmarks.bench import Bench, Files, Measure
+from benchmarks.games import SIZE
+from benchmarks.graphs import LoadedGraph
+from benchmarks.table import Row, amount, at_least, at_most, ratio
+from buildtools.testnets import find_test_network
+from pyengine import Game
+from pyengine.launch import open_engine
+from pyengine.model.reader import read_network
+from pyengine.model.tensors import Inputs, Outputs
+from pyengine.records.writer import game_to_sgf
+
+_NET = "b6c96"
+_STAGES = {"opening": 1 / 6, "middle game": 3 / 6, "endgame": 5 / 6}
+_RECORDED_VISITS = 2_000
+_FEW, _MANY = 5_000, 50_000
+
+_START = """async (source) => {
+  const { files } = await (await fetch("manifest.json")).json();
+  const url = (key) => new URL(files[key].url, document.baseURI).href;
+  const { loadPyodide } = await import(url("pyodide.mjs"));
+  const lockFileContents = JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} });
+  window.pyodide = await loadPyodide({ stdLibURL: url("stdlib"), packageBaseUrl: document.baseURI, lockFileContents });
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const key of ["packages", "pyengine"])
+    pyodide.unpackArchive(await (await fetch(url(key))).arrayBuffer(), "zip", { extractDir });
+  pyodide.runPython(source);
+}"""
+
+_MEASURE = """async ([name, knowsPositions, sgf, visits]) => {
+  const recorded = pyodide.toPy(await (await fetch("recording", { cache: "no-store" })).arrayBuffer());
+  const network = pyodide.globals.get("FreeNetwork")(recorded, knowsPositions);
+  const figure = await pyodide.globals.get(name)(network, sgf, visits);
+  for (const each of [recorded, network]) each.destroy();
+  return figure;
+}"""
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    site, net = bench.site(), find_test_network(_NET)
+    with bench.blank_page(site) as page:
+        page.evaluate(_START, Path(free_network.__file__).read_text())
+        graph = LoadedGraph(page, site, read_network(net.read_bytes(), _NET), "tuned")
+
+        def cost(unit: str, stage: str, visits: int) -> Measure:
+            return partial(_under_pyodide, page, site, f"{unit}_per_visit", _STAGES[stage], visits)
+
+        sides = {stage: cost("seconds", stage, _RECORDED_VISITS) for stage in _STAGES} | {
+            "graph": graph.evaluations_per_second
+        }
+        for measure in sides.values():
+            measure(bench.games[0])  # not counted: a browser optimises WASM only once it has run for a while
+        figures = bench.in_turns(sides)
+        for stage in _STAGES:
+            what, speeds = f"visits/s with a free network, Pyodide, {stage}", [1 / each for each in figures[stage]]
+            yield ratio(what, speeds, f"{_NET}'s evaluations/s", figures["graph"], at_least(25))
+
+        for unit, shown, scale in (("seconds", "µs", 1e6), ("bytes", "bytes", 1)):
+            figures = bench.in_turns({str(visits): cost(unit, "middle game", visits) for visits in (_FEW, _MANY)})
+            few, many = ([scale * each for each in figures[str(visits)]] for visits in (_FEW, _MANY))
+            yield ratio(f"{shown} a visit at {_MANY:,} visits", many, f"at {_FEW:,}", few, at_most(1.2))
+        yield amount("search memory a visit, with ownership", [each / 1000 for each in few], at_most(3, " KB"))
+
+
+def _under_pyodide(page: Page, site: Files, function: str, stage: float, visits: int, game: Game) -> float:
+    sgf = _sgf_at(game, stage)
+    site["recording"] = recording_of(sgf)
+    # Longer searches would find a part of their positions in the recording, and not the same part.
+    return float(page.evaluate(_MEASURE, [function, visits == _RECORDED_VISITS, sgf, visits]))
+
+
+def _sgf_at(game: Game, stage: float) -> str:
+    """Under the rules of the other rows, whose superko and pass-alive areas make a visit the dearest."""
+    start = Game(SIZE, "tromp-taylor")
+    for color, vertex in game.moves[: int(stage * len(game.moves))]:
+        start.play(color, vertex)
+    return game_to_sgf(start)
+
+
+@cache
+def recording_of(sgf: str) -> bytes:
+    """The real network's answers in a search."""
+    batches: list[Inputs] = []
+    answers: list[asyncio.Future[Outputs]] = []
+
+    async def record() -> bytes:
+        async with open_engine(find_test_network(_NET), free_network.CONFIG) as engine:
+            [device] = engine.evaluator.backend.devices
+            submit = device.submit
+
+            def submit_and_keep(batch: Inputs) -> asyncio.Future[Outputs]:
+                batches.append(batch)
+                answers.append(submit(batch))
+                return answers[-1]
+
+            device.submit = submit_and_keep
+            await engine.analyze(free_network.game_of(sgf), visits=_RECORDED_VISITS, ownership=True)
+            return free_network.recording(batches, await asyncio.gather(*answers))
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright keeps this thread's event loop busy
+        return thread.submit(asyncio.run, record()).result()
