@@ -57,11 +57,12 @@ def test_auto_takes_hardware_and_goes_on_with_wasm_when_it_is_lost(webgpu_page, 
         "tiny.bin": RandomNetwork(blocks=["ordinary"]).binary()
     }
     open_api(webgpu_page, serve_site(files=files | with_prelude(built_site, "inference", KEEPING_DEVICES)))
-    info = start_engine(webgpu_page, net="tiny.bin")
+    info = start_engine(webgpu_page, net="tiny.bin", config={"nnMaxBatchSize": 2})
     assert (info["provider"], info["device"], info["threads"]) == ("webgpu", "acme mark 2", 1), info["warnings"]
+    assert info["graphCapture"]
     lose_during_next_batch = "() => { gpuDevice.queue.submit = () => gpuDevice.destroy(); }"
     find_worker(webgpu_page, "inference").evaluate(lose_during_next_batch)
     assert analyze(webgpu_page, boardXSize=19, boardYSize=19)[0]["rootInfo"]["visits"] >= 8
     info = webgpu_page.evaluate("engine.info")
-    assert info["provider"] == "wasm"
+    assert (info["provider"], info["graphCapture"]) == ("wasm", False)
     assert "WebGPU failed" in info["warnings"][0]
