@@ -26,7 +26,8 @@ def may_have_two_eyes(grid: Grid, stone: Points, own: Points, other: Points, sui
     space = grid.on_board ^ own
     fillable = space if suicide else space ^ other
     beyond = fillable ^ fillable & reach
-    sides, eyes = reach & space, 0
+    beyond |= grid.neighbours(beyond) & space
+    sides, eyes = reach & (space ^ beyond), 0
     while sides and eyes < 2:
         _, seen = grid.walk_from(sides, space, beyond, 1)
         eyes += not seen & beyond
