@@ -8,7 +8,7 @@ import { words } from "./text";
 export default function Help() {
   return (
     <Dialog heading={text.menu.help}>
-      <dl class="facts keys">
+      <dl class="facts mouse-only">
         {Object.entries(words.keys).map(([keys, action]) => [
           <dt key={keys}>
             {keys.split(" ").map((key) => (

@@ -29,7 +29,9 @@ export function Welcome() {
           </button>
         </div>
         <div class="other-ways muted">
-          <p>{words.formats}</p>
+          <div>
+            {words.formats} <span class="mouse-only">{words.drop}</span>
+          </div>
           <p>
             <button type="button" class="link" onClick={() => showDialog(PasteDialog)}>
               {text.file.paste}

@@ -4,6 +4,7 @@ import { LastMove } from "../analysis/Evaluation";
 import { Icon } from "../controls/Icon";
 import { node } from "../state/study";
 import { text } from "../text";
+import { shortCount } from "../text/format";
 import { findings, numberOf, reviewedMoveAt } from "./findings";
 import { goToMistake, hasNeighbour, showMistake } from "./looking";
 import { reviewFinished } from "./run";
@@ -41,7 +42,7 @@ function Summary({ total, decisive: { number, color, loss } }: { total: number; 
     <p class={`verdict grade-${gradeOf(loss.points)}`}>
       <strong>{words.found(total, reviewFinished.value)}</strong>
       <button type="button" class="link small" onClick={() => showMistake(number)}>
-        {words.decisive(number, text.players[color], loss.points.toFixed(1))}
+        {words.decisive(number, text.players[color], loss.points.toFixed(1))} ({words.visits(shortCount(loss.visits))})
       </button>
     </p>
   );

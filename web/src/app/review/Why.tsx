@@ -22,7 +22,12 @@ export function whyScene(mistake: Mistake): Scene {
   const { moves, depth } = shownLine.value;
   const pointsOf = (vertices: readonly string[]) =>
     vertices.flatMap((vertex) => fromGtp(vertex, game.value.size) ?? []);
-  const scene: Scene = depth ? lineScene(moves.slice(0, depth)) : { ...recordScene(), continuations: undefined };
+  const scene: Scene = depth
+    ? lineScene(moves.slice(0, depth))
+    : {
+        ...recordScene(),
+        continuations: pointsOf([mistake.move]).map((point) => ({ point, sign: signOf(mistake.color), main: true })),
+      };
   const marks = namedGroups(mistake).flatMap(({ color, stones, shape }) =>
     pointsOf(stones)
       .filter((point) => scene.stones[point] === signOf(color) && !scene.numbers?.has(point))

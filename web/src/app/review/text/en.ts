@@ -18,8 +18,7 @@ export default {
 
   found: (mistakes: number, finished: boolean) =>
     `${count(mistakes, "key mistake")}${finished ? " shaped this game" : " so far"}.`,
-  decisive: (number: number, player: string, points: string) =>
-    `Most decisive: ${player}’s move ${number}, ${points} points.`,
+  decisive: (number: number, player: string, points: string) => `Most decisive: ${player}’s move ${number}, −${points}`,
   previous: "Previous mistake",
   next: "Next mistake",
   noneFurther: "No more mistakes that way.",

@@ -17,7 +17,7 @@ export default {
   finished: (mistakes) => `解析が終わりました。重要な悪手は ${mistakes} 手です。`,
   noMoves: "この棋譜には振り返る着手がありません。",
   found: (mistakes, finished) => `${finished ? "この一局の" : "ここまでの"}重要な悪手は ${mistakes} 手。`,
-  decisive: (number, player, points) => `最大の勝負所：${player}の ${number} 手目、${points} 目の損。`,
+  decisive: (number, player, points) => `最大の勝負所：${player}の ${number} 手目、−${points} 目`,
   previous: "前の悪手",
   next: "次の悪手",
   noneFurther: "この先に悪手はありません。",

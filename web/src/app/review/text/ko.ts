@@ -17,7 +17,7 @@ export default {
   finished: (mistakes) => `복기가 끝났습니다. 주요 실수는 ${mistakes}개입니다.`,
   noMoves: "이 기보에는 복기할 수가 없습니다.",
   found: (mistakes, finished) => `${finished ? "이 대국의" : "지금까지 찾은"} 주요 실수는 ${mistakes}개입니다.`,
-  decisive: (number, player, points) => `가장 결정적인 수: ${player} ${number}수, ${points}집 손해.`,
+  decisive: (number, player, points) => `가장 결정적인 수: ${player} ${number}수, −${points}집`,
   previous: "이전 실수",
   next: "다음 실수",
   noneFurther: "그쪽에는 더 이상 실수가 없습니다.",

@@ -17,7 +17,7 @@ export default {
   finished: (mistakes) => `复盘完成，共 ${mistakes} 个关键失误。`,
   noMoves: "这份棋谱没有可复盘的着手。",
   found: (mistakes, finished) => `${finished ? "本局有" : "目前已找到"} ${mistakes} 个关键失误。`,
-  decisive: (number, player, points) => `最关键：${player}第 ${number} 手，损失 ${points} 目。`,
+  decisive: (number, player, points) => `最关键：${player}第 ${number} 手，−${points} 目`,
   previous: "上一个失误",
   next: "下一个失误",
   noneFurther: "这个方向没有更多失误。",
