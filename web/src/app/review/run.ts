@@ -3,7 +3,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Findings, ReviewOptions } from "../../engine/review-types";
 import { writeSgf } from "../../record/sgf";
-import { addWarning, launch, noteReply, paused, working } from "../state/analysis";
+import { analysis, ponderFinished } from "../analysis/ponder";
+import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
 import { announce } from "../state/notices";
 import { game, mainLineKey, opened, review, terms } from "../state/study";
 import { findings, moveNodes } from "./findings";
@@ -13,6 +14,7 @@ type Budget = Pick<ReviewOptions, "visits" | "seconds">;
 
 const FIRST_LOOK = { visits: 50, seconds: 60 };
 const DEEPER_FACTOR = 4;
+const LONGEST_HEAD_START_MILLISECONDS = 2000;
 /** The page offers human-style figures where it can, and does not ask for them. */
 const UNASKED = ["no-human-network", "no-rank"];
 
@@ -42,6 +44,18 @@ export function recordToReview(): string {
   return writeSgf({ ...root, data: { ...root.data, RU: [rules], KM: [String(komi)] } });
 }
 
+/** The position on the board gets its first answer before the review fills the engine's queue. */
+async function giveHeadStart(): Promise<void> {
+  let stopWatching = () => {};
+  await new Promise<void>((resolve) => {
+    setTimeout(resolve, LONGEST_HEAD_START_MILLISECONDS);
+    stopWatching = effect(() => {
+      if (analysis.value?.moveInfos.length || ponderFinished.value || hidden.value) resolve();
+    });
+  });
+  stopWatching();
+}
+
 /** Returns what stops it. The findings so far stay, and the next start goes on from them. */
 export function startReviewing(): () => void {
   return effect(() => {
@@ -50,6 +64,7 @@ export function startReviewing(): () => void {
     mainLineKey.value;
     if (!engine || reviewFinished.value) return undefined;
     return launch(async (stop) => {
+      await giveHeadStart();
       const resume = findings.value;
       for await (const found of engine.review(recordToReview(), {
         ...(asked ?? budgetFor(resume)),
