@@ -10,7 +10,7 @@ from pyengine.inference import known_answer
 from pyengine.inference.bridge.hardware import Hardware
 from pyengine.inference.workers import WorkerPlan, default_threads, memory_share, plan_workers, weight_budget
 
-CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and hardly less among 8
+CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and a tenth less among 8
 QUICK_ON_CPU = 64 * 2**20  # bytes of weights
 TITLES = {"webgpu": "WebGPU", "wasm": "WASM"}
 
