@@ -27,11 +27,13 @@ def serve_site(serve, built_site, net_path):
     """Serves the site on a new origin, and returns the URL of its root.
 
     `blank.html` there is an empty page to script from. `files` adds or replaces files, and None removes one.
-    Its engines tune themselves only if their config has onnxAutoTune.
+    Its engines tune themselves only if their config has onnxAutoTune. It has no service worker, which would refuse
+    the changed files.
     """
 
     def start(nets=("b6c96",), *, isolated=True, cors=True, under="", files=(), headers=()):
         site = {**assemble_site(map(net_path, nets), built_site), "blank.html": b"<!doctype html><title>Blank</title>"}
+        site["sw.js"] = None
         for name, content in (with_prelude(built_site, "engine", "") | dict(files)).items():
             site.pop(f"{name}.gz", None)
             site[name] = content

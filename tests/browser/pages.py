@@ -78,3 +78,21 @@ def expect_accessible(page):
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(scheme, each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def menu(page, item):
+    button(page, "More").click()
+    button(page, item).click()
+
+
+def downloaded(page, name):
+    """The bytes of the file that this button gives."""
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()
+
+
+def on_one_core(context):
+    context.set_default_timeout(120_000)  # a click may have to wait for the engine
+    context.add_init_script("""localStorage["pyengine-settings"] ??= '{"version":1,"cores":1}'""")
+    return context
