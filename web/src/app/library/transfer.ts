@@ -1,8 +1,9 @@
 /** Exporting and importing everything. */
 
 import { saveFile } from "../state/files";
-import { library, libraryRevision } from "../state/library";
+import { changedElsewhere, library, libraryRevision } from "../state/library";
 import { changeSettings, settings } from "../state/settings";
+import { gameId } from "../state/study";
 import { addToLibrary, MAX_ARCHIVE_BYTES, readArchive, writeArchive } from "../storage/archive";
 import { NewerVersion } from "../storage/formats";
 import { readSettings } from "../storage/settings";
@@ -21,6 +22,7 @@ export async function importLibrary(file: File): Promise<{ kind: "info" | "warni
     const archive = readArchive(await file.text());
     if (!archive) return refusal(words.notAnExport);
     const added = await addToLibrary(library, archive.games);
+    if (gameId.value) changedElsewhere.value = { id: gameId.value }; // it may have gained a review or a drill
     // The network, the device and the cores suit the machine that they were chosen on.
     const { theme, palette, language, layers } = readSettings(archive.settings ?? settings.value);
     changeSettings({ theme, palette, language, layers });

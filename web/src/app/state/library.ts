@@ -13,10 +13,21 @@ export const libraryRevision = signal(0);
 export const changedElsewhere = signal<{ id: string } | undefined>(undefined);
 export const forked = signal<{ id: string; newId: string } | undefined>(undefined);
 
+/** An import writes many games in a row, and whoever lists them would read them all after each. */
+const QUIET_MILLISECONDS = 500;
+let noting: ReturnType<typeof setTimeout> | undefined;
+
+function noteChange(): void {
+  noting ??= setTimeout(() => {
+    noting = undefined;
+    libraryRevision.value++;
+  }, QUIET_MILLISECONDS);
+}
+
 const otherTabs = new BroadcastChannel("pyengine-library-1");
 otherTabs.onmessage = ({ data }) => {
   changedElsewhere.value = { id: data };
-  libraryRevision.value++;
+  noteChange();
 };
 
 export const library: Library = new Library({
@@ -26,7 +37,7 @@ export const library: Library = new Library({
   },
   written(id) {
     otherTabs.postMessage(id);
-    libraryRevision.value++;
+    noteChange();
   },
   outdated(id) {
     changedElsewhere.value = { id };

@@ -13,6 +13,7 @@ export default {
     "e r t w": "Candidates, policy, ownership, loss dots",
     "k m": "Coordinates, move numbers",
     "Ctrl+C Ctrl+V": "Copy and paste SGF",
+    "Ctrl+Z Ctrl+Y": "Undo and redo an edit",
     "?": "This help",
   },
   grades: "Points lost",

@@ -17,6 +17,7 @@ export default {
     "e r t w": "候補手、第一感、勢力、損失マーク",
     "k m": "座標、手数",
     "Ctrl+C Ctrl+V": "SGF のコピー・貼り付け",
+    "Ctrl+Z Ctrl+Y": "編集を元に戻す・やり直す",
     "?": "このヘルプ",
   },
   grades: "損した目数",

@@ -17,6 +17,7 @@ export default {
     "e r t w": "후보수, 첫 감각, 형세, 손해 표시",
     "k m": "좌표, 수순 번호",
     "Ctrl+C Ctrl+V": "SGF 복사와 붙여넣기",
+    "Ctrl+Z Ctrl+Y": "편집 실행 취소와 다시 실행",
     "?": "이 도움말",
   },
   grades: "손해 본 집",

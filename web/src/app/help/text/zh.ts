@@ -17,6 +17,7 @@ export default {
     "e r t w": "选点、第一感、形势、损失标记",
     "k m": "坐标、手数",
     "Ctrl+C Ctrl+V": "复制、粘贴 SGF",
+    "Ctrl+Z Ctrl+Y": "撤销与重做编辑",
     "?": "本帮助",
   },
   grades: "损失目数",
