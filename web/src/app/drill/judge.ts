@@ -4,7 +4,9 @@ import type { Analysis, Engine, Player, Query } from "../../engine/types";
 import { GRADE_STARTS, pointsBehind } from "../../record/loss";
 
 /** A move is good if its dot would be green or light green. */
-const GOOD_BELOW = GRADE_STARTS[1];
+export function isGood(pointsLost: number): boolean {
+  return pointsLost < GRADE_STARTS[1];
+}
 
 export interface Judgement {
   readonly good: boolean;
@@ -37,7 +39,7 @@ export class Judge {
     const tried = await this.#after(move, engine, stop);
     const points = Math.max(0, pointsBehind(this.player, best.rootInfo, tried.rootInfo));
     const answer = tried.moveInfos.find((info) => info.order === 0)?.pv ?? [];
-    return { good: points < GOOD_BELOW, points, visits: this.visits, line: [move, ...answer] };
+    return { good: isGood(points), points, visits: this.visits, line: [move, ...answer] };
   }
 
   async #after(move: string, engine: Pick<Engine, "analyze">, stop: AbortSignal): Promise<Analysis> {

@@ -8,7 +8,7 @@ import { launch, noteReply, paused, together, working } from "../state/analysis"
 import { refuses } from "../state/moves";
 import { drill, game, goTo, mainLineKey, opened, terms } from "../state/study";
 import { revealBoard } from "../state/view";
-import { Judge, type Judgement } from "./judge";
+import { isGood, Judge, type Judgement } from "./judge";
 import { type Request, request } from "./request";
 import { afterAnswer, dueMoves, readSchedule } from "./schedule";
 
@@ -56,7 +56,7 @@ export function problemsFor(asked: Request): Mistake[] {
     asked === "due"
       ? dueMoves(schedule.value, Date.now()).flatMap(at)
       : mistakesOf(found, "key").filter(({ color, number }) => color === asked.player && number !== asked.first);
-  return [...first, ...rest].filter(({ move, loss }) => move !== loss.best);
+  return [...first, ...rest];
 }
 
 export function startRound(asked: Request): void {
@@ -94,7 +94,12 @@ export function attempt(place: Place): void {
   // The review has already compared these two moves, and more deeply than there is time for now.
   if (move === asked.loss.best) settle(bestAnswer(asked, "best"));
   else if (move === asked.move)
-    settle({ ...asked.loss, kind: "repeated", good: false, line: [move, ...(asked.punishment ?? [])] });
+    settle({
+      ...asked.loss,
+      kind: "repeated",
+      good: isGood(asked.loss.points),
+      line: [move, ...(asked.punishment ?? [])],
+    });
   else {
     tried.value = move;
     paused.value = false;

@@ -5,7 +5,7 @@ import { gradeOf } from "../../record/loss";
 import { fromGtp } from "../../record/points";
 import { opponent, signOf } from "../../record/position";
 import { basisOf } from "../analysis/Evaluation";
-import { Icon } from "../controls/Icon";
+import { Icon, IconButton } from "../controls/Icon";
 import { askForDrill } from "../drill/request";
 import type { Scene } from "../frame/mode";
 import { lineScene, recordScene } from "../frame/scene";
@@ -15,7 +15,7 @@ import * as format from "../text/format";
 import { explain, headline, namedGroups } from "./explain";
 import type { Mistake } from "./findings";
 import { NextButton } from "./Guide";
-import { closeMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
+import { closeMistake, goToMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
 import { words } from "./text";
 
 export function whyScene(mistake: Mistake): Scene {
@@ -62,25 +62,35 @@ export function WhyCard({ mistake }: { mistake: Mistake }) {
   const index = listed.value.findIndex((each) => each.number === number);
   return (
     <section class={`card why stack grade-${gradeOf(loss.points)}`} aria-label={words.why.label}>
+      {/* It comes first, so that its buttons stay in place from one mistake to the next. */}
+      <header>
+        <button type="button" class="quiet overview" onClick={closeMistake}>
+          <Icon name="list" />
+          {words.why.overview}
+        </button>
+        {index >= 0 && (
+          <span class="muted small">
+            {index + 1}/{listed.value.length}
+          </span>
+        )}
+        <IconButton
+          icon="back"
+          label={words.previous}
+          spent={!hasNeighbour.previous.value}
+          onClick={() => goToMistake(-1)}
+        />
+        <NextButton />
+      </header>
       <h2 class="verdict">{headline(mistake)}</h2>
       <fieldset class="segments" aria-label={words.why.lines}>
         <LineButton name="played" grade={gradeOf(loss.points)} label={words.why.played(text.move(mistake.move))} />
         <LineButton name="better" grade={0} label={words.why.instead(text.move(loss.best))} />
       </fieldset>
       <p class="explanation">{explain(mistake).join(words.why.between)}</p>
-      <p class="muted small">
-        {basisOf(loss)} {words.why.margin(loss.error.toFixed(1))}
-      </p>
-      <div class="actions">
-        <button type="button" class="quiet" onClick={closeMistake}>
-          <Icon name="list" />
-          {words.why.overview}
-          {index >= 0 && (
-            <span class="muted small">
-              {index + 1}/{listed.value.length}
-            </span>
-          )}
-        </button>
+      <footer>
+        <p class="muted small">
+          {basisOf(loss)} {words.why.margin(loss.error.toFixed(1))}
+        </p>
         <button
           type="button"
           class={hasNeighbour.next.value ? "" : "primary"}
@@ -88,8 +98,7 @@ export function WhyCard({ mistake }: { mistake: Mistake }) {
         >
           {words.why.practise}
         </button>
-        {hasNeighbour.next.value && <NextButton />}
-      </div>
+      </footer>
     </section>
   );
 }

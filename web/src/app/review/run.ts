@@ -1,19 +1,16 @@
 /** Has the engine review the open game, to a first budget and then to any that the user asks for. */
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Findings, ReviewOptions } from "../../engine/review-types";
+import type { Engine } from "../../engine/types";
 import { writeSgf } from "../../record/sgf";
 import { analysis, ponderFinished } from "../analysis/ponder";
 import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
 import { announce } from "../state/notices";
 import { game, mainLineKey, opened, review, terms } from "../state/study";
+import { type Budget, deeperBudget, isComplete, nextBudget } from "./budget";
 import { findings, moveNodes } from "./findings";
 import { words } from "./text";
 
-type Budget = Pick<ReviewOptions, "visits" | "seconds">;
-
-const FIRST_LOOK = { visits: 50, seconds: 60 };
-const DEEPER_FACTOR = 4;
 const LONGEST_HEAD_START_MILLISECONDS = 2000;
 /** The page offers human-style figures where it can, and does not ask for them. */
 const UNASKED = ["no-human-network", "no-rank"];
@@ -23,18 +20,12 @@ const deeper = signal<Budget | undefined>(undefined);
 /** Its budget is spent, and it covers every move. */
 export const reviewFinished = computed(() => {
   const moves = moveNodes.value.length - 1;
-  return moves === 0 || (!deeper.value && !!findings.value?.done && findings.value.moves.length === moves);
+  return moves === 0 || (!deeper.value && isComplete(findings.value, moves));
 });
 
 export function lookDeeper(): void {
-  deeper.value = { visits: Math.ceil(Math.max(findings.value?.visitsPerMove ?? 0, 1) * DEEPER_FACTOR) };
+  deeper.value = deeperBudget(findings.value);
   paused.value = false;
-}
-
-/** A deeper look that a reload cut short goes on to the depth that it was aiming at. */
-function budgetFor(found: Findings | undefined): Budget {
-  const pastFirst = found && (found.visitsPerMove > FIRST_LOOK.visits || found.seconds > FIRST_LOOK.seconds);
-  return pastFirst && found.progress > 0 ? { visits: Math.ceil(found.visitsPerMove / found.progress) } : FIRST_LOOK;
 }
 
 /** With the rules and komi that the page shows, also where it has assumed them. */
@@ -65,23 +56,24 @@ export function startReviewing(): () => void {
     if (!engine || reviewFinished.value) return undefined;
     return launch(async (stop) => {
       await giveHeadStart();
-      const resume = findings.value;
-      for await (const found of engine.review(recordToReview(), {
-        ...(asked ?? budgetFor(resume)),
-        resume,
-        signal: stop,
-      })) {
-        stop.throwIfAborted();
-        noteReply();
-        for (const { code, message } of found.warnings) if (!UNASKED.includes(code)) addWarning(message);
-        review.value = found;
-        if (!found.done) continue;
-        announce(words.finished(found.keyMistakes.length));
-        deeper.value = undefined;
-        return;
-      }
+      await spend(engine, asked ?? nextBudget(findings.value), stop);
+      // On a slow device the time can run out before every position has been seen.
+      if (!reviewFinished.value) await spend(engine, nextBudget(findings.value), stop);
     });
   });
+}
+
+async function spend(engine: Engine, budget: Budget, stop: AbortSignal): Promise<void> {
+  for await (const found of engine.review(recordToReview(), { ...budget, resume: findings.value, signal: stop })) {
+    stop.throwIfAborted();
+    noteReply();
+    for (const { code, message } of found.warnings) if (!UNASKED.includes(code)) addWarning(message);
+    review.value = found;
+    if (!found.done) continue;
+    deeper.value = undefined;
+    if (reviewFinished.value) announce(words.finished(found.keyMistakes.length));
+    return;
+  }
 }
 
 opened.subscribe(() => {

@@ -1,0 +1,27 @@
+/** How much the page asks of a review. A budget includes what the findings so far have had. */
+
+import type { Findings, ReviewOptions } from "../../engine/review-types";
+
+export type Budget = Pick<ReviewOptions, "visits" | "seconds">;
+type Spent = Pick<Findings, "done" | "progress" | "seconds" | "visitsPerMove">;
+
+const FIRST_LOOK = { visits: 50, seconds: 60 };
+/** With fewer, every verdict is uncertain. */
+const FEWEST_VISITS = 4;
+const DEEPER_FACTOR = 4;
+
+export function isComplete(found: Findings | undefined, moves: number): boolean {
+  return !!found?.done && found.moves.length === moves && found.turns.every(Boolean);
+}
+
+/** Past the first look, it goes on to the depth that it had, or was aiming at when a reload cut it short. */
+export function nextBudget(spent: Spent | undefined): Budget {
+  const pastFirst =
+    spent && (spent.done || spent.visitsPerMove > FIRST_LOOK.visits || spent.seconds > FIRST_LOOK.seconds);
+  if (!pastFirst || !spent.progress) return FIRST_LOOK;
+  return { visits: Math.max(FEWEST_VISITS, Math.round(spent.visitsPerMove / spent.progress)) };
+}
+
+export function deeperBudget(spent: Spent | undefined): Budget {
+  return { visits: Math.ceil(Math.max(spent?.visitsPerMove ?? 0, FEWEST_VISITS) * DEEPER_FACTOR) };
+}
