@@ -15,11 +15,13 @@ export const forked = signal<{ id: string; newId: string } | undefined>(undefine
 
 /** An import writes many games in a row, and whoever lists them would read them all after each. */
 const QUIET_MILLISECONDS = 500;
-let noting: ReturnType<typeof setTimeout> | undefined;
+let isNoting = false;
 
 function noteChange(): void {
-  noting ??= setTimeout(() => {
-    noting = undefined;
+  if (isNoting) return;
+  isNoting = true;
+  setTimeout(() => {
+    isNoting = false;
     libraryRevision.value++;
   }, QUIET_MILLISECONDS);
 }
