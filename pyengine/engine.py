@@ -230,7 +230,7 @@ def _collect_less_often() -> None:
 
 async def _report(search: Search, reports: Reports) -> None:
     await asyncio.sleep(reports.first_after)
-    while not search.has_result:
+    while not (search.has_result and max(search.visits, search.new_visits) > 1):  # until it has a move to show
         await asyncio.sleep(min(reports.first_after, 0.02))
     while True:
         started = monotonic()
