@@ -88,3 +88,18 @@ def test_two_networks_cannot_share_a_name(built_site, net_path, tmp_path):
 def test_a_clone_with_no_site_says_how_to_build_it(tmp_path):
     with pytest.raises(SiteError, match=r"python build\.py site"):
         assemble_site([], tmp_path)
+
+
+def test_the_service_worker_lists_the_page_and_changes_with_the_networks(tmp_path):
+    built, net = tmp_path / "built", tmp_path / "mine.bin.gz"
+    for name in ("index.html", "assets/a.js", "assets/a.js.gz", "runtime/big.wasm", "sw.js", "sw.js.gz"):
+        (built / name).parent.mkdir(parents=True, exist_ok=True)
+        (built / name).write_text(name)
+    (built / "manifest.json").write_text("{}")
+    net.write_bytes(b"weights")
+    site = assemble_site([net], built)
+    listing, script = site["sw.js"].decode().splitlines()
+    files = json.loads(listing.removeprefix("const BUILD = ").removesuffix(";"))["files"]
+    assert (list(files), script) == (["assets/a.js", "index.html", "manifest.json"], "sw.js")
+    assert "sw.js.gz" not in site
+    assert assemble_site([net], built)["sw.js"] == site["sw.js"] != assemble_site([], built)["sw.js"]

@@ -67,13 +67,11 @@ test.each([
   expect(termsOf(open(sgf).game.root)).toMatchObject(terms);
 });
 
-test("a tried move becomes a variation, once, and the recorded move is followed", () => {
+test("a tried move is the recorded one, or else new", () => {
   const { game, end } = open("(;SZ[9];B[aa])");
-  const tried = game.play(game.root, 10);
-  expect(tried.data).toEqual({ B: ["bb"] });
-  expect(game.play(game.root, 10)).toBe(tried);
-  expect(game.play(game.root, 0)).toBe(end);
-  expect(game.root.children).toEqual([end, tried]);
+  expect(game.childAt(game.root, 0)).toBe(end);
+  expect(game.childAt(game.root, 10)).toBeUndefined();
+  expect(game.moveData(game.root, 10)).toEqual({ B: ["bb"] });
 });
 
 test("changing branch keeps the depth, and a variation knows where it left the game", () => {

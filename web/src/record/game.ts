@@ -57,11 +57,6 @@ export class Game {
     return { [this.positionAt(node).toPlay]: [toSgf(place, this.size)] };
   }
 
-  /** That child, which is added if need be. It cannot be undone: see edits.ts. A new one comes last. */
-  play(node: GameNode, place: Place): GameNode {
-    return this.childAt(node, place) ?? addNode(node, this.moveData(node, place));
-  }
-
   /** For each point whose stone was played on the way to this node, the number of that move. */
   moveNumbers(node: GameNode): Map<number, number> {
     const numbers = new Map<number, number>();
