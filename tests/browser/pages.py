@@ -76,7 +76,7 @@ def expect_accessible(page):
             "violations"
         ]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(scheme, each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
+        assert not serious, [(scheme, each["id"], node["html"]) for each in serious for node in each["nodes"]]
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

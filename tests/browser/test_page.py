@@ -175,11 +175,21 @@ def test_the_screens_that_need_no_engine_are_accessible(bare):
     expect_counter(bare, "0 / 5")
     button(bare, "More").click()
     expect_accessible(bare)
-    for opener in ["Keys and colours", "Change"]:
-        button(bare, opener).click()
+    press(bare, "Escape")
+    in_menu = ["My games", "Paste SGF or a link", "Share and download", "Settings", "Benchmark", "Keys and colours"]
+    for clicks in [*(["More", item] for item in in_menu), ["Change"], ["Edit", "Game information"]]:
+        for name in clicks:
+            button(bare, name).click()
         expect(bare.get_by_role("dialog")).to_be_visible()
         expect_accessible(bare)
-        press(bare, "Escape")
+        button(bare, "Close").click()
+    for mode, words in [("Edit", "Delete from here"), ("Drill", "Practise your mistakes"), ("Play", "New game")]:
+        tab(bare, mode).click()
+        expect(bare.get_by_role("main")).to_contain_text(words)
+        expect_accessible(bare)
+    button(bare, "pyengine: Start page").click()
+    expect(bare.get_by_role("region", name="My games")).to_contain_text("5 moves")
+    expect_accessible(bare)
 
 
 def test_the_check_for_accessibility_can_fail(bare):

@@ -105,7 +105,7 @@ def test_a_fox_record_is_reviewed_and_its_mistake_explained_and_drilled(live, de
     expect(live.locator(".highlight")).to_be_in_viewport()
     better = why.get_by_role("button", name="Better:")
     best = better.inner_text().split()[-1]
-    expect(why).to_contain_text(re.compile(f"{best}.*points went"))
+    expect(why).to_contain_text(re.compile(f"{best}.*cost about"))
     hit(better)
     expect(live.locator(".numbers text").nth(1)).to_be_attached()
     hit(button(live, "First move"))

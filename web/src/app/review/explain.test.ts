@@ -27,7 +27,7 @@ test("the sentences are made from the mistake's numbers", () => {
   expect(explain(MISTAKE)).toEqual([
     "C3 was better.",
     "Black’s group of 2 at B2 △ would have lived, and now dies.",
-    "About 14 points went in the lower left (shaded), partly made up elsewhere.",
+    "It cost about 14 points in the lower left (shaded), partly made up elsewhere.",
     "Black’s win rate fell by 30 percentage points.",
     "The same point was missed at move 14.",
     "A 5k player finds C3 20% of the time, and plays the game’s move 5% of the time.",

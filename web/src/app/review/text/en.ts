@@ -67,11 +67,11 @@ export default {
     cleared: "On a closer look, the engine finds no better move.",
     shrunk: "On a closer look, this is only a small loss.",
     group: (player: string, stones: number, vertex: string, would: string, now: string) =>
-      `${player}’s ${stones === 1 ? "stone" : `group of ${stones}`} at ${vertex} would have ${would}, and now ${now}.`,
+      `${player}’s ${stones === 1 ? "stone" : `group of ${stones}`} at ${vertex} would have ${would}, and ${now}.`,
     would: { alive: "lived", unsettled: "been in doubt", dead: "died" },
-    now: { alive: "lives", unsettled: "is in doubt", dead: "dies" },
+    now: { alive: "now lives", unsettled: "is now in doubt", dead: "now dies" },
     area: (area: string, points: number, offset: boolean) =>
-      `About ${count(points, "point")} went ${area} (shaded)${offset ? ", partly made up elsewhere" : ""}.`,
+      `It cost about ${count(points, "point")} ${area} (shaded)${offset ? ", partly made up elsewhere" : ""}.`,
     areas: {
       "top-left": "in the upper left",
       top: "on the upper side",
