@@ -51,16 +51,18 @@ async def main(args: argparse.Namespace) -> None:
         truth = [loss for record in records for loss in await _reference(engine, record, _LONGER * args.visits)]
     tallies = []
     for repeat in range(args.repeats):
-        ours, even = [], []
-        # With one cache the two sides meet the same evaluations, and differ only in where their visits go.
+        ours, even, plain = [], [], []
+        # With one cache the sides meet the same evaluations, so that luck decides less.
         async with engine_for(str(repeat)) as engine:
             for record in records:
                 *_, findings = [each async for each in review_game(engine, record, visits=args.visits, every=60)]
                 assert findings["visits"] <= args.visits * len(findings["state"]["keys"])
                 ours += [move["loss"] for move in findings["moves"]]
-                even += (await _search_evenly(engine, record, args.visits)).losses
-        tallies.append((_tally(ours, truth), _tally(even, truth)))
-        print(f"Repeat {repeat + 1}: ours {dict(tallies[-1][0])}; even {dict(tallies[-1][1])}", file=sys.stderr)
+                ledger = await _search_evenly(engine, record, args.visits)
+                even += ledger.losses
+                plain += [{"points": each, "error": 0, "uncertain": False} for each in _plain_losses(ledger)]
+        tallies.append([_tally(side, truth) for side in (ours, even, plain)])
+        print(f"Repeat {repeat + 1}: {[dict(side) for side in tallies[-1]]}", file=sys.stderr)
     _print(tallies, len(records), args)
 
 
@@ -86,24 +88,28 @@ async def _search_evenly(engine: AsyncEngine, record: Record, visits: int) -> Le
     return ledger
 
 
-def reference_path(model: str, record: Record, visits: int) -> Path:
+def _reference_path(model: str, record: Record, visits: int) -> Path:
     return CACHE / "review-references" / f"{sha256(f'{model} {visits} {record.to_sgf()}'.encode()).hexdigest()}.json"
 
 
 async def _reference(engine: AsyncEngine, record: Record, visits: int) -> list[float]:
-    """What each move lost, with none of the review's statistics: the fall in the lead, or nothing for the best move."""
-    path = reference_path(engine.evaluator.header.name, record, visits)
+    path = _reference_path(engine.evaluator.header.name, record, visits)
     if not path.exists():
         print(f"Searching {record.move_count} moves for {visits} visits each, into {path}", file=sys.stderr)
-        ledger = await _search_evenly(engine, record, visits)
-        losses = []
-        for step in ledger.course.steps:
-            before, after = ledger.estimates[step.before], ledger.estimates[step.after]
-            is_best = step.move in (before["line"].split()[0], *before["mirrors"].split())
-            losses.append(0 if is_best else (before["lead"] - after["lead"]) * (1 if step.color is BLACK else -1))
+        losses = _plain_losses(await _search_evenly(engine, record, visits))
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, json.dumps(losses))
     return json.loads(path.read_text())
+
+
+def _plain_losses(ledger: Ledger) -> list[float]:
+    """What each move lost, with none of the review's statistics: the fall in the lead, or nothing for the best move."""
+    losses = []
+    for step in ledger.course.steps:
+        before, after = ledger.estimates[step.before], ledger.estimates[step.after]
+        is_best = step.move in (before["line"].split()[0], *before["mirrors"].split())
+        losses.append(0 if is_best else (before["lead"] - after["lead"]) * (1 if step.color is BLACK else -1))
+    return losses
 
 
 def _tally(losses: list[Loss], truth: list[float]) -> Counter[str]:
@@ -127,18 +133,19 @@ def _tally(losses: list[Loss], truth: list[float]) -> Counter[str]:
     return tally
 
 
-def _print(tallies: list[tuple[Counter[str], Counter[str]]], games: int, args: argparse.Namespace) -> None:
+def _print(tallies: list[list[Counter[str]]], games: int, args: argparse.Namespace) -> None:
     def percent(part: str, whole: str, side: int = 0) -> list[float]:
-        return [100 * pair[side][part] / pair[side][whole] for pair in tallies]
+        return [100 * sides[side][part] / sides[side][whole] for sides in tallies]
 
     first = tallies[0][0]
     print(
         f"{args.net}, {args.visits} visits a move: {games} games, {first['moves']} moves, {first['real']} mistakes.\n"
     )
-    if not all(ours["confident"] and ours["large"] and even["found"] for ours, even in tallies):
+    if not all(side["confirmed"] and side["large"] for sides in tallies for side in sides):
         sys.exit("These games have too few mistakes to measure by.")
     print(HEADING)
-    print(ratio("mistakes found, %", percent("found", "real"), "even", percent("found", "real", 1), at_least(1)))
+    for side, peer in ((2, "even visits"), (1, "even visits, our statistics")):
+        print(ratio("mistakes found, %", percent("found", "real"), peer, percent("found", "real", side), at_least(1)))
     print(amount("mistakes found", percent("found", "real"), at_least(90, "%")))
     print(amount("confident mistakes confirmed", percent("confirmed", "confident"), at_least(90, "%")))
     print()
