@@ -168,7 +168,7 @@ export function Candidates({ width, candidates }: Layer & { candidates: readonly
         >
           <circle r={lines ? 0.46 : 0.17} />
           {lines && (
-            <Label y={lines[1] ? -0.12 : 0} size={lines[1] ? 0.33 : 0.38}>
+            <Label y={lines[1] ? -0.12 : 0} size={lines[1] ? 0.33 : lines[0].length > 1 ? 0.36 : 0.6}>
               {lines[0]}
             </Label>
           )}

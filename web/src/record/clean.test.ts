@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readClean } from "./clean";
-import { runsOf } from "./query";
+import { queryAt } from "./query";
 import { termsOf } from "./terms";
 import { pathTo, walk } from "./tree";
 
@@ -32,7 +32,8 @@ test.each(CLEAN)("%s is read as the Python reader must read it", (name) => {
   const [game] = games;
   const terms = termsOf(game.root);
   const end = walk(game.root, Infinity);
-  const queries = runsOf(game, pathTo(end), terms).map((run) => run.query);
+  const stretchEnds = pathTo(end).filter(({ children: [next] }) => !next || game.positionAt(next).edited);
+  const queries = stretchEnds.map((node) => queryAt(game, node, terms));
   const setup = (player: string) => queries[0].initialStones?.filter(([p]) => p === player).map(([, vertex]) => vertex);
 
   expect(games).toHaveLength(wanted.games ?? 1);

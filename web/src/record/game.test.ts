@@ -2,15 +2,15 @@ import { describe, expect, test } from "vitest";
 import { Game } from "./game";
 import { fromGtp, sgfPoints, toGtp, toSgf } from "./points";
 import { illegality } from "./position";
-import { runsOf } from "./query";
+import { queryAt } from "./query";
 import { parseSgf } from "./sgf";
 import { termsOf } from "./terms";
-import { branchPoint, type GameNode, pathTo, switchBranch, walk } from "./tree";
+import { branchPoint, type GameNode, switchBranch, walk } from "./tree";
 
 function open(sgf: string) {
   const game = new Game(parseSgf(sgf)?.[0] as GameNode);
   const end = walk(game.root, Infinity);
-  return { game, end, position: game.positionAt(end), runs: runsOf(game, pathTo(end), termsOf(game.root)) };
+  return { game, end, position: game.positionAt(end), query: queryAt(game, end, termsOf(game.root)) };
 }
 
 function refusal(sgf: string, vertex: string) {
@@ -85,15 +85,12 @@ test("changing branch keeps the depth, and a variation knows where it left the g
 });
 
 test("setup in mid-game starts a new query, and a comment does not", () => {
-  const { runs } = open("(;SZ[5];B[aa];C[hm];W[bb];AE[aa]AW[cc]PL[W];W[dd])");
-  expect(runs.map(({ turns }) => turns.map((nodes) => nodes.length))).toEqual([
-    [1, 2, 1],
-    [1, 1],
-  ]);
-  expect(runs[1].query.initialStones?.join(" ")).toBe("W,B4 W,C3");
-  expect(runs[1].query).toMatchObject({ initialPlayer: "W", moves: [["W", "D2"]] });
+  expect(open("(;SZ[5];B[aa];C[hm];W[bb])").query.moves.join(" ")).toBe("B,A5 W,B4");
+  const { query } = open("(;SZ[5];B[aa];C[hm];W[bb];AE[aa]AW[cc]PL[W];W[dd])");
+  expect(query.initialStones?.join(" ")).toBe("W,B4 W,C3");
+  expect(query).toMatchObject({ initialPlayer: "W", moves: [["W", "D2"]] });
 });
 
 test("a PL that agrees with the moves keeps their history", () => {
-  expect(open("(;SZ[5];B[aa];PL[W];W[bb])").runs).toHaveLength(1);
+  expect(open("(;SZ[5];B[aa];PL[W];W[bb])").query.moves).toHaveLength(2);
 });

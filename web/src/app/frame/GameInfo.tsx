@@ -34,7 +34,7 @@ export function PlayerName({ player }: { player: Player }) {
   );
 }
 
-export function Players() {
+function Players() {
   const { board, toPlay } = position.value;
   return (
     <div class="players">

@@ -2,9 +2,9 @@
 
 import { computed } from "@preact/signals";
 import type { Strength } from "../../engine/play";
-import type { Player, Query } from "../../engine/types";
+import type { Player } from "../../engine/types";
 import { playAt } from "../../record/position";
-import { runsOf } from "../../record/query";
+import { queryAt } from "../../record/query";
 import { game, mainLine, rootData, match as stored, terms } from "../state/study";
 import { isObject, VERSION } from "../storage/formats";
 import type { Clock, TimeControl } from "./clock";
@@ -56,4 +56,4 @@ export const stage = computed(() => {
   return passesInARow.value >= 2 ? "counting" : "playing";
 });
 
-export const gameSoFar = computed(() => runsOf(game.value, mainLine.value, terms.value).at(-1)?.query as Query);
+export const gameSoFar = computed(() => queryAt(game.value, mainLine.value.at(-1) ?? game.value.root, terms.value));

@@ -26,7 +26,7 @@ const MISTAKE: KeyMistake = {
 test("the sentences are made from the mistake's numbers", () => {
   expect(explain(MISTAKE)).toEqual([
     "C3 was better.",
-    "Black’s group of 2 at B2 △ would have lived, and now dies.",
+    "Black’s group of 2 at B2\u00a0△ would have lived, and now dies.",
     "It cost about 14 points in the lower left (shaded), partly made up elsewhere.",
     "Black’s win rate fell by 30 percentage points.",
     "The same point was missed at move 14.",

@@ -36,7 +36,7 @@ export function explain(mistake: Mistake): string[] {
     loss.points < MISTAKE_POINTS && why.shrunk,
     theme === "elsewhere" ? why.elsewhere(best) : theme === "local" ? why.local(best) : why.better(best),
     ...namedGroups(mistake).map(({ color, stones, before, after, sign }) =>
-      why.group(text.players[color], stones.length, `${stones[0]} ${sign}`, why.would[before], why.now[after]),
+      why.group(text.players[color], stones.length, `${stones[0]}\u00a0${sign}`, why.would[before], why.now[after]),
     ),
     ownership?.area &&
       why.area(why.areas[ownership.area], Math.round(ownership.points), ownership.points > OFFSET_RATIO * loss.points),
