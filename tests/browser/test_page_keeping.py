@@ -37,6 +37,14 @@ STORED = """(store) => new Promise((resolve) => {
 })"""
 
 
+def stored_once(page, store, is_awaited):
+    for _ in range(1200):
+        if is_awaited(stored := page.evaluate(STORED, store)):
+            return stored
+        page.wait_for_timeout(100)
+    pytest.fail(f"The {store} were never stored as expected.")
+
+
 def comment(page):
     return page.get_by_role("textbox", name="Comment")
 
@@ -82,13 +90,12 @@ def test_edits_and_a_review_under_way_survive_a_reload(context, site_url):
     expect(page.locator(".depth")).to_have_attribute("data-state", "sharpening")
     assert copied_sgf(page) == record
     assert len(page.locator(".chart").inner_html()) > 0.8 * len(graph)
-    [before] = page.evaluate(STORED, "reviews")
+    [before] = stored_once(page, "reviews", bool)
 
     page.unroute("**/manifest.json")
     page.reload()
     expect(button(page, "b6c96 · CPU")).to_be_visible()
-    while (after := page.evaluate(STORED, "reviews")[0]) == before:
-        page.wait_for_timeout(200)
+    [after] = stored_once(page, "reviews", lambda reviews: reviews != [before])
     assert after["review"]["visits"] >= before["review"]["visits"]
     assert None not in after["review"]["turns"]
 
@@ -201,6 +208,7 @@ def test_a_second_tab_follows_the_first_and_a_deaf_one_keeps_its_own_version(bar
     comment(deaf).fill("deaf")
     expect(deaf.get_by_text("Both versions are saved")).to_be_visible()
     expect_games(deaf, ["Ann vs Bo"] * 2)
+    stored_once(deaf, "games", lambda games: len(games) == 2)
     assert sorted(re.search(r"C\[(\w+)", game["sgf"])[1] for game in deaf.evaluate(STORED, "games")) == [
         "deaf",
         "first",
@@ -220,8 +228,7 @@ def test_full_storage_is_explained_and_the_game_is_saved_once_there_is_room(bare
     device.send("Storage.overrideQuotaForOrigin", origin)
     comment(bare).fill("still precious")
     expect(bare.get_by_text("storage is full")).to_have_count(0)
-    while not any("still precious" in game["sgf"] for game in bare.evaluate(STORED, "games")):
-        bare.wait_for_timeout(100)
+    stored_once(bare, "games", lambda games: any("still precious" in game["sgf"] for game in games))
 
 
 def test_with_all_storage_refused_games_are_held_and_can_be_exported(page, bare_site):
@@ -254,7 +261,8 @@ def test_settings_and_ones_own_network_are_kept(bare, net_path):
         button(bare, "Choose a network file").click()
     chooser.value.set_files({"name": "mine.bin.gz", "mimeType": "", "buffer": net_path("b6c96").read_bytes()})
     delete = button(bare, "Delete the stored copy of mine.bin.gz")
-    expect(delete).to_be_visible()
+    expect(bare.locator(".engine")).to_have_text("mine.bin.gz · CPU")
+    stored_once(bare, "networks", bool)
     expect_accessible(bare)
 
     bare.reload()

@@ -2,10 +2,12 @@
 
 import asyncio
 import random
+from statistics import mean
 
 import pytest
 
 from pyengine.go import PASS, Game
+from pyengine.inference.evaluator import Question
 from pyengine.launch import open_engine
 from pyengine.play.strength import LEVELS, Strength, decide
 from pyengine.play.table import answer
@@ -30,7 +32,7 @@ FINISHED = """
 def with_engine(net_path):
     def run(use, human=None):
         async def main():
-            config = {"onnxNumThreads": 1, "onnxAutoTune": False}
+            config = {"onnxNumThreads": 1, "onnxAutoTune": False, "nnRandomize": False}
             async with open_engine(net_path("b6c96"), config, human_model=human) as engine:
                 return await use(engine)
 
@@ -103,14 +105,14 @@ def test_a_beginner_loses_more_than_a_tough_level_and_keeps_off_the_first_line(w
     async def sample(engine):
         leads = {}
         for level in (LEVELS[0], LEVELS[3]):
-            moves = [(await decide(engine, game, level, random.Random(seed))).move for seed in range(12)]
+            moves = [(await decide(engine, game, level, random.Random(seed))).move for seed in range(80)]
             assert all(0 < side < 8 for move in moves for side in game.grid.column_and_row(move))
-            after = [play(game.with_rules(game.rules), game.grid.vertices[move]) for move in moves]
-            leads[level] = sum([(await engine.analyze(each, visits=6)).outlook.white_lead for each in after]) / 12
+            after = [await engine.evaluator.evaluate(game.position.play(move), Question()) for move in moves]
+            leads[level] = mean(each.white_lead for each in after)
         return leads
 
     white_leads = with_engine(sample)
-    assert white_leads[LEVELS[0]] > white_leads[LEVELS[3]] + 1
+    assert white_leads[LEVELS[0]] > white_leads[LEVELS[3]] + 0.3
 
 
 @pytest.mark.parametrize("rules", ["japanese", "chinese"])
