@@ -6,6 +6,8 @@ The names here are the public API. Each is imported on first use, so reading a r
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from pyengine.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from pyengine.blocking import Engine
     from pyengine.config import ConfigError
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
     from pyengine.model.reader import NetError
     from pyengine.records import Record, RecordError, read_records
     from pyengine.search.analysis import Analysis, Candidate, Outlook
-
-__version__ = "0.1.0"
 
 __all__ = [
     "BLACK",

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 
-import pyengine
 from pyengine.config import Config
 from pyengine.hashing import sha256_of
 from pyengine.launch import open_engine
 from pyengine.records import Record
 from pyengine.review.findings import Findings, ReviewError
 from pyengine.review.reviewer import Budget, review_game
+from pyengine.version import __version__
 
 _SLICE = 1.0  # seconds
 _FORGOTTEN_AFTER = 600
@@ -35,7 +35,7 @@ class Request:
     config: Mapping[str, str]
     budget: Budget
     rank: str | None
-    version: str = pyengine.__version__
+    version: str = __version__
 
 
 class SessionLost(Exception):
@@ -62,8 +62,8 @@ _sessions: dict[str, _Session] = {}
 
 def open_session(key: str, request: Request, threads: int, sent: Mapping[str, bytes]) -> list[str] | None:
     """Returns the engine's warnings, or None if the networks are not on this machine and must be `sent`, by hash."""
-    if request.version != pyengine.__version__:
-        raise ReviewError(f"it has pyengine {pyengine.__version__}, and this command is of {request.version}")
+    if request.version != __version__:
+        raise ReviewError(f"it has pyengine {__version__}, and this command is of {request.version}")
     for other, session in list(_sessions.items()):
         if other == key or (monotonic() - session.used_at > _FORGOTTEN_AFTER and not session.loop.is_running()):
             close_session(other)
