@@ -50,12 +50,18 @@ function onKey(event: KeyboardEvent): void {
   action(event.shiftKey);
 }
 
-/** A button that kept the focus after a click would take Space and Enter away from the page, and the board its arrows. */
-function releaseFocus(event: MouseEvent): void {
-  if (event.detail > 0 && event.target instanceof Element) event.target.closest<HTMLElement>("button, .board")?.blur();
+/** A button that kept the focus after a click would take Space and Enter away from the page. */
+function releaseButton(event: MouseEvent): void {
+  if (event.detail > 0 && event.target instanceof Element) event.target.closest("button")?.blur();
+}
+
+/** The board has the focus only for its keyboard cursor. A move may redraw what was pressed, and then no click comes. */
+function releaseBoard(): void {
+  document.querySelector<SVGElement>(".board:focus")?.blur();
 }
 
 export function listenForKeys(): void {
   document.addEventListener("keydown", onKey);
-  document.addEventListener("click", releaseFocus);
+  document.addEventListener("click", releaseButton);
+  document.addEventListener("pointerup", releaseBoard);
 }
