@@ -74,7 +74,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield amount("downloads on a second visit", second_visit, at_most(0, " MB"))
 
 
-def _open_game(page: Page, url: str, game: Game) -> None:
+def open_game(page: Page, url: str, game: Game) -> None:
     page.goto(url)
     record = game_to_sgf(game).encode()
     page.locator("input[type=file]").first.set_input_files({"name": "game.sgf", "mimeType": "", "buffer": record})
@@ -83,7 +83,7 @@ def _open_game(page: Page, url: str, game: Game) -> None:
 def _first_analysis(context: BrowserContext, url: str, game: Game) -> float:
     with context.new_page() as page:
         page.add_init_script(_WATCH_FOR_ANALYSIS)
-        _open_game(page, url, game)
+        open_game(page, url, game)
         return _seconds_until_ready(page)
 
 

@@ -89,8 +89,8 @@ function Panel() {
           {words.region.name}
         </button>
       </LayerSwitches>
-      <MoveTable />
       {engineInfo.value?.humanNet && <Ranks />}
+      <MoveTable />
     </>
   );
 }
