@@ -163,7 +163,7 @@ def test_looking_deeper_adds_visits_and_keys_walk_the_mistakes(live):
     expect_reviewed(live)
     before = depth()
     button(live, "Look deeper").click()
-    expect(live.get_by_role("progressbar", name="Progress of the review")).to_be_visible()
+    expect(live.locator(".depth")).not_to_contain_text(f" {before} visits")
     expect_reviewed(live)
     assert depth() >= 3 * before
 
