@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
+from urllib.parse import urljoin
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, Worker
 
 from benchmarks import free_network
 from benchmarks.bench import Bench, Files, Measure
+from benchmarks.engines import Tab
 from benchmarks.games import SIZE
 from benchmarks.graphs import LoadedGraph
 from benchmarks.table import Row, amount, at_least, at_most, ratio
+from buildtools.altered import exposing_pyodide
 from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.launch import open_engine
@@ -25,20 +28,8 @@ _STAGES = {"opening": 1 / 6, "middle game": 3 / 6, "endgame": 5 / 6}
 _RECORDED_VISITS = 2_000
 _FEW, _MANY = 5_000, 50_000
 
-_START = """async (source) => {
-  const { files } = await (await fetch("manifest.json")).json();
-  const url = (key) => new URL(files[key].url, document.baseURI).href;
-  const { loadPyodide } = await import(url("pyodide.mjs"));
-  const lockFileContents = JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} });
-  window.pyodide = await loadPyodide({ stdLibURL: url("stdlib"), packageBaseUrl: document.baseURI, lockFileContents });
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const key of ["packages", "pyengine"])
-    pyodide.unpackArchive(await (await fetch(url(key))).arrayBuffer(), "zip", { extractDir });
-  pyodide.runPython(source);
-}"""
-
-_MEASURE = """async ([name, knowsPositions, sgf, visits]) => {
-  const recorded = pyodide.toPy(await (await fetch("recording", { cache: "no-store" })).arrayBuffer());
+_MEASURE = """async ([name, url, knowsPositions, sgf, visits]) => {
+  const recorded = pyodide.toPy(await (await fetch(url, { cache: "no-store" })).arrayBuffer());
   const network = pyodide.globals.get("FreeNetwork")(recorded, knowsPositions);
   const figure = await pyodide.globals.get(name)(network, sgf, visits);
   for (const each of [recorded, network]) each.destroy();
@@ -47,9 +38,11 @@ _MEASURE = """async ([name, knowsPositions, sgf, visits]) => {
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    site, net = bench.site(), find_test_network(_NET)
+    site, net = bench.site(_NET), find_test_network(_NET)
+    site |= exposing_pyodide(site)
     with bench.blank_page(site) as page:
-        page.evaluate(_START, Path(free_network.__file__).read_text())
+        Tab(page, _NET)  # only for its Python, set up as the product has it
+        _engine_worker(page).evaluate("(code) => void pyodide.runPython(code)", Path(free_network.__file__).read_text())
         graph = LoadedGraph(page, site, read_network(net.read_bytes(), _NET), "tuned")
 
         def cost(unit: str, stage: str, visits: int) -> Measure:
@@ -76,7 +69,12 @@ def _under_pyodide(page: Page, site: Files, function: str, stage: float, visits:
     sgf = _sgf_at(game, stage)
     site["recording"] = recording_of(sgf)
     # Longer searches would find a part of their positions in the recording, and not the same part.
-    return float(page.evaluate(_MEASURE, [function, visits == _RECORDED_VISITS, sgf, visits]))
+    arguments = [function, urljoin(page.url, "recording"), visits == _RECORDED_VISITS, sgf, visits]
+    return float(_engine_worker(page).evaluate(_MEASURE, arguments))
+
+
+def _engine_worker(page: Page) -> Worker:
+    return next(worker for worker in page.workers if "engine.worker" in worker.url)
 
 
 def _sgf_at(game: Game, stage: float) -> str:

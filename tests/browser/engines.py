@@ -1,9 +1,9 @@
-"""Engines in a page, and altered sites that let a test look inside them or break them. The product has no hooks."""
+"""Engines in a page, and altered sites that let a test look inside them or break them."""
 
-import hashlib
 import json
 from pathlib import Path
 
+from buildtools.altered import exposing_pyodide, replacing_file
 from pyengine.hosting.site import assemble_site
 
 QUERY = {"moves": [["B", "E5"]], "rules": "japanese", "komi": 6.5, "boardXSize": 9, "boardYSize": 9, "maxVisits": 8}
@@ -31,12 +31,6 @@ _HELPERS = """async ([url, query, endless]) => {
     return "no failure";
   };
 }"""
-
-_PYODIDE_SPY = b"""export async function loadPyodide(options) {
-  const real = await import(`${options.indexURL}pyodide.mjs`);
-  return (globalThis.pyodide = await real.loadPyodide(options));
-}"""
-
 
 # Tuning would take cores from a test, and start workers that it does not expect.
 _NO_TUNING = """addEventListener("message", ({ data }) => {
@@ -74,15 +68,12 @@ def manifest_of(built_site, nets=()):
 
 def with_file(built_site, nets, key, content):
     """`files` for `serve_site`, in which the manifest's `key` is `content`, with the right hash."""
-    manifest = manifest_of(built_site, nets)
-    url = f"replaced/{key}"
-    manifest["files"][key] = {"url": url, "bytes": len(content), "sha256": hashlib.sha256(content).hexdigest()}
-    return {url: content, "manifest.json": json.dumps(manifest).encode()}
+    return replacing_file(assemble_site(nets, built_site), key, content)
 
 
 def with_pyodide_exposed(built_site, nets):
     """`files` for `serve_site`, with which `python` works."""
-    return with_file(built_site, nets, "pyodide.mjs", _PYODIDE_SPY)
+    return exposing_pyodide(assemble_site(nets, built_site))
 
 
 def with_prelude(built_site, kind, script):
