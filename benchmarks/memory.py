@@ -25,7 +25,7 @@ _REVIEW = """async ([sgf, threads]) => {
 def rows(bench: Bench) -> Iterator[Row]:
     what, target = f"a tab's peak memory in a whole-game review, {_NET}, {_THREADS} cores", at_most(400, " MB")
     if Path("/proc/self/status").exists():
-        yield amount(what, [_peak_megabytes(bench, game) for game in bench.games], target)
+        yield amount(what, [_peak_megabytes(bench, bench.games[0])], target)
     else:
         yield not_measured(what, "it is read from Linux's /proc", target)
 

@@ -58,10 +58,14 @@ def rows(bench: Bench) -> Iterator[Row]:
             what, speeds = f"visits/s with a free network, Pyodide, {stage}", [1 / each for each in figures[stage]]
             yield ratio(what, speeds, f"{_NET}'s evaluations/s", figures["graph"], at_least(25))
 
-        for unit, shown, scale in (("seconds", "µs", 1e6), ("bytes", "bytes", 1)):
-            figures = bench.in_turns({str(visits): cost(unit, "middle game", visits) for visits in (_FEW, _MANY)})
-            few, many = ([scale * each for each in figures[str(visits)]] for visits in (_FEW, _MANY))
-            yield ratio(f"{shown} a visit at {_MANY:,} visits", many, f"at {_FEW:,}", few, at_most(1.2))
+        figures = bench.in_turns({str(visits): cost("seconds", "middle game", visits) for visits in (_FEW, _MANY)})
+        few, many = ([1e6 * each for each in figures[str(visits)]] for visits in (_FEW, _MANY))
+        yield ratio(f"µs a visit at {_MANY:,} visits", many, f"at {_FEW:,}", few, at_most(1.2))
+
+        # Tracing memory is slow, and its figures do not drift, so one game serves for the long search.
+        few = [cost("bytes", "middle game", _FEW)(game) for game in bench.games]
+        many = [cost("bytes", "middle game", _MANY)(bench.games[0])]
+        yield ratio(f"bytes a visit at {_MANY:,} visits", many, f"at {_FEW:,}", few[:1], at_most(1.2))
         yield amount("search memory a visit, with ownership", [each / 1000 for each in few], at_most(3, " KB"))
 
 

@@ -70,7 +70,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         seconds = bench.in_turns({"ours": ours, "stock": stock})
     what = f"seconds to the first analysis, {_NET}, cold cache"
     yield ratio(what, seconds["ours"], "stock Pyodide with numpy", seconds["stock"], at_most(0.5))
-    yield amount("downloads until then", first_visit, at_most(16, " MB"))
+    yield amount("downloads on the first visit", first_visit, at_most(16, " MB"))
     yield amount("downloads on a second visit", second_visit, at_most(0, " MB"))
 
 
@@ -84,7 +84,9 @@ def _first_analysis(context: BrowserContext, url: str, game: Game) -> float:
     with context.new_page() as page:
         page.add_init_script(_WATCH_FOR_ANALYSIS)
         open_game(page, url, game)
-        return _seconds_until_ready(page)
+        seconds = _seconds_until_ready(page)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")  # it has then stored the page for offline use
+        return seconds
 
 
 def _seconds_until_ready(page: Page) -> float:
