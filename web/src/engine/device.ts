@@ -9,6 +9,12 @@ const START_SECONDS = 90;
 
 type InferenceWorker = Remote<InferenceRequests>;
 
+/** The workers that have loaded a session, and why another could not. */
+interface Holders {
+  workers: InferenceWorker[];
+  failure?: unknown;
+}
+
 export interface Starting {
   worker: InferenceWorker;
   /** Resolves once the runtime is up, to the number of threads that it really got. */
@@ -34,6 +40,7 @@ export class Device {
   /** In all of the workers together. */
   threads = 0;
   readonly #workers: InferenceWorker[];
+  readonly #holders = new Map<number, Holders>();
   #nextSession = 0;
 
   private constructor(workers: InferenceWorker[]) {
@@ -65,7 +72,12 @@ export class Device {
     withView(target, ({ data }) => (data as Float32Array).set(source));
   }
 
-  /** Returns the new session's number. `weights` is used up. */
+  /**
+   * Returns the new session's number. `weights` is used up.
+   *
+   * It waits for one worker, and the others join afterwards. All loading at once would delay the first batch, and hold
+   * one more copy of the weights.
+   */
   async load(
     source: PyBuffer,
     path: string,
@@ -75,16 +87,20 @@ export class Device {
   ): Promise<number> {
     const session = this.#nextSession++;
     const graph = copyOf(source);
-    const loads = this.#workers.map(async (worker, i, all) => {
-      const data = i === all.length - 1 ? weights : weights.slice();
+    const [first, ...others] = this.#workers as [InferenceWorker, ...InferenceWorker[]];
+    const send = (worker: InferenceWorker) => {
+      const data = worker === this.#workers.at(-1) ? weights : weights.slice();
       const model = { graph, weights: { path, data }, provider };
-      await worker.call("load", { session, model, capturedSizes }, { transfer: [data.buffer] });
-    });
-    try {
-      await Promise.all(loads);
-    } catch (error) {
-      this.drop(session);
-      throw error;
+      return worker.call("load", { session, model, capturedSizes }, { transfer: [data.buffer] });
+    };
+    await send(first);
+    const holders: Holders = { workers: [first] };
+    this.#holders.set(session, holders);
+    for (const worker of others) {
+      send(worker).then(
+        () => holders.workers.push(worker),
+        (error) => (holders.failure = error),
+      );
     }
     return session;
   }
@@ -92,16 +108,23 @@ export class Device {
   /** The batch is on its way when this returns. */
   run(session: number, ...arrays: PyBuffer[]): Promise<Float32Array> {
     const inputs = arrays.map(toTensor);
-    return this.#leastBusy.call("run", { session, inputs }, { transfer: inputs.map(({ data }) => data.buffer) });
+    const { workers, failure } = this.#holders.get(session) ?? { workers: this.#workers };
+    if (failure) return Promise.reject(failure);
+    return leastBusy(workers).call("run", { session, inputs }, { transfer: inputs.map(({ data }) => data.buffer) });
   }
 
   /** One batch on the CPU, in one worker. It is on its way when this returns, and `data` is used up. */
   runOnce(source: PyBuffer, path: string, data: Bytes, ...arrays: PyBuffer[]): Promise<Float32Array> {
     const model: Model = { graph: copyOf(source), weights: { path, data }, provider: "wasm" };
-    return this.#leastBusy.call("runOnce", { model, inputs: arrays.map(toTensor) }, { transfer: [data.buffer] });
+    return leastBusy(this.#workers).call(
+      "runOnce",
+      { model, inputs: arrays.map(toTensor) },
+      { transfer: [data.buffer] },
+    );
   }
 
   drop(session: number): void {
+    this.#holders.delete(session);
     // A worker that cannot answer has no sessions left.
     for (const worker of this.#workers) worker.call("drop", session).catch(() => {});
   }
@@ -109,10 +132,10 @@ export class Device {
   close(): void {
     this.#workers.forEach(closeWorker);
   }
+}
 
-  get #leastBusy(): InferenceWorker {
-    return this.#workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best));
-  }
+function leastBusy(workers: InferenceWorker[]): InferenceWorker {
+  return workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best));
 }
 
 function copyOf(bytes: PyBuffer): Bytes {

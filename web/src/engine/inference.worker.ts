@@ -63,8 +63,8 @@ async function watchGpu(session: number): Promise<void> {
 }
 
 /** A browser frees a large buffer only at its next full collection, which an idle worker may never have. */
-function free(bytes: Uint8Array<ArrayBuffer>): void {
-  (bytes.buffer as { transfer?: (length: number) => unknown }).transfer?.(0);
+function free(array: ArrayBufferView): void {
+  (array.buffer as { transfer?: (length: number) => unknown }).transfer?.(0);
 }
 
 serve<InferenceRequests>({
@@ -100,6 +100,8 @@ serve<InferenceRequests>({
       const fitting = loaded.find(({ rows }) => rows >= rowsOf(inputs));
       if (!fitting) throw new Error(`no batch of ${rowsOf(inputs)} rows was captured`);
       return fitting.start(inputs);
+    }).finally(() => {
+      for (const { data } of inputs) free(data);
     });
     return output;
   },
