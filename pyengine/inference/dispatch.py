@@ -162,6 +162,9 @@ class Dispatcher(Generic[J]):
         self._dispatch()  # first, so that the device works while this batch is decoded
         try:
             batch.deliver(done.result())
+        except InferenceError as failure:  # numbers that cannot be, which another device may get right
+            self._give_up_on(feed, batch.jobs, failure)
+            self._dispatch()
         except Exception as failure:
             _fail(batch.jobs, failure)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -113,6 +114,19 @@ def test_the_others_take_over_from_a_device_that_fails(caplog):
         "Warning: flaky on card 1 failed, so the other devices take over. "
         "CUDA fault 700: host > device copy by now failed"
     ]
+
+
+class Overflowing(StandIn):
+    async def _run(self, batch):
+        outputs = await super()._run(batch)
+        return replace(outputs, value=outputs.value * float("nan"))
+
+
+def test_the_others_take_over_from_a_device_whose_numbers_are_not_finite(caplog):
+    engine = engine_on(Overflowing(), StandIn(delay=0.002))
+    assert len(run(evaluate_all(engine))) == len(GAMES)
+    [warning] = caplog.messages
+    assert "take over. The network gave a number that is not finite" in warning
 
 
 def test_when_every_device_fails_every_query_is_told():
