@@ -1,6 +1,6 @@
 """A node's values from its own evaluation and its children's values.
 
-They are worked out afresh after every visit, because the children's weights shift as the search learns which are bad.
+They are worked out afresh each time, because the children's weights shift as the search learns which are bad.
 The loops count indices, since under Pyodide making a `zip` costs more than most nodes' whole loop.
 """
 
