@@ -104,8 +104,8 @@ def _find_jobs(paths: list[Path], folder: Folder, display: Display) -> tuple[lis
             job = folder.job_for(found)
             try:
                 is_done = folder.load(job)
-                if is_done and not folder.is_written(job):
-                    folder.save(job)
+                if is_done and not folder.is_written(job) and (kept := folder.save(job)):
+                    display.warn(kept)
             except (NewerFindings, OSError) as error:
                 display.failed(Failure(found.label, f"Cannot review {found.label} as {job.name}: {error}"))
                 continue

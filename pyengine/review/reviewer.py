@@ -76,6 +76,8 @@ async def review_game(
             await asyncio.wait([running], timeout=pause)
             if done := running.done():
                 running.result()
+                if unseen := ledger.estimates.count(None):
+                    ledger.warn("out-of-time", f"The time ran out with {unseen} of {spots} positions not looked at.")
             odds = await peers.odds(ledger.key_moves())
             now = monotonic()
             elapsed = (searches.ended_at or now) - started

@@ -109,9 +109,11 @@ def test_a_mixed_folder_then_reruns(games, arguments, capsys):
     assert_complete(out, 3)
 
     annotated.write_text(annotated.read_text("utf-8").replace("C[", "C[My note. ", 1), "utf-8")
-    next(out.glob("one-*.json")).write_text("{")
+    unreadable, unusable = out.glob("one-*.json")
+    unreadable.write_text("{")
+    unusable.write_text(unusable.read_text("utf-8").replace('"spent"', '"lost"'), "utf-8")
     assert main([*arguments, "--visits", "12", "--jobs", "1"]) == 0
-    assert "reviewed afresh" in capsys.readouterr().err
+    assert capsys.readouterr().err.count("reviewed afresh") == 2
     assert all(8 < findings["visitsPerMove"] <= 12 for findings in saved_in(out))
     assert "My note." in next(out.glob("two-*.edited-1.sgf")).read_text("utf-8")
 

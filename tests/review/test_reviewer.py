@@ -74,6 +74,7 @@ def test_a_time_limit_ends_it_with_findings_that_can_be_written(engine):
     for seconds in (1e-6, 0.3):
         findings = final(engine, BLUNDER, seconds=seconds)
         assert findings["done"]
+        assert codes(findings) == ["out-of-time"] * (None in findings["turns"])
         assert findings["seconds"] >= 0.9 * seconds or not findings["visits"]
         assert "PYRV[1]" in annotated_sgf(record_of(BLUNDER), findings)
         assert "Ann" in review_report(record_of(BLUNDER), findings)

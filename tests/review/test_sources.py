@@ -2,6 +2,7 @@ import os
 import struct
 import tracemalloc
 import zipfile
+import zlib
 
 import pytest
 
@@ -34,6 +35,13 @@ def test_a_folder_with_junk_in_it(tmp_path):
     assert [os.path.basename(each.label) for each in skipped] == ["notes.txt", "photo.jpg"]
 
 
+def test_a_servers_numbered_game_beside_its_json_is_not_taken_for_a_review(tmp_path):
+    (tmp_path / "ogs-61234567.sgf").write_text(BLUNDER)
+    (tmp_path / "ogs-61234567.json").write_text('{"id": 61234567}')
+    with open_folder(tmp_path / "out", "") as folder:
+        assert [type(each) for each in find_games([tmp_path], folder.is_review)] == [Skipped, Source]
+
+
 def test_no_name_leaves_the_folder_and_equal_names_stay_apart(tmp_path):
     names = ["../../up.sgf", "/root.sgf", "..\\..\\up.sgf", "C:\\con.sgf", "a/x.sgf", "b/X.sgf", "-" * 300 + ".sgf"]
     archive = archive_of(tmp_path / "games.zip", dict.fromkeys([*names, "棋" * 200 + ".sgf", "\n\x1b?.sgf"], BLUNDER))
@@ -46,7 +54,11 @@ def test_no_name_leaves_the_folder_and_equal_names_stay_apart(tmp_path):
 
 def test_names_in_an_archive_made_on_chinese_windows(tmp_path):
     name = "柯洁对古力的棋谱".encode("gbk")
-    archive = archive_of(tmp_path / "games.zip", {"x" * len(name) + ".sgf": BLUNDER})
+    member = zipfile.ZipInfo("x" * len(name) + ".sgf")
+    # WinRAR adds the name in UTF-8, which Python heeds from 3.12.
+    twin = struct.pack("<BI", 1, zlib.crc32(name + b".sgf")) + "柯洁对古力的棋谱.sgf".encode()
+    member.extra = struct.pack("<HH", 0x7075, len(twin)) + twin
+    archive = archive_of(tmp_path / "games.zip", {member: BLUNDER})
     archive.write_bytes(archive.read_bytes().replace(b"x" * len(name), name))
     assert found_in(archive)[0][0].stem == "柯洁对古力的棋谱"
 

@@ -18,11 +18,13 @@ from pyengine.review.annotation import annotated_sgf
 from pyengine.review.findings import Findings, ReviewError, checked_findings, require_shape
 from pyengine.review.many.sources import Source
 from pyengine.review.report.game import review_report
+from pyengine.review.report.markup import GENERATOR
 
 INDEX, TABLE = "index.html", "games.csv"
 _OWN_FILE = re.compile(r"(.*-[0-9a-f]{8}(?:-[0-9]+)?)(?:\.edited-[0-9]+)?\.(?:sgf|json|html)")
 _LONGEST_STEM = 50  # characters of up to four bytes, in a name of at most 255
 _NAMING_NODES = 21
+_FINDINGS_SIGN = '"visitsPerMove":'
 
 
 class About(TypedDict):
@@ -63,8 +65,11 @@ class Folder:
             return False
         if path.name in (INDEX, TABLE):
             return not is_named
-        found = _OWN_FILE.fullmatch(path.name)
-        return bool(found and path.with_name(f"{found[1]}.json").exists())
+        if not (found := _OWN_FILE.fullmatch(path.name)):
+            return False
+        # The name alone proves nothing: servers number their games with eight digits, and offer them as JSON too.
+        findings, report = (path.with_name(f"{found[1]}.{kind}") for kind in ("json", "html"))
+        return has_sign(findings, _FINDINGS_SIGN) or has_sign(report, GENERATOR)
 
     def job_for(self, source: Source) -> Job:
         """A game keeps its name whatever else is reviewed with it, wherever it is moved, and as it is played on."""
@@ -113,25 +118,26 @@ class Folder:
         saved = {**job.findings, "source": job.about}
         write_whole(self._file(job.name, "json"), json.dumps(saved, ensure_ascii=False, separators=(",", ":")) + "\n")
 
-    def save(self, job: Job) -> Path | None:
-        """Write all three. If the user has changed the annotated record, it is kept under the name returned.
+    def save(self, job: Job) -> str | None:
+        """Write all three. If the user has changed the annotated record, it is kept, and a warning is returned.
 
         The older files go first, so that those beside finished findings are always theirs, wherever a run is killed.
         """
         assert job.findings
         sgf, html = self._file(job.name, "sgf"), self._file(job.name, "html")
         annotated, report = (write(job.source.record, job.findings) for write in (annotated_sgf, review_report))
-        kept = None
+        warning = None
         if sgf.exists() and digest(sgf.read_bytes()) != job.about["annotatedHash"]:
             names = (self._file(job.name, f"edited-{number}.sgf") for number in count(1))
             kept = sgf.rename(next(name for name in names if not name.exists()))
+            warning = f"{sgf.name} had been changed since it was written. It is now {kept}."
         sgf.unlink(missing_ok=True)
         html.unlink(missing_ok=True)
         job.about["annotatedHash"] = digest(annotated)
         self.save_findings(job)
         write_whole(sgf, annotated)
         write_whole(html, report)
-        return kept
+        return warning
 
     def reviews(self) -> Iterator[tuple[str, Saved]]:
         """Every review here that can be read and has a report, with its name. Earlier runs' too."""
@@ -160,6 +166,15 @@ def open_folder(path: Path, request_hash: str) -> Iterator[Folder]:
         raise ReviewError(f"{path} is a file. Reviews go into a folder.")
     with claimed(path, ReviewError(f"Another run is writing to {path}")):
         yield Folder(path, request_hash)
+
+
+def has_sign(path: Path, sign: str) -> bool:
+    """Whether a file can be read, and has this near its start."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return sign.encode() in file.read(1000)
+    return False
 
 
 def digest(content: str | bytes) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from pyengine.atomic import write_whole
 from pyengine.review import wording
 from pyengine.review.findings import PHASES, PLAYERS, Mistake, Player, ReviewError, Summary, Tally
-from pyengine.review.many.folder import INDEX, TABLE, About, Folder, Saved
+from pyengine.review.many.folder import INDEX, TABLE, About, Folder, Saved, has_sign
 from pyengine.review.many.sources import Failure
 from pyengine.review.report.charts import trend_chart
 from pyengine.review.report.game import phase_table, points_lost
@@ -66,10 +66,8 @@ _Side = tuple[_Game, Player]
 def check_room(folder: Folder) -> None:
     """Raises `ReviewError` if the overview would replace somebody else's file."""
     for name, sign in ((INDEX, GENERATOR), (TABLE, "report,file,")):
-        if (path := folder.path / name).exists():
-            with path.open("rb") as file:
-                if sign.encode() not in file.read(1000):
-                    raise ReviewError(f"{path} is not a review's, and would be replaced. Choose another folder.")
+        if (path := folder.path / name).exists() and not has_sign(path, sign):
+            raise ReviewError(f"{path} is not a review's, and would be replaced. Choose another folder.")
 
 
 def write_overview(folder: Folder, aliases: Sequence[str], failures: Sequence[Failure]) -> list[str]:

@@ -163,8 +163,8 @@ class Schedule:
 
     def _save(self, job: Job) -> bool:
         try:
-            if kept := self._folder.save(job):
-                self._watcher.warn(f"{job.name}.sgf had been changed since it was written. It is now {kept}.")
+            if warning := self._folder.save(job):
+                self._watcher.warn(warning)
         except OSError as error:
             self._give_up(job, str(error))
             return False

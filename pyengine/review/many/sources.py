@@ -57,7 +57,8 @@ def _walk(folder: Path) -> Iterator[Path | Failure]:
     errors: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=errors.append):
         folders[:] = sorted(name for name in folders if not _is_hidden(name))
-        yield from (Path(parent, name) for name in sorted(files) if not _is_hidden(name))
+        links = [name for name in folders if os.path.islink(Path(parent, name))]  # not followed, and so skipped
+        yield from (Path(parent, name) for name in sorted(files + links) if not _is_hidden(name))
     yield from (_unreadable(str(error.filename), error) for error in errors)
 
 
@@ -92,9 +93,9 @@ def _in_archive(path: Path) -> Iterator[Found]:
 
 def _name_of(member: zipfile.ZipInfo) -> PurePosixPath:
     """Archives made on Windows have names in the maker's code page, and do not say which."""
-    name = member.filename
+    name = member.orig_filename  # `filename` may have been changed, in ways that depend on the system and on Python
     if not member.flag_bits & _UTF8_NAME:
-        name = decode(name.encode("cp437", "replace"), Warnings())
+        name = decode(name.encode("cp437"), Warnings())
     return PurePosixPath(name.replace("\\", "/").lstrip("/"))
 
 

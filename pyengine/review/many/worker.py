@@ -15,7 +15,7 @@ from pyengine.config import Config
 from pyengine.hashing import sha256_of
 from pyengine.launch import open_engine
 from pyengine.records import Record
-from pyengine.review.findings import Findings, ReviewError
+from pyengine.review.findings import Findings, Notice, ReviewError
 from pyengine.review.reviewer import Budget, review_game
 from pyengine.version import __version__
 
@@ -82,7 +82,15 @@ def begin(key: str, record: Record, resume: Findings | None) -> Findings:
     session.updates = review_game(
         session.engine, record, visits=budget.visits, seconds=budget.seconds, resume=resume, rank=rank, every=_SLICE
     )
-    return advance(key)
+    try:
+        return advance(key)
+    except ReviewError as error:
+        if resume is None:
+            raise
+        warning = Notice(code="damaged-findings", message=f"{error} The game is reviewed afresh.")
+    findings = begin(key, record, None)
+    findings["warnings"].append(warning)
+    return findings
 
 
 def advance(key: str) -> Findings:

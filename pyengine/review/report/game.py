@@ -110,7 +110,7 @@ def _card(course: Course, findings: Findings, mistake: Mistake) -> Markup:
     number, loss, color, shift = mistake["number"], mistake["loss"], Color(mistake["color"]), mistake["ownership"]
     board = course.spots[number - 1].position.board
     swing = None
-    if after := findings["turns"][number]:
+    if course.steps[number - 1].after == number and (after := findings["turns"][number]):  # no setup came between
         with_best = after["blackLead"] + loss["points"] * (1 if color is BLACK else -1)
         swing = f"{wording.lead(after['blackLead'])} instead of {wording.lead(with_best)}"
     played = [mistake["move"], *mistake["punishment"]][:_LONGEST_LINE]

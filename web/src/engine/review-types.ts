@@ -51,6 +51,8 @@ export interface ReviewWarning {
     | "game-changed"
     | "other-network"
     | "other-settings"
+    | "damaged-findings"
+    | "out-of-time"
     | "no-human-network"
     | "no-rank";
   /** In English. */
