@@ -28,7 +28,7 @@ def visit_leaf(node: Node, params: SearchParams) -> None:
 
 def revalue(node: Node, own_utility: float, params: SearchParams) -> None:
     """Give a node another utility for the same outcome, after its children have had theirs."""
-    node.own.utility = own_utility
+    node.own.utility, node.update_at = own_utility, 0
     if node.is_terminal:
         node.utility, node.utility_sq = own_utility, own_utility * own_utility
     else:

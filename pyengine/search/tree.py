@@ -80,7 +80,7 @@ class Tree:
         forgotten_share = self._params.subtree_value_bias_free_prop
         for node in before:
             if node not in kept:
-                node.edges = ()  # or a cycle would hold it until the collector's next full pass
+                node.edges, node.ranking = (), None  # or a cycle would hold it until the collector's next full pass
                 if node.bias:
                     node.bias.error_sum -= forgotten_share * node.bias_error
                     node.bias.weight -= forgotten_share * node.bias_weight
