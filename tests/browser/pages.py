@@ -11,11 +11,11 @@ QUIRKS = ROOT / "tests/data/quirks"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-def open_record(page, record):
+def open_record(page, record, name="game.sgf"):
     """From a path, bytes or text."""
     if not isinstance(record, Path):
         record = {
-            "name": "game.sgf",
+            "name": name,
             "mimeType": "",
             "buffer": record if isinstance(record, bytes) else record.encode(),
         }

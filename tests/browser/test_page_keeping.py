@@ -131,6 +131,13 @@ def test_every_kind_of_edit_is_written_undone_and_redone(bare):
     expect(bare.locator("img[src=x]")).to_have_count(0)
 
 
+def test_the_editor_can_begin_with_no_game(bare):
+    button(bare, "Play the engine").click()
+    tab(bare, "Edit").click()
+    expect(bare.locator(".tree .node")).to_have_count(1)
+    expect(tab(bare, "Edit")).to_have_attribute("aria-current", "page")
+
+
 def test_the_tree_of_5000_moves_draws_only_what_is_in_view(bare):
     open_record(bare, "(;SZ[9]" + ";B[];W[]" * 2499 + ";B[ee])")
     tab(bare, "Edit").click()
@@ -213,6 +220,18 @@ def test_a_second_tab_follows_the_first_and_a_deaf_one_keeps_its_own_version(bar
         "deaf",
         "first",
     ]
+
+
+def test_a_game_against_the_engine_is_paused_in_the_tab_that_only_follows_it(bare, context, bare_site):
+    button(bare, "Play the engine").click()
+    button(bare, "Start the game").click()
+    second = context.new_page()
+    second.goto(bare_site)
+    second.get_by_role("button", name=re.compile("^You vs")).click()
+    expect(second.locator(".turn")).to_be_visible()
+    button(bare, "Pass").click()
+    expect_counter(second, re.compile("/ 1"))
+    expect(second.locator(".turn h2")).to_have_text("Paused")
 
 
 def test_full_storage_is_explained_and_the_game_is_saved_once_there_is_room(bare, context, bare_site):

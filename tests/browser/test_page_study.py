@@ -1,5 +1,6 @@
 """Reviewing, drilling and analysing with the real engine. Most tests share one page, whose engine starts once."""
 
+import json
 import re
 
 import pytest
@@ -11,8 +12,10 @@ from tests.browser.pages import (
     ROOT,
     button,
     copied_sgf,
+    downloaded,
     expect_accessible,
     expect_counter,
+    menu,
     open_record,
     press,
     set_hidden,
@@ -176,6 +179,21 @@ def test_looking_deeper_adds_visits_and_keys_walk_the_mistakes(live):
     expect(live.locator(".dots circle")).to_have_count(2)
 
 
+def test_an_imported_review_that_cannot_be_resumed_is_made_again(live):
+    open_record(live, "(;SZ[5]KM[7]RU[Chinese]GN[Sound];B[cc])")
+    expect_reviewed(live)
+    menu(live, "My games")
+    export = json.loads(downloaded(live, "Export everything"))
+    game = export["games"][0]
+    game["sgf"] = game["sgf"].replace("Sound", "Spoilt")
+    game["review"] |= {"done": False, "state": {}}
+    open_record(live, json.dumps(export | {"games": [game]}), "games.json")
+    live.get_by_role("dialog").get_by_role("button", name=re.compile("^Spoilt")).click()
+    expect(live).to_have_title(re.compile("Spoilt"))
+    expect_reviewed(live)
+    expect(live.get_by_role("alert")).to_have_count(0)
+
+
 def test_the_sample_fills_its_graph_with_no_request_to_another_origin(live, session, site_url):
     open_record(live, SAMPLE)
     expect(live.locator(".depth[data-state=sharpening]")).to_be_visible()
@@ -271,6 +289,18 @@ def test_odd_files_go_through_the_python_reader_and_a_failure_loses_nothing(live
     open_record(live, QUIRKS / "error_html_page_saved_as_sgf.sgf")
     expect(live.get_by_role("alert")).to_contain_text("not a game record")
     expect_counter(live, "1 / 6")
+
+
+def test_the_stored_network_can_be_deleted_and_the_engine_goes_on(live):
+    menu(live, "Settings")
+    offer = live.locator(".nets li").first
+    expect(offer).to_contain_text("MB, stored")
+    button(live, "Delete the stored copy of b6c96").click()
+    expect(offer).to_contain_text("MB to download")
+    button(live, "Close").click()
+    open_record(live, "(;SZ[5]GN[Deleted])")
+    expect(live).to_have_title(re.compile("Deleted"))
+    expect(live.locator(".candidate.best")).to_be_visible()
 
 
 def test_a_bad_network_file_is_explained_and_the_old_network_goes_on(live, net_path):

@@ -26,21 +26,17 @@ export async function deleteKeptNet(name: string): Promise<void> {
 }
 
 /**
- * Downloads whatever is missing for an engine with these networks to start offline, on this device's GPU and without.
+ * Downloads whatever is missing for an engine with a stored network to start offline, on this device's GPU and without.
  *
  * Resolves to whether the browser has kept it all, and rejects if a download fails.
  */
-export async function fetchAhead(
-  nets: readonly string[],
-  onProgress?: (loaded: number, total: number) => void,
-): Promise<boolean> {
+export async function fetchRuntime(): Promise<boolean> {
   const manifest = await fetchManifest(SITE_ROOT);
   const hasGpu = await findGpu("auto");
   const runtime = Object.entries(manifest.files).filter(([key]) => hasGpu || !key.startsWith("ort.webgpu."));
-  const needed = [...runtime.map(([, asset]) => asset), ...nets.map((name) => netNamed(manifest, name))];
+  const needed = runtime.map(([, asset]) => asset);
   const kept = await Promise.all(needed.map(isKept));
   const downloads = new Downloads();
-  downloads.onChange = () => onProgress?.(downloads.tally.loaded, downloads.tally.total);
   await Promise.all(needed.filter((_, i) => !kept[i]).map((asset) => downloads.asset(asset)));
   await downloads.stored();
   return (await Promise.all(needed.map(isKept))).every(Boolean);

@@ -29,6 +29,16 @@ export function addChild(parent: GameNode, data: Data): Edit {
   return { changes: [{ node: parent, children: [...parent.children, child] }], cursor: child };
 }
 
+/** An empty node that comes first ends the line here, so that every move from here is a variation. */
+export function endLineAt(parent: GameNode): Edit {
+  const end = { data: {}, parent, children: [] };
+  return { changes: [{ node: parent, children: [end, ...parent.children] }], cursor: end };
+}
+
+export function isEndMark({ data, parent, children }: GameNode): boolean {
+  return !!parent && children.length === 0 && Object.keys(data).length === 0;
+}
+
 /** The node and all that follows it. The root stays. */
 export function removeNode(node: GameNode): Edit | undefined {
   const { parent } = node;

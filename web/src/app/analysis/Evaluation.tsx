@@ -8,7 +8,7 @@ import { verdictOn } from "./verdict";
 
 const UNKNOWN = "–";
 /** Below this a verdict says "only". */
-const FEW_VISITS = 100;
+const FEW_VISITS = 20;
 
 export function Evaluation() {
   const root = analysis.value?.rootInfo;

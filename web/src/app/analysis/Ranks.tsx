@@ -7,6 +7,7 @@ import { queryAt } from "../../record/query";
 import type { GameNode } from "../../record/tree";
 import { Select } from "../controls/fields";
 import { launch, working } from "../state/analysis";
+import { RANKS } from "../state/engine";
 import { game, node, terms } from "../state/study";
 import { text } from "../text";
 import * as format from "../text/format";
@@ -16,10 +17,6 @@ import { words } from "./text";
 
 const LIKELIEST = 5;
 const SETTLE_MILLISECONDS = 60;
-const RANKS = [
-  ...Array.from({ length: 20 }, (_, index) => `${20 - index}k`),
-  ...Array.from({ length: 9 }, (_, index) => `${index + 1}d`),
-];
 
 const compared = [signal("10k"), signal("3d")];
 

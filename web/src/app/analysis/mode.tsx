@@ -4,8 +4,7 @@ import type { Keys, Mode, Scene } from "../frame/mode";
 import { Branches, LayerSwitches, Steps } from "../frame/Steps";
 import { recordScene } from "../frame/scene";
 import { engineInfo } from "../state/analysis";
-import { openEmpty } from "../state/files";
-import { entries, game } from "../state/study";
+import { ensureGame, game } from "../state/study";
 import { toggleLayer } from "../state/view";
 import { text } from "../text";
 import { aimedChoice, choices, wheelPreview } from "./choices";
@@ -34,7 +33,7 @@ export const ANALYSIS_KEYS: Keys = {
 
 export const analyseMode: Mode = {
   enter() {
-    if (entries.value.length === 0) openEmpty(19);
+    ensureGame();
     return startPondering(() => EFFORT);
   },
   scene,

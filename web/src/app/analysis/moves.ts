@@ -3,7 +3,7 @@
 import type { Place } from "../../record/points";
 import { aimAt } from "../state/aim";
 import { refuses } from "../state/moves";
-import { mainLine, node, playMove } from "../state/study";
+import { mainLine, node, playTry } from "../state/study";
 import { showMode } from "../state/view";
 import { choices } from "./choices";
 import { analysis } from "./ponder";
@@ -12,7 +12,7 @@ import { analysis } from "./ponder";
 export function tryMove(place: Place): void {
   aimAt(undefined);
   if (refuses(place, analysis.value?.policy)) return;
-  playMove(place);
+  playTry(place);
   if (!mainLine.value.includes(node.value) || node.value.children.length === 0) showMode("analyse");
 }
 

@@ -42,8 +42,8 @@ export const drillMode: Mode = {
 
 function scene(): Scene {
   const asked = problem.value;
-  if (answer.value && depth.value) return lineScene(answer.value.line.slice(0, depth.value));
-  if (tried.value) return lineScene([tried.value]);
+  if (answer.value && depth.value) return lineScene(answer.value.line.slice(0, depth.value), asked?.color);
+  if (tried.value) return lineScene([tried.value], asked?.color);
   const bare = { ...recordScene(), continuations: undefined };
   if (!asked || answer.value) return bare;
   return { ...bare, placing: signOf(asked.color), region: hinted.value ? around(asked) : undefined };

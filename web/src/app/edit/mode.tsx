@@ -8,9 +8,20 @@ import { GameCard } from "../frame/GameInfo";
 import type { Mode } from "../frame/mode";
 import { Steps } from "../frame/Steps";
 import { recordScene } from "../frame/scene";
-import { openEmpty } from "../state/files";
 import { say } from "../state/notices";
-import { canRedo, canUndo, edit, entries, game, node, nodeData, position, redo, revision, undo } from "../state/study";
+import {
+  canRedo,
+  canUndo,
+  edit,
+  ensureGame,
+  game,
+  node,
+  nodeData,
+  position,
+  redo,
+  revision,
+  undo,
+} from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 import { InfoDialog } from "./InfoDialog";
@@ -20,7 +31,7 @@ import { addMove, applyTool, STONE_TOOLS, TOOLS, type Tool, tool } from "./tools
 
 export const editMode: Mode = {
   enter() {
-    if (entries.value.length === 0) openEmpty(19);
+    ensureGame();
     return () => {
       tool.value = "move";
     };

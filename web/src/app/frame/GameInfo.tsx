@@ -81,7 +81,7 @@ function GameChooser() {
     >
       {all.map((entry, index) => (
         <option key={entry} selected={entry.game === game.value}>
-          {text.game.entry(index, all.length, titleOf(entry.game))}
+          {text.game.entry(index, all.length, [titleOf(entry.game), entry.game.info("DT")].filter(Boolean).join(" · "))}
         </option>
       ))}
     </select>

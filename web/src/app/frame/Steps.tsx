@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { isEndMark } from "../../record/edits";
 import { toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
 import { branchPoint, type GameNode } from "../../record/tree";
@@ -48,7 +49,7 @@ export function LineSteps(props: { name: string; depth: number; length: number; 
 export function Branches() {
   const { size } = game.value;
   revision.value;
-  const { children } = node.value;
+  const children = node.value.children.filter((child) => !isEndMark(child));
   const fork = branchPoint(node.value);
   if (fork === node.value && children.length < 2) return null;
   return (

@@ -22,8 +22,8 @@ export function recordScene(): Scene {
 }
 
 /** Moves played out from the open game's position, numbered, with the players taking turns. */
-export function lineScene(moves: readonly string[]): Scene {
-  let { board, toPlay: player } = position.value;
+export function lineScene(moves: readonly string[], first = position.value.toPlay): Scene {
+  let [board, player] = [position.value.board, first];
   const numbers = new Map<number, number>();
   let description: string | undefined;
   moves.forEach((vertex, index) => {

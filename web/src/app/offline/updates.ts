@@ -1,7 +1,7 @@
 /** Makes the page work offline, and offers a new build once the service worker has all of it. */
 
 import { signal } from "@preact/signals";
-import { fetchAhead, listKeptNets } from "../../engine/kept";
+import { fetchRuntime, listKeptNets } from "../../engine/kept";
 import { engine, loading } from "../state/engine";
 
 const SCRIPT = "./sw.js";
@@ -28,7 +28,7 @@ export function prepareForOffline(): void {
       await registration;
       const net = engine.value?.info.net;
       if (isStarting || !net) return;
-      const isKept = await fetchAhead([]);
+      const isKept = await fetchRuntime();
       await navigator.serviceWorker.ready;
       const nets = await listKeptNets();
       worksOffline.value = isKept && nets.every((each) => each.isKept || each.name !== net);

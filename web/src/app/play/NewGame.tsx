@@ -1,6 +1,6 @@
 import { MAX_KOMI } from "../../record/terms";
 import { Field, type Option, Segments, Select } from "../controls/fields";
-import { engine } from "../state/engine";
+import { engine, RANKS } from "../state/engine";
 import { revealBoard } from "../state/view";
 import { text } from "../text";
 import { boardSize } from "../text/format";
@@ -16,9 +16,8 @@ function named<Value>(values: readonly Value[], nameOf: (value: Value) => string
 
 export function NewGame() {
   const { side, colour, strength, handicap, rules, komi, clock } = setup.choices.value;
-  const strengths = named<number | string>(
-    [...setup.ALL_LEVELS, ...(setup.hasRanks.value ? setup.RANKS : [])],
-    (each) => (typeof each === "number" ? `${each} · ${words.levels[each - 1]}` : words.rank(each)),
+  const strengths = named<number | string>([...setup.ALL_LEVELS, ...(setup.hasRanks.value ? RANKS : [])], (each) =>
+    typeof each === "number" ? `${each} · ${words.levels[each - 1]}` : words.rank(each),
   );
   const clocks = named([-1, ...TIME_CONTROLS.keys()], (index) => {
     const control = TIME_CONTROLS[index];

@@ -8,7 +8,7 @@ import { toSgf } from "../../record/points";
 import { opponent } from "../../record/position";
 import { RULE_SETS, type RuleSet } from "../../record/terms";
 import { launch, paused } from "../state/analysis";
-import { engine } from "../state/engine";
+import { engine, RANKS } from "../state/engine";
 import { opened, showNew } from "../state/study";
 import { readLocal, writeLocal } from "../storage/local";
 import { isoDate } from "../text/format";
@@ -23,10 +23,6 @@ export const COLOURS = ["B", "W", "either"] as const;
 export const HANDICAPS = [0, 2, 3, 4, 5, 6, 7, 8, 9];
 export const RULES = Object.keys(RULE_SETS) as RuleSet[];
 export const ALL_LEVELS = Array.from({ length: LEVELS }, (_, index) => index + 1);
-export const RANKS = [
-  ...Array.from({ length: 20 }, (_, index) => `${20 - index}k`),
-  ...Array.from({ length: 9 }, (_, index) => `${index + 1}d`),
-];
 
 interface Choices {
   readonly side: number;

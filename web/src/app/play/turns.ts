@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { ask } from "../../engine/play";
 import type { Engine } from "../../engine/types";
-import { addChild, combined, removeNode, setProperties } from "../../record/edits";
+import { addChild, combined, endLineAt, removeNode, setProperties } from "../../record/edits";
 import type { Edit } from "../../record/history";
 import { fromGtp, type Place, toGtp } from "../../record/points";
 import { opponent, playAt } from "../../record/position";
@@ -77,12 +77,7 @@ export function takeBack(): void {
   if (!removal || stage.value === "over") return;
   batch(() => {
     edit(removal);
-    // An empty node that comes first keeps the main line here.
-    const { cursor } = removal;
-    if (cursor.children.length > 0) {
-      const rest = addChild(cursor, {});
-      edit({ ...rest, changes: [{ node: cursor, children: [rest.cursor, ...cursor.children] }] });
-    }
+    if (removal.cursor.children.length > 0) edit(endLineAt(removal.cursor));
     beginTurn();
   });
 }

@@ -23,7 +23,7 @@ export function whyScene(mistake: Mistake): Scene {
   const pointsOf = (vertices: readonly string[]) =>
     vertices.flatMap((vertex) => fromGtp(vertex, game.value.size) ?? []);
   const scene: Scene = depth
-    ? lineScene(moves.slice(0, depth))
+    ? lineScene(moves.slice(0, depth), mistake.color)
     : {
         ...recordScene(),
         continuations: pointsOf([mistake.move]).map((point) => ({ point, sign: signOf(mistake.color), main: true })),

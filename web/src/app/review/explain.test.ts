@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { KeyMistake } from "../../engine/review-types";
+import type { GroupChange, KeyMistake } from "../../engine/review-types";
 import { explain } from "./explain";
 import { readFindings } from "./stored";
 
@@ -27,10 +27,21 @@ test("the sentences are made from the mistake's numbers", () => {
   expect(explain(MISTAKE)).toEqual([
     "C3 was better.",
     "Black’s group of 2 at B2\u00a0△ would have lived, and now dies.",
-    "It cost about 14 points in the lower left (shaded), partly made up elsewhere.",
+    "It cost about 14 points in the lower left (shaded), but won about 6 back elsewhere.",
     "Black’s win rate fell by 30 percentage points.",
     "The same point was missed at move 14.",
     "A 5k player finds C3 20% of the time, and plays the game’s move 5% of the time.",
+  ]);
+});
+
+test("a second group with the same fate does not repeat the sentence", () => {
+  const groups = ["B2", "H8"].map(
+    (at): GroupChange => ({ color: "B", stones: [at], before: "alive", after: "unsettled" }),
+  );
+  const ownership = { area: null, points: 0, vertices: [], change: [], groups };
+  expect(explain({ ...MISTAKE, ownership }).slice(1, 3)).toEqual([
+    "Black’s stone at B2\u00a0△ would have lived, and is now in doubt.",
+    "The same goes for Black’s stone at H8\u00a0□.",
   ]);
 });
 
@@ -62,6 +73,7 @@ test("stored findings that are damaged or newer count as none", () => {
     { turns: {} },
     { players: { B: summary } },
     { keyMistakes: [{ ...MISTAKE, punishment: null }] },
+    { keyMistakes: [{ ...MISTAKE, human: {} }] },
   ]) {
     expect(readFindings({ ...sound, ...damage })).toBeUndefined();
   }

@@ -27,6 +27,12 @@ export function namedGroups({ ownership }: Mistake) {
   });
 }
 
+/** What the rest of the board made up for the area's loss, if that is worth a word. */
+function regained({ ownership, loss }: Mistake): number {
+  const lost = ownership?.points ?? 0;
+  return lost > OFFSET_RATIO * loss.points ? Math.round(lost) - Math.round(loss.points) : 0;
+}
+
 export function explain(mistake: Mistake): string[] {
   const { loss, theme, ownership, repeats, human } = mistake;
   const { why } = words;
@@ -35,11 +41,12 @@ export function explain(mistake: Mistake): string[] {
   const sentences = [
     loss.points < MISTAKE_POINTS && why.shrunk,
     theme === "elsewhere" ? why.elsewhere(best) : theme === "local" ? why.local(best) : why.better(best),
-    ...namedGroups(mistake).map(({ color, stones, before, after, sign }) =>
-      why.group(text.players[color], stones.length, `${stones[0]}\u00a0${sign}`, why.would[before], why.now[after]),
-    ),
-    ownership?.area &&
-      why.area(why.areas[ownership.area], Math.round(ownership.points), ownership.points > OFFSET_RATIO * loss.points),
+    ...namedGroups(mistake).map(({ color, stones, before, after, sign }, index, groups) => {
+      const group = why.group(text.players[color], stones.length, `${stones[0]}\u00a0${sign}`);
+      const isAlike = groups[index - 1]?.before === before && groups[index - 1]?.after === after;
+      return isAlike ? why.likewise(group) : why.fate(group, why.would[before], why.now[after]);
+    }),
+    ownership?.area && why.area(why.areas[ownership.area], Math.round(ownership.points), regained(mistake)),
     ownership && !ownership.area && ownership.groups.length === 0 && why.spread,
     loss.winrate >= NOTABLE_WINRATE && why.chances(text.players[mistake.color], Math.round(100 * loss.winrate)),
     !!repeats?.length && why.repeats(repeats),

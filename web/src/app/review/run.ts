@@ -1,12 +1,13 @@
 /** Has the engine review the open game, to a first budget and then to any that the user asks for. */
 
 import { computed, effect, signal } from "@preact/signals";
+import { describe } from "../../engine/errors";
 import type { Engine } from "../../engine/types";
 import { writeSgf } from "../../record/sgf";
 import { analysis, ponderFinished } from "../analysis/ponder";
 import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
 import { announce } from "../state/notices";
-import { game, mainLineKey, opened, review, terms } from "../state/study";
+import { game, gameId, mainLineKey, opened, review, terms } from "../state/study";
 import { type Budget, deeperBudget, isComplete, nextBudget } from "./budget";
 import { findings, moveNodes } from "./findings";
 import { words } from "./text";
@@ -14,6 +15,8 @@ import { words } from "./text";
 const LONGEST_HEAD_START_MILLISECONDS = 2000;
 /** The page offers human-style figures where it can, and does not ask for them. */
 const UNASKED = ["no-human-network", "no-rank"];
+/** Only the engine can tell whether stored findings can be resumed. If they cannot, they are made again. */
+const DAMAGED = /findings are damaged/;
 
 const deeper = signal<Budget | undefined>(undefined);
 
@@ -53,10 +56,14 @@ export function startReviewing(): () => void {
     const [engine, asked] = [working.value, deeper.value];
     opened.value;
     mainLineKey.value;
-    if (!engine || reviewFinished.value) return undefined;
+    if (!engine || !gameId.value || reviewFinished.value) return undefined;
     return launch(async (stop) => {
       await giveHeadStart();
-      await spend(engine, asked ?? nextBudget(findings.value), stop);
+      await spend(engine, asked ?? nextBudget(findings.value), stop).catch((error) => {
+        if (stop.aborted || !DAMAGED.test(describe(error))) throw error;
+        review.value = undefined;
+        return spend(engine, asked ?? nextBudget(undefined), stop);
+      });
       // On a slow device the time can run out before every position has been seen.
       if (!reviewFinished.value) await spend(engine, nextBudget(findings.value), stop);
     });

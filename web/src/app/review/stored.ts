@@ -26,7 +26,7 @@ const color = oneOf("B", "W");
 const loss = shaped({ points: number, winrate: number, error: number, visits: number, best: string });
 const tally = shaped({ moves: number, pointsLost: number, mistakes: number });
 const summary = shaped({ opening: tally, middle: tally, endgame: tally, total: tally });
-const group = shaped({ color, stones: listOf(string) });
+const group = shaped({ color, stones: listOf(string), before: string, after: string });
 
 const isFindings = shaped({
   version: oneOf(1),
@@ -44,8 +44,12 @@ const isFindings = shaped({
       loss,
       betterLine: listOf(string),
       punishment: listOf(string),
+      theme: string,
       repeats: listOf(number),
-      ownership: nullOr(shaped({ points: number, vertices: listOf(string), groups: listOf(group) })),
+      human: nullOr(shaped({ rank: string })),
+      ownership: nullOr(
+        shaped({ area: nullOr(string), points: number, vertices: listOf(string), groups: listOf(group) }),
+      ),
     }),
   ),
   players: shaped({ B: summary, W: summary }),

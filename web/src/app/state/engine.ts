@@ -18,6 +18,12 @@ import { changeSettings, settings } from "./settings";
 
 const CONFIG = { reportAnalysisWinratesAs: "BLACK", maxBoardSizeForNNBuffer: 50 };
 
+/** Those that a human-style network can imitate. */
+export const RANKS = [
+  ...Array.from({ length: 20 }, (_, index) => `${20 - index}k`),
+  ...Array.from({ length: 9 }, (_, index) => `${index + 1}d`),
+];
+
 type Setup = Pick<Settings, "net" | "humanNet" | "device" | "cores">;
 
 export const engine = signal<Engine | undefined>(undefined);

@@ -72,10 +72,9 @@ async function followOtherTab(id: string): Promise<void> {
   if (!theirs || id !== study.gameId.value || study.sgf.value !== before) return;
   following = true;
   if (theirs.sgf !== before) {
-    batch(() => {
-      study.showKept(theirs);
-      tabNews.value = { kind: "followed" };
-    });
+    // Not in one batch: opening a game ends a pause, and this news may begin one.
+    study.showKept(theirs);
+    tabNews.value = { kind: "followed" };
   } else {
     if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) study.drill.value = theirs.drill;
     study.review.value ??= theirs.review;

@@ -1,7 +1,7 @@
 /** The open game: its tree, where in it the user is, its edits, and what is saved with it. keeping.ts does the saving. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { addChild, setProperties } from "../../record/edits";
+import { addChild, endLineAt, isEndMark, setProperties } from "../../record/edits";
 import { Game } from "../../record/game";
 import { type Edit, History } from "../../record/history";
 import { type Place, toGtp } from "../../record/points";
@@ -64,7 +64,7 @@ export const sgf = afterEdits(() => writeSgf(game.value.root));
 /** All that a review depends on. Comments, marks and variations leave it as it is; a move at the end lengthens it. */
 export const mainLineKey = afterEdits(() => {
   const plays = mainLine.value.map(({ data: { B, W, AB, AW, AE, PL } }) => JSON.stringify({ B, W, AB, AW, AE, PL }));
-  return [terms.value.rules, terms.value.komi, ...plays].join();
+  return `${terms.value.rules} ${terms.value.komi}\n${plays.join()}`;
 });
 
 /** The current position in words. */
@@ -82,13 +82,9 @@ export function titleOf(titled: Game): string {
 }
 
 let history = new History();
-/** The main line that the findings are about, and earlier findings by theirs, which an undo brings back. */
+/** The main line before the latest edit, and earlier findings by theirs, which an undo brings back. */
 let reviewedKey = "";
 const setAside = new Map<string, { review: unknown; drill: unknown }>();
-
-review.subscribe(() => {
-  reviewedKey = mainLineKey.peek();
-});
 
 export const canUndo = afterEdits(() => history.canUndo);
 export const canRedo = afterEdits(() => history.canRedo);
@@ -137,6 +133,11 @@ export function showKept(kept: KeptGame): boolean {
 /** Opens a game that is new, whatever the library holds. */
 export function showNew(fresh: Game): void {
   show([{ game: fresh, warnings: [], id: newId() }], 0, "");
+}
+
+/** For a mode that needs a board, and is entered with no game open. */
+export function ensureGame(): void {
+  if (entries.value.length === 0) showNew(Game.empty(19));
 }
 
 /** Back to the welcome page. */
@@ -201,13 +202,20 @@ function follow(performed: Edit | undefined): void {
 
 function matchFindingsToLine(): void {
   const key = mainLineKey.value;
+  if (key === reviewedKey) return;
   const back = setAside.get(key);
-  if (!back && key.startsWith(reviewedKey)) return;
   setAside.delete(key);
-  if (review.value !== undefined) setAside.set(reviewedKey, { review: review.value, drill: drill.value });
-  review.value = back?.review;
-  drill.value = back?.drill;
+  if (review.value ?? drill.value) setAside.set(reviewedKey, { review: review.value, drill: drill.value });
+  if (back || !key.startsWith(reviewedKey)) {
+    review.value = back?.review;
+    if (playsIn(key) !== playsIn(reviewedKey)) drill.value = back?.drill;
+  }
   reviewedKey = key;
+}
+
+/** A main line's key without its rules and komi. */
+function playsIn(key: string): string {
+  return key.slice(key.lastIndexOf("\n"));
 }
 
 /** Goes to the move, which is added as a variation if the record lacks it. The caller has checked that it is legal. */
@@ -215,6 +223,15 @@ export function playMove(place: Place): void {
   const known = game.value.childAt(node.value, place);
   if (known) goTo(known);
   else edit(addChild(node.value, game.value.moveData(node.value, place)));
+}
+
+/** The same for a move that is only a question. It does not lengthen a game that is over, or one against the engine. */
+export function playTry(place: Place): void {
+  if (node.value === mainEnd.value && (game.value.info("RE") || match.value)) {
+    if (isEndMark(node.value)) step(-1);
+    else edit({ ...endLineAt(node.value), cursor: node.value });
+  }
+  playMove(place);
 }
 
 export function setTerms(rules: string, komi: number): void {

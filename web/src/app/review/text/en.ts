@@ -66,12 +66,14 @@ export default {
     elsewhere: (best: string) => `${best}, in another part of the board, was more urgent.`,
     cleared: "On a closer look, the engine finds no better move.",
     shrunk: "On a closer look, this is only a small loss.",
-    group: (player: string, stones: number, vertex: string, would: string, now: string) =>
-      `${player}’s ${stones === 1 ? "stone" : `group of ${stones}`} at ${vertex} would have ${would}, and ${now}.`,
+    group: (player: string, stones: number, vertex: string) =>
+      `${player}’s ${stones === 1 ? "stone" : `group of ${stones}`} at ${vertex}`,
+    fate: (group: string, would: string, now: string) => `${group} would have ${would}, and ${now}.`,
+    likewise: (group: string) => `The same goes for ${group}.`,
     would: { alive: "lived", unsettled: "been in doubt", dead: "died" },
     now: { alive: "now lives", unsettled: "is now in doubt", dead: "now dies" },
-    area: (area: string, points: number, offset: boolean) =>
-      `It cost about ${count(points, "point")} ${area} (shaded)${offset ? ", partly made up elsewhere" : ""}.`,
+    area: (area: string, points: number, regained: number) =>
+      `It cost about ${count(points, "point")} ${area} (shaded)${regained ? `, but won about ${regained} back elsewhere` : ""}.`,
     areas: {
       "top-left": "in the upper left",
       top: "on the upper side",

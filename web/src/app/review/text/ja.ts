@@ -55,11 +55,13 @@ export default {
     elsewhere: (best) => `別の場所の ${best} が急場でした。`,
     cleared: "詳しく読むと、より良い手は見つかりません。",
     shrunk: "詳しく読むと、損はわずかです。",
-    group: (player, stones, vertex, would, now) => `${vertex} の${player} ${stones} 子は${would}はずが、${now}。`,
+    group: (player, stones, vertex) => `${vertex} の${player} ${stones} 子`,
+    fate: (group, would, now) => `${group}は${would}はずが、${now}。`,
+    likewise: (group) => `${group}も同様です。`,
     would: { alive: "生きていた", unsettled: "未確定だった", dead: "死んでいた" },
     now: { alive: "生きました", unsettled: "未確定になりました", dead: "死にました" },
-    area: (area, points, offset) =>
-      `${area}（色の部分）で約 ${points} 目を失い${offset ? "、一部は他で取り返してい" : ""}ます。`,
+    area: (area, points, regained) =>
+      `${area}（色の部分）で約 ${points} 目を失い${regained ? `、他で約 ${regained} 目を取り返してい` : ""}ます。`,
     areas: {
       "top-left": "左上隅",
       top: "上辺",

@@ -61,11 +61,13 @@ export default {
     elsewhere: (best) => `다른 곳인 ${best} 자리가 더 급했습니다.`,
     cleared: "자세히 읽어 보니 더 좋은 수가 없습니다.",
     shrunk: "자세히 읽어 보니 손해가 크지 않습니다.",
-    group: (player, stones, vertex, would, now) => `${vertex}의 ${player} ${stones}점은 ${would} 이제 ${now}.`,
+    group: (player, stones, vertex) => `${vertex}의 ${player} ${stones}점`,
+    fate: (group, would, now) => `${group}은 ${would} 이제 ${now}.`,
+    likewise: (group) => `${group}도 마찬가지입니다.`,
     would: { alive: "살 수 있었지만", unsettled: "생사가 불분명했지만", dead: "죽을 돌이었지만" },
     now: { alive: "살았습니다", unsettled: "생사가 불분명합니다", dead: "죽었습니다" },
-    area: (area, points, offset) =>
-      `${area}(색칠한 곳)에서 약 ${points}집을 잃었${offset ? "고 일부는 다른 곳에서 만회했" : ""}습니다.`,
+    area: (area, points, regained) =>
+      `${area}(색칠한 곳)에서 약 ${points}집을 잃었${regained ? `고 다른 곳에서 약 ${regained}집을 만회했` : ""}습니다.`,
     areas: {
       "top-left": "좌상귀",
       top: "상변",

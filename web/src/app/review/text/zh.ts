@@ -61,10 +61,13 @@ export default {
     elsewhere: (best) => `别处的 ${best} 才是急所。`,
     cleared: "细看之后，引擎没有找到更好的下法。",
     shrunk: "细看之后，这手损失不大。",
-    group: (player, stones, vertex, would, now) => `${vertex} 一带的${player} ${stones} 子本来${would}，现在${now}。`,
+    group: (player, stones, vertex) => `${vertex} 一带的${player} ${stones} 子`,
+    fate: (group, would, now) => `${group}本来${would}，现在${now}。`,
+    likewise: (group) => `${group}也是如此。`,
     would: { alive: "是活棋", unsettled: "死活未定", dead: "是死棋" },
     now: { alive: "活了", unsettled: "死活未定", dead: "死了" },
-    area: (area, points, offset) => `${area}（着色处）损失约 ${points} 目${offset ? "，在别处得到部分补偿" : ""}。`,
+    area: (area, points, regained) =>
+      `${area}（着色处）损失约 ${points} 目${regained ? `，但在别处得回约 ${regained} 目` : ""}。`,
     areas: {
       "top-left": "左上角",
       top: "上边",
