@@ -56,7 +56,7 @@ def reasons(mistake: Mistake) -> list[str]:
         sentences.append(f"{opponent} can take that point." if takes_it else f"{opponent} can answer at {answer[0]}.")
     if shift := mistake["ownership"]:
         if shift["area"]:
-            offset = ", partly made up elsewhere" * (shift["points"] > mistake["loss"]["points"] + 2)
+            offset = ", though some are won back elsewhere" * (shift["points"] > mistake["loss"]["points"] + 2)
             sentences.append(f"About {shift['points']:.0f} points go {_place(shift['area'])}{offset}.")
         else:
             sentences.append("The loss is spread over the board.")

@@ -153,14 +153,13 @@ def test_nets_are_listed(shared):
 
 
 def test_records_are_read_in_the_running_engines_worker(shared):
-    workers = len(shared.workers)
     data = list((QUIRKS / "tygem_handicap3_pass_euc_kr.gib").read_bytes())
     [game] = shared.evaluate("(data) => readRecord(new File([new Uint8Array(data)], 'a.gib'))", data)["games"]
     assert "HA[3]" in game["sgf"]
     assert "PB[李昌鎬]" in shared.evaluate("readRecord('(;PB[李昌鎬];B[dd])')")["games"][0]["sgf"]
     assert "a.sgf" in shared.evaluate("failure(() => readRecord(new File(['<html>'], 'a.sgf')))")
     assert "32 MB" in shared.evaluate("failure(() => readRecord(new Uint8Array(2 ** 25 + 1)))")
-    assert len(shared.workers) == workers
+    assert sum("engine.worker" in worker.url for worker in shared.workers) == 1  # tuning's workers come and go
 
 
 def test_reading_a_record_needs_no_network_and_outlives_an_engine_that_fails(page, serve_site):
