@@ -22,10 +22,10 @@ def unpack(grid: Grid, sets: Sequence[Points]) -> NDArray[np.uint8]:
 def pack_batch(grid: Grid, rows: Sequence[Features], symmetries: Sequence[int]) -> Inputs:
     """The planes are nearly all zeros, so only the ones are moved, each straight to its place under its symmetry."""
     spatial = np.zeros((len(rows), SPATIAL_INPUTS, grid.height, grid.width), np.float32)
-    spatial[:, 0] = 1
+    spatial[:, 0] = 1  # the first plane is the whole board
     places = _places(grid)
     row_bits, numbers = places.shape[1], np.arange(len(rows))
-    ones = np.flatnonzero(_bits_of(grid, [plane for row in rows for plane in row.planes]).view(bool))
+    ones = np.flatnonzero(_bits_of(grid, [plane for row in rows for plane in row.planes[1:]]).view(bool))
     ends = ones.searchsorted(np.arange(len(rows) + 1) * row_bits)
     counts = ends[1:] - ends[:-1]
     ones += ((np.array(symmetries) - numbers) * row_bits).repeat(counts)

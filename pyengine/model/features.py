@@ -24,7 +24,7 @@ class InputOptions:
 
 @dataclass(slots=True)
 class Features:
-    planes: tuple[Points, ...]  # all but the first, which is the whole board
+    planes: tuple[Points, ...]
     globals: tuple[float, ...]
 
 
@@ -62,6 +62,7 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
     ladders = ladder_reader.read(board, position.previous_board)
 
     planes = (
+        grid.on_board,
         own,
         other,
         board.atari,

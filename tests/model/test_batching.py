@@ -20,7 +20,7 @@ def test_moving_only_the_ones_equals_turning_whole_planes(size):
     grid, reader = game.grid, LadderReader(game.grid)
     rows = [encode(position, InputOptions(), reader) for position in game.positions]
     symmetries = [3 * index % 8 for index in range(len(rows))]
-    planes = [unpack(grid, [grid.on_board, *row.planes]) for row in rows]
+    planes = [unpack(grid, row.planes) for row in rows]
     expected = [transformed(each, symmetry) for each, symmetry in zip(planes, symmetries, strict=True)]
     assert np.array_equal(pack_batch(grid, rows, symmetries).spatial, expected)
 
