@@ -68,7 +68,7 @@ def test_plain_http_with_a_network_from_a_url_beside_the_page(page, serve, serve
     assert analyze(page)[0]["moveInfos"]
 
 
-@pytest.mark.parametrize(("isolated", "threads"), [(True, 8), pytest.param(False, 4, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("isolated", "threads"), [(True, 8), pytest.param(False, 3, marks=pytest.mark.slow)])
 def test_threads_make_up_for_workers_that_do_not_fit(page, serve_site, built_site, isolated, threads):
     small = with_prelude(built_site, "engine", 'Object.defineProperty(navigator, "deviceMemory", { value: 1 })')
     info = start_engine(open_api(page, serve_site(isolated=isolated, files=small)), threads=8)
