@@ -184,7 +184,7 @@ def test_an_imported_review_that_cannot_be_resumed_is_made_again(live):
     expect_reviewed(live)
     menu(live, "My games")
     export = json.loads(downloaded(live, "Export everything"))
-    game = export["games"][0]
+    [game] = [each for each in export["games"] if "GN[Sound]" in each["sgf"]]  # earlier tests have left theirs
     game["sgf"] = game["sgf"].replace("Sound", "Spoilt")
     game["review"] |= {"done": False, "state": {}}
     open_record(live, json.dumps(export | {"games": [game]}), "games.json")
