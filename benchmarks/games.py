@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from buildtools.cache import CACHE
-from pyengine import Engine, Game, RecordError
+from pyengine import Engine, Game, RecordError, Rules
 from pyengine.records import load_records
 from pyengine.records.writer import game_to_sgf
 
@@ -41,6 +41,13 @@ def games_in(folder: Path) -> list[Game]:
 def spread_turns(game: Game, count: int) -> list[int]:
     """From the opening to the endgame."""
     return sorted({len(game.moves) * (2 * part + 1) // (2 * count) for part in range(count)})
+
+
+def first_moves(game: Game, count: int, rules: Rules | str) -> Game:
+    start = Game(SIZE, rules)
+    for color, vertex in game.moves[:count]:
+        start.play(color, vertex, tolerant=True)
+    return start
 
 
 def _play(net: Path) -> Game:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import quantiles
 
 from benchmarks.bench import Bench
+from benchmarks.games import first_moves
 from benchmarks.startup import open_game
 from benchmarks.table import Row, amount, at_most, not_measured
 from pyengine import Game
@@ -46,27 +47,20 @@ new MutationObserver(() => {
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    games = [game for game in bench.games if len(game.moves) >= _MOVES]
+    games = [first_moves(game, _MOVES, game.rules) for game in bench.games if len(game.moves) >= _MOVES]
     for net in bench.nets("b6c96"):
         what = f"the whole graph and first mistake cards of {_MOVES} moves, {net}, while stepping"
         if not games:
             yield not_measured(what, f"no game has {_MOVES} moves", _SECONDS_TARGET)
             continue
         with bench.serving(bench.site(net)) as url:
-            runs = [_review(bench, url, _shortened(games[repeat % len(games)])) for repeat in range(bench.args.repeats)]
+            runs = [_review(bench, url, games[repeat % len(games)]) for repeat in range(bench.args.repeats)]
         yield amount(what, [seconds for seconds, _ in runs], _SECONDS_TARGET)
         percentiles = [quantiles(delays, n=100) for _, delays in runs]
         yield amount(
             "from a key to its frame meanwhile, median", [each[49] for each in percentiles], at_most(50, " ms")
         )
         yield amount("the same, 95th percentile", [each[94] for each in percentiles], at_most(100, " ms"))
-
-
-def _shortened(game: Game) -> Game:
-    short = Game(19, game.rules)
-    for color, vertex in game.moves[:_MOVES]:
-        short.play(color, vertex, tolerant=True)
-    return short
 
 
 def _review(bench: Bench, url: str, game: Game) -> tuple[float, list[float]]:

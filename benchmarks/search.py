@@ -12,7 +12,7 @@ from playwright.sync_api import Page, Worker
 from benchmarks import free_network
 from benchmarks.bench import Bench, Files, Measure
 from benchmarks.engines import Tab
-from benchmarks.games import SIZE
+from benchmarks.games import first_moves
 from benchmarks.graphs import LoadedGraph
 from benchmarks.table import Row, amount, at_least, at_most, ratio
 from buildtools.altered import exposing_pyodide
@@ -83,10 +83,7 @@ def _engine_worker(page: Page) -> Worker:
 
 def _sgf_at(game: Game, stage: float) -> str:
     """Under the rules of the other rows, whose superko and pass-alive areas make a visit the dearest."""
-    start = Game(SIZE, "tromp-taylor")
-    for color, vertex in game.moves[: int(stage * len(game.moves))]:
-        start.play(color, vertex)
-    return game_to_sgf(start)
+    return game_to_sgf(first_moves(game, int(stage * len(game.moves)), "tromp-taylor"))
 
 
 @cache
