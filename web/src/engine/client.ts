@@ -85,7 +85,7 @@ async function* parseReplies(lines: AsyncIterable<string>): AsyncGenerator<unkno
   }
 }
 
-function findNet(net: EngineOptions["net"], { nets }: Manifest): NetSource {
+export function findNet(net: EngineOptions["net"], { nets }: Manifest): NetSource {
   if (isBlob(net)) return { name: (net as Partial<File>).name || "the network", blob: net };
   const named = net === undefined ? nets[0] : nets.find(({ name }) => name === net);
   if (named) return { name: named.name, asset: named };

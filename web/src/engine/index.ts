@@ -5,4 +5,5 @@ export { GtpError, QueryError } from "./errors";
 export { readRecord } from "./records";
 export { annotatedSgf, reviewReport } from "./review";
 export type * from "./review-types";
+export { downloadSize } from "./size";
 export type * from "./types";

@@ -12,14 +12,22 @@ export interface Asset {
   sha256: string;
 }
 
-export type FileKey =
-  | "pyodide.mjs"
-  | "pyodide.asm.mjs"
-  | "pyodide.asm.wasm"
-  | "stdlib"
-  | "packages"
-  | "pyengine"
-  | `ort.${"wasm" | "webgpu"}.${"mjs" | "loader" | "wasm"}`;
+/** What it takes to start Python. */
+export const PYTHON_FILES = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "stdlib",
+  "packages",
+  "pyengine",
+] as const;
+
+/** What it takes to start one build of onnxruntime-web. */
+export function ortFiles(build: "wasm" | "webgpu") {
+  return [`ort.${build}.mjs`, `ort.${build}.loader`, `ort.${build}.wasm`] as const;
+}
+
+export type FileKey = (typeof PYTHON_FILES | ReturnType<typeof ortFiles>)[number];
 
 export interface Manifest {
   /** The site's address, with its final slash. */

@@ -55,11 +55,11 @@ export function checkBenchmarkOptions(options: BenchmarkOptions): void {
   check("benchmark", options, BENCHMARK_RULES);
 }
 
-export function checkEngineOptions(options: EngineOptions): void {
-  check("createEngine", options, ENGINE_RULES);
+export function checkEngineOptions(options: EngineOptions, caller = "createEngine"): void {
+  check(caller, options, ENGINE_RULES);
   for (const [key, value] of Object.entries(options.config ?? {})) {
     if (typeof value !== "string" && typeof value !== "boolean" && !Number.isFinite(value)) {
-      throw new TypeError(`createEngine: config.${key} must be a string, a finite number or a boolean.`);
+      throw new TypeError(`${caller}: config.${key} must be a string, a finite number or a boolean.`);
     }
   }
 }

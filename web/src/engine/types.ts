@@ -34,6 +34,15 @@ export interface Progress {
   total: number;
 }
 
+export interface DownloadSize {
+  /** All that a first visit transfers. */
+  bytes: number;
+  /** The part of it that this browser has not kept. */
+  missing: number;
+  /** False if a network comes from a URL outside the site. Its size is unknown, and is in neither figure. */
+  isComplete: boolean;
+}
+
 /** What is really in use, which is not always what was asked for. */
 export interface EngineInfo {
   /** The catalogue name, or the name of the file. */

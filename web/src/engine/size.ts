@@ -1,0 +1,33 @@
+/** How much there is to download, so that a reader can be told before anything is fetched. */
+
+import { isKept } from "./cache";
+import { findNet } from "./client";
+import { findGpu } from "./hardware";
+import { type Asset, fetchManifest, ortFiles, PYTHON_FILES } from "./manifest";
+import { checkEngineOptions } from "./options";
+import type { DownloadSize, EngineOptions } from "./types";
+import { SITE_ROOT } from "./workers";
+
+/** What `createEngine` would download with these options. It rejects where that would for want of a network or a GPU. */
+export async function downloadSize(options: EngineOptions = {}): Promise<DownloadSize> {
+  checkEngineOptions(options, "downloadSize");
+  const { net, humanNet, provider = "auto", signal } = options;
+  const manifest = await fetchManifest(SITE_ROOT, signal);
+  const nets = (humanNet === undefined ? [net] : [net, humanNet]).map((each) => findNet(each, manifest));
+  const keys = [...PYTHON_FILES, ...ortFiles((await findGpu(provider)) ? "webgpu" : "wasm")];
+  const listed = nets.flatMap((source) => ("asset" in source ? [source.asset] : []));
+  const size = await sizeOf([...keys.map((key) => manifest.files[key]), ...listed]);
+  return { ...size, isComplete: !nets.some((source) => "url" in source) };
+}
+
+/** What `readRecord` would download: Python alone. */
+export async function readerSize(): Promise<DownloadSize> {
+  const { files } = await fetchManifest(SITE_ROOT);
+  return sizeOf(PYTHON_FILES.map((key) => files[key]));
+}
+
+async function sizeOf(assets: Asset[]): Promise<DownloadSize> {
+  const kept = await Promise.all(assets.map(isKept));
+  const sum = (some: Asset[]) => some.reduce((total, { bytes }) => total + bytes, 0);
+  return { bytes: sum(assets), missing: sum(assets.filter((_, i) => !kept[i])), isComplete: true };
+}
