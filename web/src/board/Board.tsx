@@ -1,8 +1,9 @@
 import { useId } from "preact/hooks";
+import { boundsOf, holds } from "./drawing";
 import { type Handlers, useGestures } from "./gestures";
 import * as Layer from "./layers";
 import * as Markup from "./markup";
-import type { Candidate, Continuation, Dot, Mark, Region, Sign } from "./types";
+import type { Bounds, Candidate, Continuation, Dot, Mark, Region, Sign } from "./types";
 
 export interface BoardProps extends Handlers {
   width: number;
@@ -32,15 +33,33 @@ export interface BoardProps extends Handlers {
   highlight?: readonly number[] | undefined;
   /** What lies outside it is dimmed. */
   region?: Region | undefined;
+  /** What lies outside it is cut off. */
+  crop?: Region | undefined;
+}
+
+type Shape = Pick<BoardProps, "width" | "height" | "crop" | "columns">;
+
+function shownPart({ width, height, crop }: Shape): Bounds {
+  return boundsOf(crop ?? [0, width * height - 1], width);
+}
+
+/** The wood's rectangle, for whoever lays the board out. */
+export function frameOf(shape: Shape): Markup.Frame {
+  return grown(shownPart(shape), shape.columns ? 1.25 : 0.7);
+}
+
+function grown({ left, top, right, bottom }: Bounds, by: number): Markup.Frame {
+  return { x: left - by, y: top - by, width: right - left + 2 * by, height: bottom - top + 2 * by };
 }
 
 /** Draws a position and reports what the user does. It fills its parent as far as its shape allows. */
 export function Board(props: BoardProps) {
-  const { width, height, stones, ownership, lastMove } = props;
+  const { width, height, crop, ownership, lastMove } = props;
   const id = useId();
-  const { cursor, listeners } = useGestures(props, lastMove);
-  const margin = props.columns ? 1.25 : 0.7;
-  const frame = { x: -margin, y: -margin, width: width - 1 + 2 * margin, height: height - 1 + 2 * margin };
+  const [shown, frame] = [shownPart(props), frameOf(props)];
+  const { cursor, listeners } = useGestures({ ...props, shown }, lastMove);
+  // Clipping alone would leave a sliver of the shadows that fall across the cut.
+  const stones = props.stones.map((sign, point) => (holds(shown, point % width, Math.floor(point / width)) ? sign : 0));
   return (
     <svg
       class="board"
@@ -52,25 +71,32 @@ export function Board(props: BoardProps) {
     >
       <Paints id={id} frame={frame} />
       <rect {...frame} rx={frame.width / 90} fill={`url(#${id}-wood)`} />
-      {ownership && <Layer.Wash width={width} ownership={ownership} filter={`url(#${id}-soft)`} />}
-      {props.highlight && <Markup.Highlight width={width} points={props.highlight} />}
-      <Layer.Grid width={width} height={height} />
-      {props.columns && <Layer.Coordinates columns={props.columns} height={height} />}
-      <Layer.Stones width={width} stones={stones} dead={props.dead} id={id} />
-      {props.territory && <Markup.Territory width={width} territory={props.territory} />}
-      {ownership && <Layer.DeadMarks width={width} stones={stones} ownership={ownership} />}
-      {props.dots && <Layer.Dots width={width} dots={props.dots} />}
-      {props.numbers && <Layer.Numbers width={width} stones={stones} numbers={props.numbers} />}
-      {lastMove !== undefined && !!stones[lastMove] && !props.marks?.some(({ point }) => point === lastMove) && (
-        <Layer.LastMove width={width} point={lastMove} sign={stones[lastMove]} />
+      {props.columns && <Layer.Coordinates columns={props.columns} height={height} shown={shown} />}
+      {crop && (
+        <clipPath id={`${id}-crop`}>
+          <rect {...grown(shown, 0.56)} />
+        </clipPath>
       )}
-      {props.marks && <Markup.Marks width={width} stones={stones} marks={props.marks} />}
-      {props.region && <Markup.Outside width={width} frame={frame} region={props.region} />}
-      {props.policy && <Layer.Policy width={width} policy={props.policy} />}
-      {props.continuations && <Layer.Continuations width={width} moves={props.continuations} />}
-      {props.candidates && <Layer.Candidates width={width} candidates={props.candidates} />}
-      {props.ghost && !stones[props.ghost.point] && <Layer.Ghost width={width} {...props.ghost} />}
-      {cursor !== undefined && <Markup.Cursor width={width} point={cursor} />}
+      <g clip-path={crop && `url(#${id}-crop)`}>
+        {ownership && <Layer.Wash width={width} ownership={ownership} filter={`url(#${id}-soft)`} />}
+        {props.highlight && <Markup.Highlight width={width} points={props.highlight} />}
+        <Layer.Grid width={width} height={height} />
+        <Layer.Stones width={width} stones={stones} dead={props.dead} id={id} />
+        {props.territory && <Markup.Territory width={width} territory={props.territory} />}
+        {ownership && <Layer.DeadMarks width={width} stones={stones} ownership={ownership} />}
+        {props.dots && <Layer.Dots width={width} dots={props.dots} />}
+        {props.numbers && <Layer.Numbers width={width} stones={stones} numbers={props.numbers} />}
+        {lastMove !== undefined && !!stones[lastMove] && !props.marks?.some(({ point }) => point === lastMove) && (
+          <Layer.LastMove width={width} point={lastMove} sign={stones[lastMove]} />
+        )}
+        {props.marks && <Markup.Marks width={width} stones={stones} marks={props.marks} />}
+        {props.region && <Markup.Outside width={width} frame={frame} region={props.region} />}
+        {props.policy && <Layer.Policy width={width} policy={props.policy} />}
+        {props.continuations && <Layer.Continuations width={width} moves={props.continuations} />}
+        {props.candidates && <Layer.Candidates width={width} candidates={props.candidates} />}
+        {props.ghost && !stones[props.ghost.point] && <Layer.Ghost width={width} {...props.ghost} />}
+        {cursor !== undefined && <Markup.Cursor width={width} point={cursor} />}
+      </g>
     </svg>
   );
 }
@@ -83,14 +109,14 @@ function Paints({ id, frame }: { id: string; frame: Markup.Frame }) {
         <stop class="wood-dark" offset="1" />
       </linearGradient>
       <radialGradient id={`${id}-black`} cx=".36" cy=".3" r=".7">
-        <stop stop-color="#55585e" />
-        <stop offset=".55" stop-color="#1f2124" />
-        <stop offset="1" stop-color="#0c0d0f" />
+        <stop class="black-shine" />
+        <stop class="black-body" offset=".55" />
+        <stop class="black-rim" offset="1" />
       </radialGradient>
       <radialGradient id={`${id}-white`} cx=".36" cy=".3" r=".8">
-        <stop stop-color="#fff" />
-        <stop offset=".55" stop-color="#f3f1ec" />
-        <stop offset="1" stop-color="#cfccc4" />
+        <stop class="white-shine" />
+        <stop class="white-body" offset=".55" />
+        <stop class="white-rim" offset="1" />
       </radialGradient>
       <filter id={`${id}-soft`} filterUnits="userSpaceOnUse" color-interpolation-filters="sRGB" {...frame}>
         <feGaussianBlur stdDeviation=".22" />

@@ -1,5 +1,7 @@
 /** What the layers share. One unit is the distance between lines, and the top left point is the origin. */
 
+import type { Bounds, Region } from "./types";
+
 export interface Layer {
   width: number;
 }
@@ -16,6 +18,15 @@ export const STONE_RADIUS = 0.485;
 
 export function at(point: number, width: number): string {
   return `translate(${point % width} ${Math.floor(point / width)})`;
+}
+
+export function boundsOf(region: Region, width: number): Bounds {
+  const [xs, ys] = [region.map((point) => point % width), region.map((point) => Math.floor(point / width))];
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
+
+export function holds({ left, top, right, bottom }: Bounds, x: number, y: number): boolean {
+  return x >= left && x <= right && y >= top && y <= bottom;
 }
 
 export function colour(sign: number): string {

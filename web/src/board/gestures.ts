@@ -1,6 +1,8 @@
 /** From a mouse, a finger or the keyboard to points of the board. */
 
 import { useRef, useState } from "preact/hooks";
+import { holds } from "./drawing";
+import type { Bounds } from "./types";
 
 export interface Handlers {
   /** A click, a tap, or Enter at the keyboard's cursor. Without it the board is a picture, and takes no focus. */
@@ -11,7 +13,7 @@ export interface Handlers {
   onSwipe?: ((direction: 1 | -1) => void) | undefined;
 }
 
-type Surface = Handlers & { width: number; height: number };
+type Surface = Handlers & { width: number; shown: Bounds };
 
 const SWIPE_PIXELS = 40;
 const TAP_PIXELS = 12;
@@ -27,7 +29,7 @@ export function useGestures(surface: Surface, start: number | undefined) {
   return { cursor, listeners: { ...keyboard, ...usePointer(surface) } };
 }
 
-function usePointer({ width, height, onPoint, onHover, onSwipe }: Surface) {
+function usePointer({ width, shown, onPoint, onHover, onSwipe }: Surface) {
   const pressed = useRef<PointerEvent | undefined>(undefined);
   const hovered = useRef<number | undefined>(undefined);
 
@@ -35,7 +37,7 @@ function usePointer({ width, height, onPoint, onHover, onSwipe }: Surface) {
     const toBoard = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
     const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
     const [x, y] = [Math.round(spot.x), Math.round(spot.y)];
-    return x >= 0 && x < width && y >= 0 && y < height ? y * width + x : undefined;
+    return holds(shown, x, y) ? y * width + x : undefined;
   }
 
   function hover(point: number | undefined) {
@@ -63,23 +65,22 @@ function usePointer({ width, height, onPoint, onHover, onSwipe }: Surface) {
 }
 
 /** The cursor exists only while the board has the focus by keyboard, so that after a click the arrows still step. */
-function useCursor({ width, height, onPoint, onHover }: Surface, start: number | undefined) {
+function useCursor({ width, shown, onPoint, onHover }: Surface, start: number | undefined) {
   const [placed, setPlaced] = useState<number | undefined>(undefined);
-  const cursor = placed === undefined ? undefined : Math.min(placed, width * height - 1);
+  const { left, top, right, bottom } = shown;
+  const nearest = (x: number, y: number) =>
+    Math.max(top, Math.min(bottom, y)) * width + Math.max(left, Math.min(right, x));
+  const cursor = placed === undefined ? undefined : nearest(placed % width, Math.floor(placed / width));
 
   function moveTo(point: number | undefined) {
     setPlaced(point);
     if (point !== cursor) onHover?.(point, true);
   }
 
-  function within(value: number, side: number): number {
-    return Math.max(0, Math.min(side - 1, value));
-  }
-
   return {
     cursor,
     onFocus({ currentTarget }: FocusEvent) {
-      const centre = Math.floor(height / 2) * width + Math.floor(width / 2);
+      const centre = nearest(Math.ceil((left + right) / 2), Math.ceil((top + bottom) / 2));
       if ((currentTarget as Element).matches(":focus-visible")) moveTo(start ?? centre);
     },
     onBlur: () => moveTo(undefined),
@@ -87,7 +88,7 @@ function useCursor({ width, height, onPoint, onHover }: Surface, start: number |
       if (cursor === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
       const arrow = ARROWS[event.key];
       const [x, y] = [cursor % width, Math.floor(cursor / width)];
-      if (arrow) moveTo(within(y + arrow[1], height) * width + within(x + arrow[0], width));
+      if (arrow) moveTo(nearest(x + arrow[0], y + arrow[1]));
       else if (event.key === "Enter" || event.key === " ") onPoint?.(cursor, false);
       else if (event.key === "Escape") (event.currentTarget as SVGElement).blur();
       else return;

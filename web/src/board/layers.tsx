@@ -1,7 +1,7 @@
 /** The layers of a position and its analysis, bottom to top. */
 
 import { at, colour, Label, type Layer, STONE_RADIUS, square } from "./drawing";
-import type { Candidate, Continuation, Dot, Sign } from "./types";
+import type { Bounds, Candidate, Continuation, Dot, Sign } from "./types";
 
 const WASH_LEVELS = 8;
 /** How sure the engine must be that a stone will be the opponent's before it is marked as dead. */
@@ -28,20 +28,21 @@ export function Grid({ width, height }: Layer & { height: number }) {
   );
 }
 
-export function Coordinates({ columns, height }: { columns: readonly string[]; height: number }) {
-  const rows = Array.from({ length: height }, (_, y) => height - y);
+export function Coordinates(props: { columns: readonly string[]; height: number; shown: Bounds }) {
+  const { left, top, right, bottom } = props.shown;
+  const rows = Array.from({ length: bottom - top + 1 }, (_, below) => props.height - top - below);
   return (
     <g class="coordinates">
-      {[-0.82, height - 0.18].map((y) =>
-        columns.map((name, x) => (
-          <Label key={name} x={x} y={y} size={0.34}>
+      {[top - 0.82, bottom + 0.82].map((y) =>
+        props.columns.slice(left, right + 1).map((name, across) => (
+          <Label key={name} x={left + across} y={y} size={0.34}>
             {name}
           </Label>
         )),
       )}
-      {[-0.84, columns.length - 0.16].map((x) =>
-        rows.map((name, y) => (
-          <Label key={name} x={x} y={y} size={0.34}>
+      {[left - 0.84, right + 0.84].map((x) =>
+        rows.map((name, below) => (
+          <Label key={name} x={x} y={top + below} size={0.34}>
             {name}
           </Label>
         )),

@@ -1,6 +1,6 @@
 /** The layers that point something out: marks, territory, a highlight, a region and the keyboard's cursor. */
 
-import { at, colour, Label, type Layer, square } from "./drawing";
+import { at, boundsOf, colour, Label, type Layer, square } from "./drawing";
 import type { Mark, Region } from "./types";
 
 export type Frame = Record<"x" | "y" | "width" | "height", number>;
@@ -50,9 +50,8 @@ export function Highlight({ width, points }: Layer & { points: readonly number[]
 }
 
 export function Outside({ width, frame, region }: Layer & { frame: Frame; region: Region }) {
-  const [xs, ys] = [region.map((point) => point % width), region.map((point) => Math.floor(point / width))];
-  const [left, top] = [Math.min(...xs) - 0.5, Math.min(...ys) - 0.5];
-  const inside = `M${left} ${top}H${Math.max(...xs) + 0.5}V${Math.max(...ys) + 0.5}H${left}z`;
+  const { left, top, right, bottom } = boundsOf(region, width);
+  const inside = `M${left - 0.5} ${top - 0.5}H${right + 0.5}V${bottom + 0.5}H${left - 0.5}z`;
   return <path class="outside" d={`M${frame.x} ${frame.y}h${frame.width}v${frame.height}H${frame.x}z${inside}`} />;
 }
 

@@ -40,3 +40,6 @@ export type Mark =
 
 /** A rectangle, by two opposite corners. */
 export type Region = readonly [number, number];
+
+/** A rectangle, by its outermost columns and rows. */
+export type Bounds = Readonly<Record<"left" | "top" | "right" | "bottom", number>>;

@@ -11,22 +11,38 @@ import type { GameNode } from "./tree";
 export const MAX_CLEAN_BYTES = 256 * 1024;
 const MAX_CLEAN_NODES = 5000;
 
-/** Properties that only the root may have, and their unremarkable values. */
+/** Properties that only the root may have, and their unremarkable values. `hasUsualTerms` judges KM and RU. */
 const ROOT_VALUES: Record<string, (value: string) => boolean> = {
   GM: (value) => value === "1",
   CA: (value) => /^utf-?8$/i.test(value),
   SZ: (value) => /^\d+(:\d+)?$/.test(value) && value.split(":").every((side) => +side >= 2 && +side <= 50),
-  KM: (value) => /^([0-7]\.50*|[067](\.0+)?)$/.test(value),
+  KM: () => true,
   HA: (value) => /^\d$/.test(value),
-  RU: (value) => ruleSetNamed(value) !== undefined,
+  RU: () => true,
 };
 
 /** The games of a clean file, or null if it is not clean. */
 export function readClean(source: Uint8Array | string): Game[] | null {
+  const games = readDrawable(source);
+  return games?.every(hasUsualTerms) ? games : null;
+}
+
+/** The games of a file that is clean but perhaps for its rules and komi, which change nothing on the board. */
+export function readDrawable(source: Uint8Array | string): Game[] | null {
   const text = source.length > MAX_CLEAN_BYTES ? null : decode(source);
   const games = text === null ? undefined : parseSgf(text)?.map((root) => new Game(root));
   const budget = { nodes: MAX_CLEAN_NODES };
   return games?.every((game) => hasUsualRoot(game) && replays(game, budget)) ? games : null;
+}
+
+export function hasUsualTerms({ root }: Game): boolean {
+  const { KM = [], RU = [] } = root.data;
+  return (
+    KM.every((komi) => /^([0-7]\.50*|[067](\.0+)?)$/.test(komi)) &&
+    RU.every(ruleSetNamed) &&
+    // Some servers write no komi when they mean the usual one.
+    (termsOf(root).komi !== 0 || handicapOf(root) > 0)
+  );
 }
 
 function decode(source: Uint8Array | string): string | null {
@@ -46,8 +62,7 @@ function hasUsualRoot(game: Game): boolean {
       ([name, isUsual]) => !data[name] || (data[name].length === 1 && data[name].every(isUsual)),
     ) &&
     (handicap < 2 || handicap === blackStones) &&
-    // Some servers write no komi when they mean the usual one, Fox has units of its own, and Sina has KO and HD.
-    (termsOf(game.root).komi !== 0 || handicap > 0) &&
+    // Fox has units of its own, and Sina has KO and HD.
     !data.AP?.some((program) => /fox/i.test(program)) &&
     !data.KO &&
     !data.HD

@@ -1,7 +1,7 @@
+import * as format from "../../common/format";
 import { gradeOf, MISTAKE_POINTS } from "../../record/loss";
 import { node, positionText } from "../state/study";
 import { text } from "../text";
-import * as format from "../text/format";
 import { analysis, ponderFinished, thinkLonger } from "./ponder";
 import { words } from "./text";
 import { verdictOn } from "./verdict";

@@ -1,3 +1,4 @@
+import * as format from "../../common/format";
 import { gradeOf } from "../../record/loss";
 import type { Place } from "../../record/points";
 import { aim, aimAt } from "../state/aim";
@@ -5,7 +6,6 @@ import { paused } from "../state/analysis";
 import { engine } from "../state/engine";
 import { position } from "../state/study";
 import { text } from "../text";
-import * as format from "../text/format";
 import { choices, wheelPreview } from "./choices";
 import { tryMove } from "./moves";
 import { words } from "./text";

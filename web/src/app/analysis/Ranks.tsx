@@ -1,6 +1,7 @@
 /** The likely moves of two ranks, side by side, from the human-style network. */
 
 import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import * as format from "../../common/format";
 import { gradeOf } from "../../record/loss";
 import { toGtp } from "../../record/points";
 import { queryAt } from "../../record/query";
@@ -10,7 +11,6 @@ import { launch, working } from "../state/analysis";
 import { RANKS } from "../state/engine";
 import { game, node, terms } from "../state/study";
 import { text } from "../text";
-import * as format from "../text/format";
 import { choices } from "./choices";
 import { listedMove } from "./MoveLists";
 import { words } from "./text";

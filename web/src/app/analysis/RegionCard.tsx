@@ -1,9 +1,9 @@
 import type { Region } from "../../board/types";
+import { type Fate, fates, pointsIn } from "../../common/region";
 import { game, position } from "../state/study";
 import { text } from "../text";
 import { aimedChoice, choices } from "./choices";
 import { idleText } from "./MoveLists";
-import { type Fate, fates, pointsIn } from "./region";
 import { corners, dropRegion, region } from "./selection";
 import { words } from "./text";
 

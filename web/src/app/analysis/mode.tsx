@@ -1,4 +1,5 @@
 import "./analysis.css";
+import { pointsIn } from "../../common/region";
 import { Comment, GameCard } from "../frame/GameInfo";
 import type { Keys, Mode, Scene } from "../frame/mode";
 import { Branches, LayerSwitches, Steps } from "../frame/Steps";
@@ -14,7 +15,6 @@ import { playBest, tryMove } from "./moves";
 import { startPondering } from "./ponder";
 import { Ranks } from "./Ranks";
 import { RegionCard } from "./RegionCard";
-import { pointsIn } from "./region";
 import { analysisScene } from "./scene";
 import { addCorner, chooseRegion, corners, dropRegion, region, shownRegion } from "./selection";
 import { words } from "./text";

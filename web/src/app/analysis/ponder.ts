@@ -1,13 +1,13 @@
 /** Keeps the engine thinking about the position on the board. */
 
 import { computed, effect, signal } from "@preact/signals";
+import { Analyst } from "../../common/analyst";
+import { regionQuery } from "../../common/region";
 import type { Query } from "../../engine/types";
 import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
 import { engine } from "../state/engine";
 import { game, gameId, node, terms } from "../state/study";
 import { modeName } from "../state/view";
-import { Analyst } from "./analyst";
-import { regionQuery } from "./region";
 import { region } from "./selection";
 
 const LONGER_FACTOR = 4;

@@ -1,4 +1,5 @@
-import type { Candidate, Dot } from "../../board/types";
+import type { Dot } from "../../board/types";
+import { candidateOf } from "../../common/choices";
 import { gradeOf } from "../../record/loss";
 import { playAt, signOf } from "../../record/position";
 import { pathTo } from "../../record/tree";
@@ -7,8 +8,7 @@ import { lineScene, recordScene } from "../frame/scene";
 import { aim } from "../state/aim";
 import { game, node, position } from "../state/study";
 import { layers } from "../state/view";
-import * as format from "../text/format";
-import { aimedChoice, type Choice, choices } from "./choices";
+import { aimedChoice, choices } from "./choices";
 import { analysis } from "./ponder";
 import { verdictOn } from "./verdict";
 
@@ -33,11 +33,6 @@ export function analysisScene(mostCandidates: number): Scene {
     candidates: drawn.flatMap(candidateOf),
     dots: shown.dots && !shown.numbers ? dots(scene.stones) : undefined,
   };
-}
-
-function candidateOf({ info, place, pointsLost, searched }: Choice): Candidate[] {
-  const lines = searched ? ([format.change(-pointsLost), format.shortCount(info.visits)] as const) : undefined;
-  return place === null ? [] : [{ point: place, grade: gradeOf(pointsLost), best: info.order === 0, lines }];
 }
 
 /** The grades of the last few moves whose stones are still there. */

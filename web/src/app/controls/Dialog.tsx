@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "../../common/Icon";
 import { showDialog } from "../state/view";
 import { text } from "../text";
-import { IconButton } from "./Icon";
 
 /** The frame of a view that is given to `showDialog`. Esc and its own button close it. */
 export function Dialog({ heading, wide, children }: { heading: string; wide?: boolean; children: ComponentChildren }) {

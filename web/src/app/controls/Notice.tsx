@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { IconButton } from "../../common/Icon";
 import { text } from "../text";
-import { IconButton } from "./Icon";
 
 interface NoticeProps {
   kind: "error" | "warning" | "info";

@@ -1,7 +1,7 @@
+import { Icon, IconButton } from "../../common/Icon";
 import { gradeOf } from "../../record/loss";
 import { opponent } from "../../record/position";
 import { basisOf } from "../analysis/Evaluation";
-import { Icon, IconButton } from "../controls/Icon";
 import type { Mistake } from "../review/findings";
 import { working } from "../state/analysis";
 import { text } from "../text";

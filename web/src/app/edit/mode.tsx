@@ -1,9 +1,9 @@
 import "./edit.css";
+import { IconButton } from "../../common/Icon";
 import { makeMainLine, removeNode, setComment, setTurn } from "../../record/edits";
 import { signOf } from "../../record/position";
 import { branchPoint } from "../../record/tree";
 import { Segments } from "../controls/fields";
-import { IconButton } from "../controls/Icon";
 import { GameCard } from "../frame/GameInfo";
 import type { Mode } from "../frame/mode";
 import { Steps } from "../frame/Steps";

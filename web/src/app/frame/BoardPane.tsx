@@ -1,4 +1,5 @@
 import { Board } from "../../board/Board";
+import { describePoint } from "../../common/describing";
 import { columnNames, toGtp } from "../../record/points";
 import { aim, aimAt } from "../state/aim";
 import { announce } from "../state/notices";
@@ -21,8 +22,7 @@ export function BoardPane() {
   function onHover(point: number | undefined, byKeyboard: boolean) {
     aimAt(point, byKeyboard ? 0 : Infinity);
     if (!byKeyboard || point === undefined) return;
-    const stone = scene.stones[point] ?? 0;
-    announce(text.board.point(toGtp(point, size), stone > 0 ? "B" : stone < 0 ? "W" : undefined));
+    announce(describePoint(size, point, scene.stones[point] ?? 0, text));
   }
 
   function onPoint(point: number, byTouch: boolean) {

@@ -40,7 +40,7 @@ export function Status({ offerChoice = false }) {
 
 /** The bar has a length only while bytes arrive, because the other stages cannot tell how far they are. */
 function Loading({ progress }: { progress: Progress | undefined }) {
-  const stage = progress ? text.engine.stages[progress.stage] : text.engine.starting;
+  const stage = progress ? text.stages[progress.stage] : text.engine.starting;
   const counted = progress && progress.loaded < progress.total;
   return (
     <div class="card notice info loading">

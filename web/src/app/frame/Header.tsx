@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { Icon } from "../controls/Icon";
+import { Icon } from "../../common/Icon";
 import icon from "../icon.svg";
 import { engineInfo, paused } from "../state/analysis";
 import { loading } from "../state/engine";

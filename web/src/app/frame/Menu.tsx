@@ -1,10 +1,10 @@
-import { Icon } from "../controls/Icon";
+import { boardSize } from "../../common/format";
+import { Icon } from "../../common/Icon";
 import { PasteDialog } from "../opening/PasteDialog";
 import { copySgf, downloadSgf, EMPTY_SIDES, openEmpty, pickRecord } from "../state/files";
 import { entries } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
-import { boardSize } from "../text/format";
 import { showBenchmark, showHelp, showLibrary, showSettings, showShare } from "./dialogs";
 
 function item(label: string, action: () => void) {

@@ -1,9 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { branchName } from "../../common/describing";
+import { IconButton } from "../../common/Icon";
 import { isEndMark } from "../../record/edits";
-import { toGtp } from "../../record/points";
-import { playAt } from "../../record/position";
 import { branchPoint, type GameNode } from "../../record/tree";
-import { IconButton } from "../controls/Icon";
 import { game, goTo, line, node, position, review, revision, step } from "../state/study";
 import { type LayerName, layers, modeName, showMode, toggleLayer } from "../state/view";
 import { text } from "../text";
@@ -47,7 +46,6 @@ export function LineSteps(props: { name: string; depth: number; length: number; 
 
 /** The way back from a variation, and the ways on from a fork. */
 export function Branches() {
-  const { size } = game.value;
   revision.value;
   const children = node.value.children.filter((child) => !isEndMark(child));
   const fork = branchPoint(node.value);
@@ -56,14 +54,11 @@ export function Branches() {
     <div class="card branches">
       <span>{children.length < 2 ? text.steps.inVariation : text.steps.branches}</span>
       {children.length > 1 &&
-        children.map((child, index) => {
-          const play = playAt(child, size);
-          return (
-            <button key={child} type="button" onClick={() => goTo(child)}>
-              {play ? text.move(toGtp(play.place, size)) : text.steps.unnamedBranch(index)}
-            </button>
-          );
-        })}
+        children.map((child, index) => (
+          <button key={child} type="button" onClick={() => goTo(child)}>
+            {branchName(game.value, child, index, text)}
+          </button>
+        ))}
       {fork !== node.value && (
         <button type="button" class="back-to-game" onClick={() => backToGame(fork)}>
           {text.steps.backToGame}

@@ -1,12 +1,11 @@
 /** What a mode gives the frame. Each lives in a folder of its own, and is named in `modes.ts`. */
 
 import type { ComponentType } from "preact";
-import type { BoardProps } from "../../board/Board";
-import type { Handlers } from "../../board/gestures";
 import type { Sign } from "../../board/types";
+import type { Picture } from "../../common/pictures";
 
 /** What the board shows. Its size is the open game's unless the scene has its own. */
-export type Scene = Omit<BoardProps, "width" | "height" | "label" | "columns" | keyof Handlers> & {
+export type Scene = Picture & {
   readonly size?: { readonly width: number; readonly height: number };
   /** The position in words, if it is not the open game's. Screen readers hear it when it changes. */
   readonly description?: string | undefined;

@@ -1,8 +1,8 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { IconButton } from "../../common/Icon";
 import { Dialog } from "../controls/Dialog";
 import { FileButton } from "../controls/FileButton";
-import { IconButton } from "../controls/Icon";
 import { Notice } from "../controls/Notice";
 import { library, libraryRevision } from "../state/library";
 import { closeGame, gameId } from "../state/study";

@@ -1,10 +1,10 @@
 import "./library.css";
 import type { ComponentChildren } from "preact";
+import { isoDate } from "../../common/format";
 import { showLibrary } from "../frame/dialogs";
 import { gameId, titleOf } from "../state/study";
 import type { KeptGame } from "../storage/formats";
 import { text } from "../text";
-import { isoDate } from "../text/format";
 import { openKept, summaryOf, useListing } from "./shelf";
 import { words } from "./text";
 

@@ -1,5 +1,6 @@
 /** Exporting and importing everything. */
 
+import { isoDate, megabytes } from "../../common/format";
 import { saveFile } from "../state/files";
 import { changedElsewhere, library, libraryRevision } from "../state/library";
 import { changeSettings, settings } from "../state/settings";
@@ -7,7 +8,6 @@ import { gameId } from "../state/study";
 import { addToLibrary, MAX_ARCHIVE_BYTES, readArchive, writeArchive } from "../storage/archive";
 import { NewerVersion } from "../storage/formats";
 import { readSettings } from "../storage/settings";
-import { isoDate, megabytes } from "../text/format";
 import { words } from "./text";
 
 export async function exportLibrary(): Promise<void> {

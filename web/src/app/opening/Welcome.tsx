@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { Board } from "../../board/Board";
+import { boardSize } from "../../common/format";
 import { walk } from "../../record/tree";
 import { DueElsewhere } from "../drill/Due";
 import { EngineStatus } from "../frame/EngineStatus";
@@ -8,7 +9,6 @@ import { RecentGames } from "../library/Rows";
 import { EMPTY_SIDES, openEmpty, openSample, pickRecord, sampleGame } from "../state/files";
 import { showDialog, showMode } from "../state/view";
 import { text } from "../text";
-import { boardSize } from "../text/format";
 import { PasteDialog } from "./PasteDialog";
 import { words } from "./text";
 

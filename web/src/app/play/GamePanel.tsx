@@ -1,3 +1,4 @@
+import { inWords } from "../../common/outcome";
 import type { Share } from "../../engine/play";
 import type { Player } from "../../engine/types";
 import { opponent, signOf } from "../../record/position";
@@ -10,7 +11,6 @@ import { text } from "../text";
 import { face } from "./clock";
 import { acceptCount, count } from "./counting";
 import { isHumansTurn, lastNode, match, passesInARow, result, stage, toPlay } from "./match";
-import { inWords } from "./outcome";
 import { askForNew } from "./setup";
 import { words } from "./text";
 import { canTakeBack, playHuman, resign, takeBack } from "./turns";

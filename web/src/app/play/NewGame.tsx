@@ -1,9 +1,9 @@
+import { boardSize } from "../../common/format";
 import { MAX_KOMI } from "../../record/terms";
 import { Field, type Option, Segments, Select } from "../controls/fields";
 import { engine, RANKS } from "../state/engine";
 import { revealBoard } from "../state/view";
 import { text } from "../text";
-import { boardSize } from "../text/format";
 import { TIME_CONTROLS } from "./clock";
 import { stage } from "./match";
 import * as setup from "./setup";

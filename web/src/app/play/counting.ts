@@ -1,6 +1,7 @@
 /** After two passes: agreeing on the dead stones. Python does all of the counting. */
 
 import { computed, effect, signal } from "@preact/signals";
+import { inWords } from "../../common/outcome";
 import { ask, type Count } from "../../engine/play";
 import type { Query } from "../../engine/types";
 import { setProperties } from "../../record/edits";
@@ -10,7 +11,6 @@ import { engine } from "../state/engine";
 import { announce } from "../state/notices";
 import { game } from "../state/study";
 import { changeMatch, gameSoFar, lastNode, match, stage } from "./match";
-import { inWords } from "./outcome";
 import { words } from "./text";
 import { finish } from "./turns";
 

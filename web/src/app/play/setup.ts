@@ -1,6 +1,7 @@
 /** Choosing a new game, and starting it. The choices are remembered for the next. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { isoDate } from "../../common/format";
 import { ask, LEVELS, type Strength } from "../../engine/play";
 import type { Player } from "../../engine/types";
 import { Game } from "../../record/game";
@@ -11,7 +12,6 @@ import { launch, paused } from "../state/analysis";
 import { engine, RANKS } from "../state/engine";
 import { opened, showNew } from "../state/study";
 import { readLocal, writeLocal } from "../storage/local";
-import { isoDate } from "../text/format";
 import { TIME_CONTROLS } from "./clock";
 import { changeMatch, match } from "./match";
 import { words } from "./text";

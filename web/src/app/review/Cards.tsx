@@ -1,9 +1,9 @@
+import * as format from "../../common/format";
 import type { Player } from "../../engine/types";
 import { gradeOf } from "../../record/loss";
 import { askForDrill } from "../drill/request";
 import { PlayerName } from "../frame/GameInfo";
 import { text } from "../text";
-import * as format from "../text/format";
 import { findings, type Mistake, mistakesOf } from "./findings";
 import { listed, listing, openMistake, showMistake } from "./looking";
 import { reviewFinished } from "./run";

@@ -1,11 +1,11 @@
 import { computed } from "@preact/signals";
 import { Chart } from "../../board/Chart";
+import * as format from "../../common/format";
 import { gradeOf } from "../../record/loss";
 import { branchPoint } from "../../record/tree";
 import { paused } from "../state/analysis";
 import { engine } from "../state/engine";
 import { game, node, positionText } from "../state/study";
-import * as format from "../text/format";
 import { findings, moveNodes } from "./findings";
 import { goToMove, listed, openMistake } from "./looking";
 import { lookDeeper, reviewFinished } from "./run";

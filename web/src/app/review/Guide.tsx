@@ -1,10 +1,10 @@
+import { shortCount } from "../../common/format";
+import { Icon } from "../../common/Icon";
 import type { KeyMistake } from "../../engine/review-types";
 import { gradeOf } from "../../record/loss";
 import { LastMove } from "../analysis/Evaluation";
-import { Icon } from "../controls/Icon";
 import { node } from "../state/study";
 import { text } from "../text";
-import { shortCount } from "../text/format";
 import { findings, numberOf, reviewedMoveAt } from "./findings";
 import { goToMistake, hasNeighbour, showMistake } from "./looking";
 import { reviewFinished } from "./run";

@@ -1,17 +1,17 @@
 /** Why a move was a mistake: the card, and what the board shows with it. */
 
 import type { Candidate } from "../../board/types";
+import * as format from "../../common/format";
+import { Icon, IconButton } from "../../common/Icon";
 import { gradeOf } from "../../record/loss";
 import { fromGtp } from "../../record/points";
 import { opponent, signOf } from "../../record/position";
 import { basisOf } from "../analysis/Evaluation";
-import { Icon, IconButton } from "../controls/Icon";
 import { askForDrill } from "../drill/request";
 import type { Scene } from "../frame/mode";
 import { lineScene, recordScene } from "../frame/scene";
 import { game } from "../state/study";
 import { text } from "../text";
-import * as format from "../text/format";
 import { explain, headline, namedGroups } from "./explain";
 import type { Mistake } from "./findings";
 import { NextButton } from "./Guide";

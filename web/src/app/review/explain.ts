@@ -1,8 +1,8 @@
 /** From a mistake's numbers to plain sentences. */
 
+import { percent } from "../../common/format";
 import { MISTAKE_POINTS } from "../../record/loss";
 import { text } from "../text";
-import { percent } from "../text/format";
 import type { Mistake } from "./findings";
 import { words } from "./text";
 

@@ -1,13 +1,13 @@
 import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { megabytes } from "../../common/format";
+import { IconButton } from "../../common/Icon";
 import { deleteKeptNet, listKeptNets } from "../../engine/kept";
 import { FileButton } from "../controls/FileButton";
-import { IconButton } from "../controls/Icon";
 import { worksOffline } from "../offline/updates";
 import { changeEngine, engine, loadNetworkFile, ownNets, siteNets, wantedSetup } from "../state/engine";
 import { listOwnNetworks, type Role, removeNetwork } from "../storage/networks";
 import type { NetChoice } from "../storage/settings";
 import { text } from "../text";
-import { megabytes } from "../text/format";
 import { words } from "./text";
 
 interface Offer extends NetChoice {

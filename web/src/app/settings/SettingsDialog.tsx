@@ -1,4 +1,5 @@
 import "./settings.css";
+import { LANGUAGES } from "../../common/languages";
 import { Dialog } from "../controls/Dialog";
 import { type Option, Segments, Select } from "../controls/fields";
 import { Notice } from "../controls/Notice";
@@ -11,7 +12,6 @@ import { changeEngine, wantedSetup } from "../state/engine";
 import { changeSettings, settings, settingsTrouble } from "../state/settings";
 import { DEVICES, PALETTES, type Settings, THEMES } from "../storage/settings";
 import { text } from "../text";
-import { LANGUAGES } from "../text/language";
 import { HumanNetwork, Networks } from "./Networks";
 import { words } from "./text";
 

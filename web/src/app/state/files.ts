@@ -1,6 +1,7 @@
 /** Records in and out. What is open stays open until another record has been read in full. */
 
 import { batch, signal } from "@preact/signals";
+import { fetchRecord, isLink } from "../../common/fetching";
 import { readRecord } from "../../engine";
 import { describe } from "../../engine/errors";
 import { MAX_CLEAN_BYTES, readClean } from "../../record/clean";
@@ -9,7 +10,7 @@ import { fromFragment, holdsGame, LinkError } from "../../record/link";
 import { writeSgf } from "../../record/sgf";
 import { nodeAtIndex } from "../../record/tree";
 import { words as keeping } from "../library/text";
-import { fetchRecord, isLink } from "../opening/link";
+import { words as opening } from "../opening/text";
 import sampleSgf from "../sample.sgf?raw";
 import { text } from "../text";
 import { onDemand, problem, say } from "./notices";
@@ -37,7 +38,7 @@ export async function openRecord(source: File | string): Promise<void> {
   problem.value = undefined;
   try {
     const shared = isShared ? await fromFragment(source) : undefined;
-    const record = linked ? await fetchRecord(source) : (shared?.sgf ?? source);
+    const record = linked ? await fetchRecord(source, opening.fetching) : (shared?.sgf ?? source);
     const opened = await read(record);
     if (request === latestRequest) show(opened, typeof record === "string" ? "" : record.name, shared?.node);
   } catch (error) {

@@ -1,10 +1,11 @@
 /** The user's settings. They are saved as they change, and every open tab follows them. */
 
 import { effect, signal } from "@preact/signals";
+import { browserLanguage } from "../../common/languages";
 import type { Trouble } from "../storage/database";
 import { readLocal, writeLocal } from "../storage/local";
 import { readSettings, type Settings } from "../storage/settings";
-import { browserLanguage, language } from "../text/language";
+import { language } from "../text/language";
 
 const KEY = "pyengine-settings";
 

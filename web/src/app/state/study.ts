@@ -1,11 +1,11 @@
 /** The open game: its tree, where in it the user is, its edits, and what is saved with it. keeping.ts does the saving. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { describeNode } from "../../common/describing";
 import { addChild, endLineAt, isEndMark, setProperties } from "../../record/edits";
 import { Game } from "../../record/game";
 import { type Edit, History } from "../../record/history";
-import { type Place, toGtp } from "../../record/points";
-import { playAt } from "../../record/position";
+import type { Place } from "../../record/points";
 import { writeSgf } from "../../record/sgf";
 import { RULE_SETS, ruleSetNamed, termsOf } from "../../record/terms";
 import { type GameNode, nodeAtIndex, pathTo, walk } from "../../record/tree";
@@ -69,10 +69,8 @@ export const mainLineKey = afterEdits(() => {
 
 /** The current position in words. */
 export const positionText = computed(() => {
-  const { moveNumber, toPlay } = position.value;
-  const play = playAt(node.value, game.value.size);
-  if (play) return text.board.position(moveNumber, play.player, toGtp(play.place, game.value.size));
-  return moveNumber ? text.board.unmoved(moveNumber, toPlay) : text.board.start(toPlay);
+  position.value; // an edit changes it and leaves the node the same object
+  return describeNode(game.value, node.value, text);
 });
 
 export function titleOf(titled: Game): string {

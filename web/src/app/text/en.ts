@@ -1,20 +1,15 @@
 /** The words of the frame, and those that topics share. The engine's and the record reader's messages are English. */
 
-import type { Player } from "../../engine/types";
-import { count, megabytes } from "./format";
-
-const players: Record<Player, string> = { B: "Black", W: "White" };
-const move = (vertex: string) => (vertex === "pass" ? "Pass" : vertex);
+import { count, megabytes } from "../../common/format";
+import common from "../../common/text/en";
 
 export default {
-  players,
-  move,
+  ...common,
   /** Each translation says here that a machine made it. */
   translationNote: "",
   close: "Close",
   cancel: "Cancel",
   dismiss: "Dismiss",
-  retry: "Try again",
   home: "Start page",
   pause: "Pause",
   resume: "Resume",
@@ -69,36 +64,6 @@ export default {
     edited: "The record sets stones or the turn in mid-game. Analysis starts afresh there, without earlier captures.",
   },
 
-  board: {
-    label: (width: number, height: number, position: string) => `Go board, ${width} by ${height}. ${position}`,
-    start: (toPlay: Player) => `Start. ${players[toPlay]} to play.`,
-    position: (number: number, player: Player, vertex: string) => `Move ${number}: ${players[player]} ${move(vertex)}.`,
-    unmoved: (number: number, toPlay: Player) => `After move ${number}. ${players[toPlay]} to play.`,
-    point: (vertex: string, stone: Player | undefined) => `${vertex}, ${stone ? players[stone] : "empty"}`,
-    tapAgain: "Tap again to play there.",
-    illegal: {
-      occupied: (vertex: string) => `There is already a stone at ${vertex}.`,
-      ko: (vertex: string) => `${vertex} would retake the ko at once. Play elsewhere first.`,
-      suicide: (vertex: string) => `${vertex} would be suicide: it has no liberty and captures nothing.`,
-      repetition: (vertex: string) => `${vertex} would repeat an earlier position, which these rules forbid.`,
-    },
-  },
-
-  steps: {
-    label: "Moves",
-    first: "First move",
-    backTen: "Back ten moves",
-    back: "Previous move",
-    forward: "Next move",
-    forwardTen: "Forward ten moves",
-    last: "Last move",
-    pass: "Pass",
-    branches: "Continues with",
-    unnamedBranch: (index: number) => `Branch ${index + 1}`,
-    inVariation: "You are in a variation.",
-    backToGame: "Back to the game",
-  },
-
   layers: {
     label: "Show on the board",
     candidates: "Candidates",
@@ -111,13 +76,6 @@ export default {
 
   engine: {
     heading: "Network and device",
-    stages: {
-      download: "Downloading",
-      python: "Starting Python",
-      network: "Reading the network",
-      graph: "Preparing the network",
-      ready: "Finishing",
-    },
     starting: "Starting the engine",
     bytes: (loaded: number, total: number) => `${megabytes(loaded)} of ${megabytes(total)}`,
     absent: "No network",

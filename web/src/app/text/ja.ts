@@ -1,19 +1,15 @@
 /** Japanese. Machine-made: no native speaker has checked it. */
 
+import { megabytes } from "../../common/format";
+import common from "../../common/text/ja";
 import type en from "./en";
-import { megabytes } from "./format";
-
-const players = { B: "黒", W: "白" };
-const move = (vertex: string) => (vertex === "pass" ? "パス" : vertex);
 
 export default {
-  players,
-  move,
+  ...common,
   translationNote: "この日本語は機械翻訳で、母語話者の確認を受けていません。",
   close: "閉じる",
   cancel: "キャンセル",
   dismiss: "閉じる",
-  retry: "再試行",
   home: "トップページ",
   pause: "停止",
   resume: "再開",
@@ -64,34 +60,6 @@ export default {
     comment: "コメント",
     edited: "途中で石の配置か手番が変更されています。解析はそこから始め直し、それまでのアゲハマは数えません。",
   },
-  board: {
-    label: (width, height, position) => `${width}×${height} の碁盤。${position}`,
-    start: (toPlay) => `開始局面。${players[toPlay]}番。`,
-    position: (number, player, vertex) => `${number} 手目：${players[player]} ${move(vertex)}。`,
-    unmoved: (number, toPlay) => `${number} 手目の後。${players[toPlay]}番。`,
-    point: (vertex, stone) => `${vertex}、${stone ? `${players[stone]}石` : "空点"}`,
-    tapAgain: "もう一度タップすると着手します。",
-    illegal: {
-      occupied: (vertex) => `${vertex} にはすでに石があります。`,
-      ko: (vertex) => `${vertex} のコウはすぐには取り返せません。先にコウダテを打ってください。`,
-      suicide: (vertex) => `${vertex} は着手禁止点です。ダメがなく、石も取れません。`,
-      repetition: (vertex) => `${vertex} は同形反復になるため、このルールでは打てません。`,
-    },
-  },
-  steps: {
-    label: "手順",
-    first: "最初へ",
-    backTen: "10 手戻る",
-    back: "1 手戻る",
-    forward: "1 手進む",
-    forwardTen: "10 手進む",
-    last: "最後へ",
-    pass: "パス",
-    branches: "次の手",
-    unnamedBranch: (index) => `分岐 ${index + 1}`,
-    inVariation: "変化図を表示中です。",
-    backToGame: "実戦に戻る",
-  },
   layers: {
     label: "盤上の表示",
     candidates: "候補手",
@@ -103,13 +71,6 @@ export default {
   },
   engine: {
     heading: "ネットワークとデバイス",
-    stages: {
-      download: "ダウンロード中",
-      python: "Python を起動中",
-      network: "ネットワークを読み込み中",
-      graph: "ネットワークを準備中",
-      ready: "仕上げ中",
-    },
     starting: "エンジンを起動中",
     bytes: (loaded, total) => `${megabytes(loaded)} / ${megabytes(total)}`,
     absent: "ネットワークなし",

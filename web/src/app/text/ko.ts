@@ -1,19 +1,15 @@
 /** Korean. Machine-made: no native speaker has checked it. */
 
+import { megabytes } from "../../common/format";
+import common from "../../common/text/ko";
 import type en from "./en";
-import { megabytes } from "./format";
-
-const players = { B: "흑", W: "백" };
-const move = (vertex: string) => (vertex === "pass" ? "한 수 쉼" : vertex);
 
 export default {
-  players,
-  move,
+  ...common,
   translationNote: "이 한국어는 기계 번역이며 원어민의 검수를 거치지 않았습니다.",
   close: "닫기",
   cancel: "취소",
   dismiss: "닫기",
-  retry: "다시 시도",
   home: "첫 화면",
   pause: "정지",
   resume: "계속",
@@ -64,34 +60,6 @@ export default {
     comment: "해설",
     edited: "기보 중간에 돌 배치나 차례가 바뀌었습니다. 분석은 그곳에서 새로 시작하며 이전에 따낸 돌은 세지 않습니다.",
   },
-  board: {
-    label: (width, height, position) => `${width}×${height} 바둑판. ${position}`,
-    start: (toPlay) => `시작. ${players[toPlay]} 차례.`,
-    position: (number, player, vertex) => `${number}수: ${players[player]} ${move(vertex)}.`,
-    unmoved: (number, toPlay) => `${number}수 이후. ${players[toPlay]} 차례.`,
-    point: (vertex, stone) => `${vertex}, ${stone ? `${players[stone]}돌` : "빈 자리"}`,
-    tapAgain: "한 번 더 누르면 착수합니다.",
-    illegal: {
-      occupied: (vertex) => `${vertex}에는 이미 돌이 있습니다.`,
-      ko: (vertex) => `${vertex}의 패는 바로 되따낼 수 없습니다. 먼저 팻감을 쓰세요.`,
-      suicide: (vertex) => `${vertex} 자리는 착수 금지입니다. 활로가 없고 따내는 돌도 없습니다.`,
-      repetition: (vertex) => `${vertex} 자리는 동형 반복이라 이 규칙에서는 둘 수 없습니다.`,
-    },
-  },
-  steps: {
-    label: "수순",
-    first: "처음으로",
-    backTen: "10수 뒤로",
-    back: "이전 수",
-    forward: "다음 수",
-    forwardTen: "10수 앞으로",
-    last: "마지막으로",
-    pass: "한 수 쉼",
-    branches: "다음 수",
-    unnamedBranch: (index) => `변화 ${index + 1}`,
-    inVariation: "참고도를 보고 있습니다.",
-    backToGame: "실전으로",
-  },
   layers: {
     label: "바둑판 표시",
     candidates: "후보수",
@@ -103,13 +71,6 @@ export default {
   },
   engine: {
     heading: "신경망과 장치",
-    stages: {
-      download: "내려받는 중",
-      python: "Python 시작 중",
-      network: "신경망 읽는 중",
-      graph: "신경망 준비 중",
-      ready: "마무리 중",
-    },
     starting: "엔진 시작 중",
     bytes: (loaded, total) => `${megabytes(loaded)} / ${megabytes(total)}`,
     absent: "신경망 없음",

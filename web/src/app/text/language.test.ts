@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
-import { browserLanguage, language, localised, translationFailed, wordsArrived } from "./language";
+import { browserLanguage } from "../../common/languages";
+import { language, localised, translationFailed, wordsArrived } from "./language";
 
-const modules = import.meta.glob<{ default: object }>("../**/text/{en,zh,ja,ko}.ts", { eager: true });
-const sources = import.meta.glob<string>("../**/text/{zh,ja,ko}.ts", { eager: true, query: "?raw", import: "default" });
+const modules = import.meta.glob<{ default: object }>("../../**/text/{en,zh,ja,ko}.ts", { eager: true });
+const sources = import.meta.glob<string>("../../**/text/{zh,ja,ko}.ts", {
+  eager: true,
+  query: "?raw",
+  import: "default",
+});
 
 /** Each entry's path, with how many values it takes. TypeScript would let a translation ignore some. */
 function outline(words: unknown, path = ""): string[] {

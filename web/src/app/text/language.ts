@@ -6,18 +6,9 @@
  */
 
 import { effect, signal } from "@preact/signals";
+import type { Language } from "../../common/languages";
 
-/** Each under its own name. */
-export const LANGUAGES = { en: "English", zh: "中文", ja: "日本語", ko: "한국어" } as const;
-
-export type Language = keyof typeof LANGUAGES;
 type Translations<Words> = Record<Exclude<Language, "en">, () => Promise<{ default: Words }>>;
-
-/** The first of the browser's languages that the page speaks. */
-export function browserLanguage(tags: readonly string[] = navigator.languages): Language {
-  const codes = tags.map((tag) => tag.toLowerCase().split("-")[0] ?? "");
-  return codes.find((code): code is Language => Object.hasOwn(LANGUAGES, code)) ?? "en";
-}
 
 export const language = signal<Language>("en");
 

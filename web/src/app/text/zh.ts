@@ -1,19 +1,15 @@
 /** Simplified Chinese. Machine-made: no native speaker has checked it. */
 
+import { megabytes } from "../../common/format";
+import common from "../../common/text/zh";
 import type en from "./en";
-import { megabytes } from "./format";
-
-const players = { B: "黑棋", W: "白棋" };
-const move = (vertex: string) => (vertex === "pass" ? "停一手" : vertex);
 
 export default {
-  players,
-  move,
+  ...common,
   translationNote: "本页中文为机器翻译，未经母语者校对。",
   close: "关闭",
   cancel: "取消",
   dismiss: "知道了",
-  retry: "重试",
   home: "首页",
   pause: "暂停",
   resume: "继续",
@@ -64,34 +60,6 @@ export default {
     comment: "解说",
     edited: "棋谱在中途摆子或改变了行棋方。分析从该处重新开始，不计此前的提子。",
   },
-  board: {
-    label: (width, height, position) => `${width}×${height} 围棋盘。${position}`,
-    start: (toPlay) => `开局。轮到${players[toPlay]}。`,
-    position: (number, player, vertex) => `第 ${number} 手：${players[player]} ${move(vertex)}。`,
-    unmoved: (number, toPlay) => `第 ${number} 手之后。轮到${players[toPlay]}。`,
-    point: (vertex, stone) => `${vertex}，${stone ? players[stone] : "空"}`,
-    tapAgain: "再点一次即可落子。",
-    illegal: {
-      occupied: (vertex) => `${vertex} 已有棋子。`,
-      ko: (vertex) => `不能立即在 ${vertex} 提回劫，请先找劫材。`,
-      suicide: (vertex) => `${vertex} 是禁入点：既没有气，也不能提子。`,
-      repetition: (vertex) => `${vertex} 会造成全局同形，此规则不允许。`,
-    },
-  },
-  steps: {
-    label: "手顺",
-    first: "第一手",
-    backTen: "后退十手",
-    back: "上一手",
-    forward: "下一手",
-    forwardTen: "前进十手",
-    last: "最后一手",
-    pass: "停一手",
-    branches: "后续变化",
-    unnamedBranch: (index) => `分支 ${index + 1}`,
-    inVariation: "当前为变化图。",
-    backToGame: "回到实战",
-  },
   layers: {
     label: "棋盘显示",
     candidates: "选点",
@@ -103,13 +71,6 @@ export default {
   },
   engine: {
     heading: "权重与设备",
-    stages: {
-      download: "正在下载",
-      python: "正在启动 Python",
-      network: "正在读取权重",
-      graph: "正在准备权重",
-      ready: "即将完成",
-    },
     starting: "正在启动引擎",
     bytes: (loaded, total) => `${megabytes(loaded)} / ${megabytes(total)}`,
     absent: "没有权重",

@@ -1,4 +1,4 @@
-import { count } from "../../text/format";
+import { count } from "../../../common/format";
 
 export default {
   chances: (player: string) => `${player}’s chances`,

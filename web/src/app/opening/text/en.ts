@@ -10,8 +10,10 @@ export default {
   picture: "A position from the sample game",
   pasteLabel: "The text of a game record, or a link to one",
   pasteSubmit: "Open this record",
-  linkRefused:
-    "the site did not answer, or lets no other page read its files. Download the game there, and open the file.",
-  linkStatus: (status: number) => `the site answered with error ${status}.`,
-  linkTooLarge: (limit: string) => `the file is larger than ${limit}.`,
+  fetching: {
+    refused:
+      "the site did not answer, or lets no other page read its files. Download the game there, and open the file.",
+    status: (status: number) => `the site answered with error ${status}.`,
+    tooLarge: (limit: string) => `the file is larger than ${limit}.`,
+  },
 };

@@ -14,8 +14,10 @@ export default {
   picture: "サンプル棋譜の一局面",
   pasteLabel: "棋譜のテキスト、またはリンク",
   pasteSubmit: "この棋譜を開く",
-  linkRefused:
-    "サイトが応答しないか、他のページからの読み込みを許可していません。棋譜をダウンロードしてから開いてください。",
-  linkStatus: (status) => `サイトがエラー ${status} を返しました。`,
-  linkTooLarge: (limit) => `ファイルが ${limit} を超えています。`,
+  fetching: {
+    refused:
+      "サイトが応答しないか、他のページからの読み込みを許可していません。棋譜をダウンロードしてから開いてください。",
+    status: (status) => `サイトがエラー ${status} を返しました。`,
+    tooLarge: (limit) => `ファイルが ${limit} を超えています。`,
+  },
 } satisfies typeof en;

@@ -14,7 +14,9 @@ export default {
   picture: "예시 대국의 한 장면",
   pasteLabel: "기보 텍스트 또는 링크",
   pasteSubmit: "이 기보 열기",
-  linkRefused: "사이트가 응답하지 않거나 다른 페이지의 읽기를 허용하지 않습니다. 기보를 내려받은 뒤 파일을 여세요.",
-  linkStatus: (status) => `사이트가 오류 ${status} 응답을 보냈습니다.`,
-  linkTooLarge: (limit) => `파일이 ${limit}보다 큽니다.`,
+  fetching: {
+    refused: "사이트가 응답하지 않거나 다른 페이지의 읽기를 허용하지 않습니다. 기보를 내려받은 뒤 파일을 여세요.",
+    status: (status) => `사이트가 오류 ${status} 응답을 보냈습니다.`,
+    tooLarge: (limit) => `파일이 ${limit}보다 큽니다.`,
+  },
 } satisfies typeof en;

@@ -14,7 +14,9 @@ export default {
   picture: "示例对局中的一个局面",
   pasteLabel: "棋谱文本或棋谱链接",
   pasteSubmit: "打开这份棋谱",
-  linkRefused: "该网站没有响应，或不允许其他页面读取。请先下载棋谱，再打开文件。",
-  linkStatus: (status) => `该网站返回错误 ${status}。`,
-  linkTooLarge: (limit) => `文件超过 ${limit}。`,
+  fetching: {
+    refused: "该网站没有响应，或不允许其他页面读取。请先下载棋谱，再打开文件。",
+    status: (status) => `该网站返回错误 ${status}。`,
+    tooLarge: (limit) => `文件超过 ${limit}。`,
+  },
 } satisfies typeof en;

@@ -1,9 +1,8 @@
-import { count } from "../../text/format";
+import { count } from "../../../common/format";
+import common from "../../../common/text/en";
 
 export default {
-  graph: "Score and win rate through the game",
-  score: "Score",
-  winrate: "Black’s win rate",
+  ...common.chart,
   progress: "Progress of the review",
   waiting: "The review starts once the engine is ready.",
   paused: "Paused.",

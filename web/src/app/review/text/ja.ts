@@ -1,11 +1,10 @@
 /** Japanese. Machine-made: no native speaker has checked it. */
 
+import common from "../../../common/text/ja";
 import type en from "./en";
 
 export default {
-  graph: "一局の目差と勝率",
-  score: "目差",
-  winrate: "黒の勝率",
+  ...common.chart,
   progress: "解析の進み具合",
   waiting: "エンジンの準備ができると解析が始まります。",
   paused: "停止中。",

@@ -1,11 +1,10 @@
 /** Korean. Machine-made: no native speaker has checked it. */
 
+import common from "../../../common/text/ko";
 import type en from "./en";
 
 export default {
-  graph: "대국 전체의 집 차이와 승률",
-  score: "집 차이",
-  winrate: "흑 승률",
+  ...common.chart,
   progress: "복기 진행률",
   waiting: "엔진이 준비되면 복기를 시작합니다.",
   paused: "정지됨.",

@@ -1,11 +1,10 @@
 /** Simplified Chinese. Machine-made: no native speaker has checked it. */
 
+import common from "../../../common/text/zh";
 import type en from "./en";
 
 export default {
-  graph: "全局目差与胜率",
-  score: "目差",
-  winrate: "黑棋胜率",
+  ...common.chart,
   progress: "复盘进度",
   waiting: "引擎就绪后开始复盘。",
   paused: "已暂停。",

@@ -1,4 +1,4 @@
-import { count } from "../../text/format";
+import { count } from "../../../common/format";
 
 export default {
   link: (move: number) => (move ? `Link to move ${move}` : "Link to this game"),

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import type { Analysis, Engine, Query } from "../../engine/types";
-import type { Game } from "../../record/game";
-import { queryAt } from "../../record/query";
-import type { Terms } from "../../record/terms";
-import type { GameNode } from "../../record/tree";
+import type { Analysis, Engine, Query } from "../engine/types";
+import type { Game } from "../record/game";
+import { queryAt } from "../record/query";
+import type { Terms } from "../record/terms";
+import type { GameNode } from "../record/tree";
 
 const REPORT_SECONDS = 0.3;
 /** On a slow device the clock ends a ponder before its visits do. */

@@ -1,4 +1,4 @@
-import type { Player } from "../../engine/types";
+import type { Player } from "../engine/types";
 
 interface Phrases {
   byPoints(winner: Player, points: number): string;

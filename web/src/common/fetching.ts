@@ -1,7 +1,6 @@
 /** Records that are given by their address. */
 
-import { megabytes } from "../text/format";
-import { words } from "./text";
+import { megabytes } from "./format";
 
 /** The record reader's limit. */
 const MAX_BYTES = 32e6;
@@ -18,12 +17,21 @@ export function recordAddress(link: string): URL {
   return game ? new URL(`/api/v1/games/${game}/sgf`, url) : url;
 }
 
-export async function fetchRecord(link: string): Promise<File> {
+/** What to say of each failure, since the remedy depends on who is reading. */
+export interface FetchPhrases {
+  readonly refused: string;
+  status(status: number): string;
+  tooLarge(limit: string): string;
+}
+
+export async function fetchRecord(link: string, words: FetchPhrases): Promise<File> {
   const url = recordAddress(link);
-  const refused = () => Promise.reject(new Error(words.linkRefused));
+  const refused = () => Promise.reject(new Error(words.refused));
   const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-  const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal }).catch(refused);
-  if (!response.ok) throw new Error(words.linkStatus(response.status));
+  const response = await fetch(url, { credentials: "same-origin", referrerPolicy: "no-referrer", signal }).catch(
+    refused,
+  );
+  if (!response.ok) throw new Error(words.status(response.status));
   const reader = response.body?.getReader();
   const parts: Uint8Array<ArrayBuffer>[] = [];
   for (let bytes = 0; ; ) {
@@ -33,6 +41,6 @@ export async function fetchRecord(link: string): Promise<File> {
     bytes += part.length;
     if (bytes <= MAX_BYTES) continue;
     reader?.cancel();
-    throw new Error(words.linkTooLarge(megabytes(MAX_BYTES)));
+    throw new Error(words.tooLarge(megabytes(MAX_BYTES)));
   }
 }

@@ -17,6 +17,7 @@ const PATHS = {
   undo: "M9 5L5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3",
   redo: "M15 5l4 4-4 4M19 9h-9a5 5 0 0 0 0 10h3",
   delete: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  outward: "M14 5h5v5M19 5l-8 8M10 6H5v13h13v-5",
   close: "M7 7l10 10M17 7L7 17",
 };
 

@@ -1,9 +1,9 @@
 /** Analysis that is limited to a rectangle, for life and death. */
 
-import type { Region } from "../../board/types";
-import type { Player, Query } from "../../engine/types";
-import { type Size, toGtp, toXY } from "../../record/points";
-import { signOf } from "../../record/position";
+import type { Region } from "../board/types";
+import type { Player, Query } from "../engine/types";
+import { type Size, toGtp, toXY } from "../record/points";
+import { signOf } from "../record/position";
 
 /**
  * Long enough for a local fight to be read out. After it the players are free, since one who had to stay would fill

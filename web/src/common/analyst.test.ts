@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import type { Engine, Query } from "../../engine/types";
-import { readClean } from "../../record/clean";
-import { termsOf } from "../../record/terms";
-import { pathTo, walk } from "../../record/tree";
+import type { Engine, Query } from "../engine/types";
+import { readClean } from "../record/clean";
+import { termsOf } from "../record/terms";
+import { pathTo, walk } from "../record/tree";
 import { Analyst } from "./analyst";
 
 const never = new AbortController().signal;

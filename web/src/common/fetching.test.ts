@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { fetchRecord, isLink, recordAddress } from "./link";
+import words from "../app/opening/text/en";
+import { fetchRecord, isLink, recordAddress } from "./fetching";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -21,6 +22,6 @@ test("an endless download is refused at the reader's limit", async () => {
   const cancel = vi.fn();
   const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(4e6)), cancel });
   vi.stubGlobal("fetch", async () => new Response(endless));
-  await expect(fetchRecord("https://example.org/a.sgf")).rejects.toThrow("larger than 32.0 MB");
+  await expect(fetchRecord("https://example.org/a.sgf", words.fetching)).rejects.toThrow("larger than 32.0 MB");
   expect(cancel).toHaveBeenCalled();
 });

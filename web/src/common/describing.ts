@@ -1,0 +1,25 @@
+/** Positions and moves in words, in the language of the `words` that are passed in. */
+
+import type { Game } from "../record/game";
+import { type Size, toGtp } from "../record/points";
+import { playAt } from "../record/position";
+import type { GameNode } from "../record/tree";
+import type en from "./text/en";
+
+type Words = typeof en;
+
+export function describeNode(game: Game, node: GameNode, { board }: Pick<Words, "board">): string {
+  const { moveNumber, toPlay } = game.positionAt(node);
+  const play = playAt(node, game.size);
+  if (play) return board.position(moveNumber, play.player, toGtp(play.place, game.size));
+  return moveNumber ? board.unmoved(moveNumber, toPlay) : board.start(toPlay);
+}
+
+export function describePoint(size: Size, point: number, stone: number, { board }: Pick<Words, "board">) {
+  return board.point(toGtp(point, size), stone > 0 ? "B" : stone < 0 ? "W" : undefined);
+}
+
+export function branchName(game: Game, child: GameNode, index: number, words: Pick<Words, "move" | "steps">): string {
+  const play = playAt(child, game.size);
+  return play ? words.move(toGtp(play.place, game.size)) : words.steps.unnamedBranch(index);
+}
