@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from buildtools.processes import BuildError, run
+from buildtools.processes import BuildError, install_debian_packages
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _SETTING = "PYENGINE_CHROMIUM"
@@ -31,10 +31,7 @@ def install_chromium() -> None:
         subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
         if _playwright_has_chromium():
             return
-    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
-        env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        run("apt-get", "update", "-qq", env=env)
-        run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core", env=env)
+    if install_debian_packages("chromium", "fonts-dejavu-core"):
         return
     raise BuildError(f"the browser tests need Chromium or Chrome. Install one, and put it on PATH or in {_SETTING}.")
 

@@ -4,11 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+from buildtools.processes import BuildError, install_debian_packages
 from pyengine.model.downloads import cache_folder, conda_client
 
 _KATAGO_VERSION = "1.16.4"
+_GECKODRIVER_VERSION = "0.37.1"
 _KATRAIN = ("katrain==1.20.0", "kivy==2.3.1", "pysgf==1.0.0", "chardet==5.2.0")  # all that its core imports
 
 
@@ -24,17 +27,41 @@ def find_katago() -> str:
         return named
     if (found := shutil.which("katago")) and _is_known_katago(found):
         return found
-    if not (client := conda_client()):
-        raise PeerUnavailable(f"KataGo {_KATAGO_VERSION} is not on PATH or in PYENGINE_KATAGO, and conda is missing")
-    options = ("--yes", "--quiet", "--override-channels", "--channel", "conda-forge", f"katago={_KATAGO_VERSION}=cpu*")
-    prefix = _installed(f"katago-{_KATAGO_VERSION}", client, "create", *options, "-p")
-    return str(shutil.which("katago", path=os.pathsep.join([str(prefix / "bin"), str(prefix / "Library/bin")])))
+    return _from_conda_forge("katago", _KATAGO_VERSION, "cpu*")
 
 
 def find_katrain() -> Path:
     """A folder from which KaTrain's core can be imported."""
     options = ("--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", *_KATRAIN, "--target")
     return _installed(f"katrain-{sys.implementation.cache_tag}", sys.executable, "-m", "pip", "install", *options)
+
+
+def find_firefox() -> tuple[str, str]:
+    """The browser and its WebDriver."""
+    browser = shutil.which("firefox") or _from_debian("firefox-esr", "firefox-esr")
+    return browser, shutil.which("geckodriver") or _from_conda_forge("geckodriver", _GECKODRIVER_VERSION)
+
+
+def find_webkit() -> tuple[str, str]:
+    """WebKitGTK's WebDriver, and the display server that it needs, having no headless mode."""
+    return _from_debian("WebKitWebDriver", "webkit2gtk-driver"), _from_debian("Xvfb", "xvfb")
+
+
+def _from_debian(program: str, package: str) -> str:
+    if not shutil.which(program):
+        with suppress(BuildError):
+            install_debian_packages(package, "fonts-dejavu-core")
+    if found := shutil.which(program):
+        return found
+    raise PeerUnavailable(f"{program} is not on PATH, and Debian's {package} could not be installed")
+
+
+def _from_conda_forge(program: str, version: str, build: str = "*") -> str:
+    if not (client := conda_client()):
+        raise PeerUnavailable(f"{program} {version} is not on PATH, and conda is missing")
+    options = ("--yes", "--quiet", "--override-channels", "--channel", "conda-forge", f"{program}={version}={build}")
+    prefix = _installed(f"{program}-{version}", client, "create", *options, "-p")
+    return str(shutil.which(program, path=os.pathsep.join([str(prefix / "bin"), str(prefix / "Library/bin")])))
 
 
 def _is_known_katago(path: str) -> bool:

@@ -1,6 +1,7 @@
 """Running the tools of a build."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -19,6 +20,16 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None) -> None:
     status = subprocess.call(command, cwd=ROOT, env=env)
     if status:
         raise BuildError(f"this command failed with status {status}: {' '.join(map(str, command))}")
+
+
+def install_debian_packages(*names: str) -> bool:
+    """Returns whether it may: that takes root, on a system with apt. Raises `BuildError` if apt fails."""
+    may = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get") is not None
+    if may:
+        env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        run("apt-get", "update", "-qq", env=env)
+        run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *names, env=env)
+    return may
 
 
 def become(program: Path, *args: str) -> NoReturn:
