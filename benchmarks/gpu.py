@@ -12,6 +12,7 @@ from benchmarks.bench import Bench, Files, Measure
 from benchmarks.engines import Tab
 from benchmarks.graphs import inputs_from
 from benchmarks.table import Row, at_least, not_measured, ratio
+from buildtools.altered import RUNTIME_FILES
 from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.graph import Graph, GraphOptions, build_graph
@@ -39,14 +40,14 @@ _LOAD = """async ([workerUrl, form, path, capturedSizes]) => {
       worker.postMessage({ id, name, params }, { transfer });
     });
   const get = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
-  const { files } = await (await fetch("manifest.json")).json();
-  const part = async (name) => ({ bytes: await get(files[`ort.webgpu.${name}`].url) });
+  RUNTIME_FILES
+  const part = async (name) => ({ bytes: await unpacked(`ort.webgpu.${name}`) });
   const [api, loader, { bytes: wasm }] = await Promise.all(["mjs", "loader", "wasm"].map(part));
   await call("start", { files: { api, loader, wasm }, threads: 1 });
   const data = await get(`${form}.weights`);
   const model = { graph: await get(`${form}.onnx`), weights: { path, data }, provider: "webgpu" };
   await call("load", { session: 0, model, capturedSizes }, [data.buffer]);
-}"""
+}""".replace("RUNTIME_FILES", RUNTIME_FILES)
 
 # Two batches are in flight, as in a search.
 _RUN = """async ([given, seconds]) => {

@@ -7,6 +7,7 @@ from playwright.sync_api import Page
 from benchmarks.bench import Bench, Files
 from benchmarks.games import SIZE, spread_turns
 from benchmarks.table import Row, at_least, not_measured, ratio
+from buildtools.altered import RUNTIME_FILES
 from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.go.ladders import LadderReader
@@ -22,14 +23,15 @@ _TRANSFORMER = "b10c384"
 _LEAST_SECONDS = 1.5
 
 _LOAD = """async ([form, location]) => {
-  const { files } = await (await fetch("manifest.json")).json();
-  const url = (key) => new URL(files[key].url, document.baseURI).href;
+  RUNTIME_FILES
+  const url = (key) => new URL(files[key].script, document.baseURI).href;
   window.ort = await import(url("ort.wasm.mjs"));
   ort.env.wasm.numThreads = 1;
-  ort.env.wasm.wasmPaths = { mjs: url("ort.wasm.loader"), wasm: url("ort.wasm.wasm") };
+  ort.env.wasm.wasmPaths = { mjs: url("ort.wasm.loader") };
+  ort.env.wasm.wasmBinary = await unpacked("ort.wasm.wasm");
   const externalData = [{ path: location, data: `${form}.weights` }];
   window[form] = await ort.InferenceSession.create(`${form}.onnx`, { externalData });
-}"""
+}""".replace("RUNTIME_FILES", RUNTIME_FILES)
 
 _RUNS_PER_SECOND = """async ([form, inputs, seconds]) => {
   const tensors = inputs.map(([name, shape, values]) => [name, new ort.Tensor(Float32Array.from(values), shape)]);

@@ -14,6 +14,8 @@ from buildtools.node import MODULES, node, package_version
 from buildtools.processes import ROOT, BuildError, run
 from pyengine.hashing import sha256_of
 
+PACKED = ".pack"  # gzip, under a name that no host takes for one that it should unpack
+
 _PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 _WHEELS = {
     "numpy": ("2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
@@ -97,7 +99,7 @@ def pyodide_wheel(name: str) -> Path:
 
 
 def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[str, bytes]], *packages: Path) -> Path:
-    packed = f"{name}.pack"  # a gzipped tar, under a name that no host takes for one that it should unpack
+    packed = name + PACKED
 
     def make(folder: Path) -> None:
         plain = folder / "sources.zip"

@@ -12,10 +12,10 @@ from buildtools import archives
 from buildtools.cache import CACHE, cached, files_under
 from buildtools.node import MODULES, install_packages, node_tool, package_version
 from buildtools.processes import ROOT, BuildError
-from pyengine.hashing import sha256_of
+from pyengine.hashing import digests_of, sha256_of
 
 SITE = ROOT / "pyengine/site"
-_MANIFEST_VERSION = 1
+_MANIFEST_VERSION = 2
 
 # Each package's files, by their keys in the manifest. They keep their names, and the version goes in their folder's.
 _RUNTIMES = {
@@ -49,7 +49,7 @@ def _parts() -> dict[str, Path]:
     for package, names in _RUNTIMES.items():
         place = f"runtime/{package}-{package_version(package)}"
         files |= {f"{place}/{path.name}": path for path in files_under(_runtime(package, list(names.values())))}
-        listed |= {key: f"{place}/{Path(name).name}" for key, name in names.items()}
+        listed |= {key: f"{place}/{Path(name).name}{archives.PACKED}" for key, name in names.items()}
     for archive in (archives.stdlib_archive(), archives.packages_archive(), archives.pyengine_archive()):
         listed[archive.stem] = f"runtime/{archive.stem}-{sha256_of(archive)[:12]}{archive.suffix}"
         files[listed[archive.stem]] = archive
@@ -57,21 +57,26 @@ def _parts() -> dict[str, Path]:
     files |= {path.relative_to(web).as_posix(): path for path in files_under(web)}
     files |= {"licenses/pyengine.txt": ROOT / "LICENSE", "licenses/NOTICES.md": ROOT / "NOTICES.md"}
     files["licenses/python-packages.txt"] = archives.package_licenses()
-    entries = {
-        key: {"url": url, "bytes": files[url].stat().st_size, "sha256": sha256_of(files[url])}
-        for key, url in listed.items()
-    }
+    entries = {key: {"url": url, **digests_of(files[url])} for key, url in listed.items()}
+    for entry in entries.values():
+        if (plain := entry["url"].removesuffix(archives.PACKED)).endswith(".mjs"):
+            entry["script"] = plain
     manifest = CACHE / "manifest.json"
     manifest.write_text(json.dumps({"version": _MANIFEST_VERSION, "files": entries, "nets": []}, indent=2))
     return files | {manifest.name: manifest}
 
 
 def _runtime(package: str, names: list[str]) -> Path:
+    """Each file packed. A script is also there plain, for a page whose policy forbids scripts from blobs."""
+
     def make(folder: Path) -> None:
         for name in names:
-            _add_gzipped_twin(Path(shutil.copyfile(MODULES / package / name, folder / Path(name).name)))
+            source = MODULES / package / name
+            (folder / f"{source.name}{archives.PACKED}").write_bytes(gzip.compress(source.read_bytes(), mtime=0))
+            if source.suffix == ".mjs":
+                _add_gzipped_twin(Path(shutil.copyfile(source, folder / source.name)))
 
-    return cached(package, [package_version(package), *names], make)
+    return cached(package, [package_version(package), archives.PACKED, *names], make)
 
 
 def _web() -> Path:

@@ -7,10 +7,11 @@ import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from pyengine.atomic import replacing
-from pyengine.hashing import sha256_of
+from pyengine.hashing import digests_of, sha256_of
 from pyengine.model.catalogue import known_net
 
 BUILT_SITE = Path(__file__).parents[1] / "site"
@@ -32,7 +33,7 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     if not (built / MANIFEST).is_file():
         raise SiteError(f"{built} holds no built site. In a clone, run: python build.py site")
     site: dict[str, Path | bytes] = {p.relative_to(built).as_posix(): p for p in built.rglob("*") if p.is_file()}
-    offers: list[dict[str, str | int]] = []
+    offers: list[dict[str, Any]] = []
     for path in nets:
         offer = _describe(path)
         if any(other != offer and (other["url"] == offer["url"] or other["name"] == offer["name"]) for other in offers):
@@ -88,16 +89,15 @@ def write_site(site: Site, folder: Path) -> None:
     _write_inventory(folder, wanted.items())
 
 
-def _describe(path: Path) -> dict[str, str | int]:
-    sha256 = sha256_of(path)
+def _describe(path: Path) -> dict[str, Any]:
+    digests = digests_of(path)
     known = known_net(path.name)
-    if known and known.sha256 not in (None, sha256):
+    if known and known.sha256 not in (None, digests["sha256"]):
         known = None
     return {
         "name": known.name if known else path.name.removesuffix(".gz").removesuffix(".bin").removesuffix(".txt"),
         "url": f"nets/{quote(path.name)}",
-        "bytes": path.stat().st_size,
-        "sha256": sha256,
+        **digests,
         "description": known.description if known else "",
     }
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from buildtools.altered import RUNTIME_FILES
 from buildtools.chromium import FLAGS
 from pyengine.graph import BATCH, GraphOptions, build_graph
 from pyengine.model.reader import read_network
@@ -35,11 +36,12 @@ LOSING_CAPTURED_INPUTS = """
   }"""
 
 _PLACE = """async ([path, batch, onCpu]) => {
-  const { files } = await (await fetch("manifest.json")).json();
-  const url = (key) => new URL(files[key].url, document.baseURI).href;
+  RUNTIME_FILES
+  const url = (key) => new URL(files[key].script, document.baseURI).href;
   const ort = await import(url("ort.webgpu.mjs"));
   ort.env.wasm.numThreads = 1;
-  ort.env.wasm.wasmPaths = { mjs: url("ort.webgpu.loader"), wasm: url("ort.webgpu.wasm") };
+  ort.env.wasm.wasmPaths = { mjs: url("ort.webgpu.loader") };
+  ort.env.wasm.wasmBinary = await unpacked("ort.webgpu.wasm");
   const options = {
     executionProviders: [onCpu ? "wasm" : "webgpu"],
     externalData: [{ path, data: "graph.weights" }],
@@ -47,7 +49,7 @@ _PLACE = """async ([path, batch, onCpu]) => {
     extra: { session: { disable_cpu_ep_fallback: "1" } },
   };
   return ort.InferenceSession.create("graph.onnx", options).then(() => "all on the GPU", String);
-}"""
+}""".replace("RUNTIME_FILES", RUNTIME_FILES)
 
 
 @pytest.fixture(scope="module")

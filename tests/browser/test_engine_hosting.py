@@ -26,7 +26,7 @@ def test_another_origin_with_a_strict_policy_and_no_isolation_uses_a_site_under_
     assert analyze(page)[0]["moveInfos"]
     assert len(page.workers) == 3
     assert [url for url in urls if not url.startswith(site)] == [host]
-    assert [url for url in urls if url.endswith("simd-threaded.wasm")]
+    assert [url for url in urls if url.endswith("simd-threaded.wasm.pack")]
     assert not [url for url in urls if "webgpu" in url or "asyncify" in url]
 
 
@@ -51,8 +51,7 @@ def test_a_full_cache_safaris_timers_and_a_host_that_unpacks_networks(page, serv
       Cache.prototype.put = () => Promise.reject(new DOMException("full", "QuotaExceededError"));
       Object.defineProperty(navigator, "userAgent", { value: "AppleWebKit/605.1.15 Version/26.0 Safari/605.1.15" })"""
     files = with_prelude(built_site, "engine", prelude) | {f"nets/{net.name}": gzip.decompress(net.read_bytes())}
-    [warning] = start_engine(open_api(page, serve_site(files=files)), threads=1)["warnings"]
-    assert "hash could not be checked" in warning
+    assert start_engine(open_api(page, serve_site(files=files)), threads=1)["warnings"] == []
     assert analyze(page)[0]["moveInfos"]
 
 

@@ -14,6 +14,10 @@ def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
     assert sum(path.stat().st_size for path in sent) + CATALOGUE["b6c96"].size <= 16_000_000
 
 
+def test_no_file_is_too_large_for_cloudflare_pages(built_site):
+    assert max(path.stat().st_size for path in built_site.rglob("*")) <= 25 * 2**20
+
+
 def test_every_module_that_is_shipped_imports_on_the_cut_down_runtime(built_site, capfd):
     archives = (next(built_site.glob(f"runtime/{name}-*.pack")) for name in ("stdlib", "packages", "pyengine"))
     node(Path(__file__).with_name("import_everything.mjs"), *archives)

@@ -1,4 +1,4 @@
-/** Python's files as buildtools/archives.py packs them: a gzipped tar. Unpacking it here spares Python the work. */
+/** Python's files as buildtools/archives.py packs them: a tar. Unpacking it here spares Python the work. */
 
 import type { PyodideAPI } from "pyodide";
 import type { Bytes } from "./downloads";
@@ -7,11 +7,6 @@ import type { Bytes } from "./downloads";
 export const PYTHONPATH = "/python";
 
 const BLOCK = 512;
-
-export async function gunzip(packed: Bytes): Promise<Bytes> {
-  const whole = new Response(packed).body as ReadableStream<Bytes>;
-  return new Uint8Array(await new Response(whole.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-}
 
 /** The files go on using the memory of `tar`. */
 export function extract(tar: Bytes, files: PyodideAPI["FS"]): void {

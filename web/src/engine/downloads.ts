@@ -2,7 +2,8 @@
 
 import { keep, readCached } from "./cache";
 import { describe } from "./errors";
-import { arrivedUnpacked, isIntact } from "./integrity";
+import { fetchWhole, isWebPage, PAGE_INSTEAD } from "./fetching";
+import { digestFor, isGzip, isIntact } from "./integrity";
 import type { Asset } from "./manifest";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -18,7 +19,6 @@ interface Transfer {
 
 export class Downloads {
   onChange = () => {};
-  readonly warnings: string[] = [];
   readonly #transfers: Transfer[] = [];
   readonly #storing: Promise<void>[] = [];
   #arrivals = 0;
@@ -32,22 +32,28 @@ export class Downloads {
     };
   }
 
-  /** A file of the site, checked against its hash. */
+  /** A file of the site, checked against its hash. A gzipped one may come packed or unpacked. */
   asset(asset: Asset): Promise<Bytes> {
     return this.#track(asset.bytes, async (transfer) => {
       const cached = await readCached(asset);
-      const kept = cached && (await this.#read(cached.body, transfer).catch(() => undefined));
-      if (kept && (await this.#accepts(kept, asset))) return kept;
-      // A copy that fails its check may be a stale one from the browser's HTTP cache.
-      for (const cache of ["default", "reload"] as const) {
-        const bytes = await this.#fetch(asset.url, transfer, cache);
-        if (await this.#accepts(bytes, asset)) {
-          this.#storing.push(keep(asset, bytes));
-          return bytes;
-        }
+      const kept = cached && (await this.#read(cached.body, transfer, asset).catch(() => undefined));
+      if (kept && (await isIntact(kept, asset))) return kept;
+      let bytes = await this.#fetch(asset.url, transfer, asset);
+      if (!(await isIntact(bytes, asset))) {
+        bytes = await this.#fetch(asset.url, transfer, asset, true);
+        if (!(await isIntact(bytes, asset))) throw new Error(whatIsWrong(bytes, asset));
       }
-      throw new Error(`${asset.url} is damaged: its SHA-256 is not the one in the site's manifest.json.`);
+      this.#storing.push(keep(asset, bytes));
+      return bytes;
     });
+  }
+
+  /** The contents of a runtime file. These are stored gzipped, since many hosts compress nothing themselves. */
+  async unpacked(asset: Asset): Promise<Bytes> {
+    const bytes = await this.asset(asset);
+    if (!isGzip(bytes)) return bytes;
+    const packed = new Response(bytes).body as ReadableStream<Bytes>;
+    return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   }
 
   /** Resolves once the cache has taken, or refused, every file that has arrived. */
@@ -56,8 +62,10 @@ export class Downloads {
   }
 
   /** Any address. With no hash to say whether a copy is current, only the browser's HTTP cache keeps it. */
-  url(url: string): Promise<Bytes> {
-    return this.#track(0, (transfer) => this.#fetch(url, transfer, "default"));
+  async url(url: string): Promise<Bytes> {
+    const bytes = await this.#track(0, (transfer) => this.#fetch(url, transfer));
+    if (startsAsWebPage(bytes)) throw new Error(failure(url, PAGE_INSTEAD));
+    return bytes;
   }
 
   blob(blob: Blob, name: string): Promise<Bytes> {
@@ -77,26 +85,24 @@ export class Downloads {
     return bytes;
   }
 
-  async #accepts(bytes: Bytes, asset: Asset): Promise<boolean> {
-    if (!arrivedUnpacked(bytes, asset)) return isIntact(bytes, asset);
-    this.warnings.push(`${asset.url} was served with Content-Encoding: gzip, so its hash could not be checked.`);
-    return true;
-  }
-
-  async #fetch(url: string, transfer: Transfer, cache: RequestCache): Promise<Bytes> {
+  /** `afresh` gets past a stale copy, in the browser's HTTP cache or in a CDN's. */
+  async #fetch(url: string, transfer: Transfer, asset?: Asset, afresh = false): Promise<Bytes> {
     const controller = new AbortController();
-    const watchdog = this.#onStall(() => controller.abort(new Error(`nothing arrived for ${STALL_SECONDS} seconds`)));
-    let hint = " Check the connection and the address; a file of another origin needs CORS headers.";
+    const stalled = `nothing arrived for ${STALL_SECONDS} seconds. Check the connection, and try again`;
+    const watchdog = this.#onStall(() => controller.abort(new Error(stalled)));
+    const address = new URL(url);
+    if (afresh && asset) address.searchParams.set("sha256", asset.sha256);
     try {
-      const response = await fetch(url, { cache, signal: controller.signal });
-      hint = "";
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      transfer.total ||= Number(response.headers.get("Content-Length"));
-      return await this.#read(response.body, transfer);
+      return await fetchWhole(
+        address.href,
+        { cache: afresh ? "reload" : "default", signal: controller.signal },
+        (response) => {
+          transfer.total ||= Number(response.headers.get("Content-Length"));
+          return this.#read(response.body, transfer, asset);
+        },
+      );
     } catch (error) {
-      const cause = describe(controller.signal.reason ?? error);
-      const where = transfer.loaded > 0 ? ` after ${transfer.loaded} bytes` : "";
-      throw new Error(`The download of ${url} failed${where}: ${cause}.${hint}`);
+      throw new Error(failure(url, describe(error)));
     } finally {
       clearInterval(watchdog);
       controller.abort();
@@ -114,7 +120,7 @@ export class Downloads {
     }, 1000);
   }
 
-  async #read(body: ReadableStream<Uint8Array> | null, transfer: Transfer): Promise<Bytes> {
+  async #read(body: ReadableStream<Uint8Array> | null, transfer: Transfer, asset?: Asset): Promise<Bytes> {
     let bytes = allocate(transfer.total);
     let length = 0;
     const reader = body?.getReader();
@@ -127,8 +133,10 @@ export class Downloads {
       }
       bytes.set(next.value, length);
       length = end;
-      transfer.loaded = Math.max(transfer.loaded, length);
-      transfer.total = Math.max(transfer.total, length);
+      // What the browser unpacks on the way counts at its size on the wire.
+      const arrived = asset ? Math.round(asset.bytes * Math.min(1, length / digestFor(bytes, asset).bytes)) : length;
+      transfer.loaded = Math.max(transfer.loaded, arrived);
+      transfer.total = Math.max(transfer.total, arrived);
       this.#arrivals++;
       this.onChange();
     }
@@ -137,6 +145,22 @@ export class Downloads {
 }
 
 function allocate(length: number): Bytes {
-  if (length > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 2 GB");
+  if (length > MAX_FILE_BYTES) throw new RangeError("it is larger than the limit of 2 GB");
   return new Uint8Array(length);
+}
+
+function whatIsWrong(bytes: Bytes, asset: Asset): string {
+  if (startsAsWebPage(bytes)) return failure(asset.url, PAGE_INSTEAD);
+  const whole = digestFor(bytes, asset).bytes;
+  const short = `it was cut off after ${bytes.length} of ${whole} bytes. Check the connection, or upload the file again`;
+  if (bytes.length < whole) return failure(asset.url, short);
+  return `${asset.url} is damaged: its SHA-256 is not the one in the site's manifest.json. Upload the site again.`;
+}
+
+function startsAsWebPage(bytes: Bytes): boolean {
+  return isWebPage(new TextDecoder().decode(bytes.subarray(0, 256)));
+}
+
+function failure(url: string, cause: string): string {
+  return `The download of ${url} failed: ${cause}.`;
 }

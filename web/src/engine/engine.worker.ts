@@ -40,10 +40,6 @@ function fetchNet(net: NetSource): Promise<Bytes> {
   return "url" in net ? downloads.url(net.url) : downloads.blob(net.blob, net.name);
 }
 
-function withDownloadWarnings(info: EngineInfo): EngineInfo {
-  return { ...info, warnings: [...downloads.warnings, ...info.warnings] };
-}
-
 serve<EngineRequests>({
   async start({ manifest, inferenceWorkerUrl, net, humanNet, provider, threads, config }, { emit }) {
     let reportedAt = 0;
@@ -81,11 +77,10 @@ serve<EngineRequests>({
       emit: (stage) => report(JSON.parse(stage)),
     });
     report("ready");
-    return withDownloadWarnings(info);
+    return info;
   },
 
-  watchInfo: (_, { emit }) =>
-    python.call("watch_info", [], { emit: (json) => emit(withDownloadWarnings(JSON.parse(json))) }),
+  watchInfo: (_, { emit }) => python.call("watch_info", [], { emit: (json) => emit(JSON.parse(json)) }),
 
   analyze: (line, call) => python.call("analyze", [line], call),
 

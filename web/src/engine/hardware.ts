@@ -94,12 +94,12 @@ export class Hardware {
     const { files } = this.#manifest;
     const script = async (part: "mjs" | "loader") => {
       const asset = files[`ort.${build}.${part}`];
-      return { url: asset.url, bytes: await this.#downloads.asset(asset) };
+      return { url: asset.script as string, bytes: await this.#downloads.unpacked(asset) };
     };
     const [api, loader, wasm] = await Promise.all([
       script("mjs"),
       script("loader"),
-      this.#downloads.asset(files[`ort.${build}.wasm`]),
+      this.#downloads.unpacked(files[`ort.${build}.wasm`]),
     ]);
     return { api, loader, wasm };
   }

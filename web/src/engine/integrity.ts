@@ -1,19 +1,23 @@
 /** Whether bytes are those that the manifest lists. Flipped bits in a network would load, and answer wrongly. */
 
-import type { Asset } from "./manifest";
+import type { Asset, Digest } from "./manifest";
 
 export async function isIntact(bytes: Uint8Array<ArrayBuffer>, asset: Asset): Promise<boolean> {
-  if (bytes.length !== asset.bytes) return false;
-  const expected = Uint8Array.from(asset.sha256.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+  const listed = digestFor(bytes, asset);
+  if (bytes.length !== listed.bytes) return false;
+  const expected = Uint8Array.from(listed.sha256.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
   if (!crypto.subtle) return passesFetchIntegrity(bytes, expected);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return digest.join() === expected.join();
 }
 
-/** Some hosts send a .gz file as `Content-Encoding: gzip`, and the browser unpacks it. Its hash is then unknown. */
-export function arrivedUnpacked(bytes: Uint8Array, asset: Asset): boolean {
-  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  return asset.url.endsWith(".gz") && !isGzip && bytes.length > asset.bytes;
+/** What a file that starts with these bytes has to be: the asset as it is stored, or as its host has unpacked it. */
+export function digestFor(start: Uint8Array, asset: Asset): Digest {
+  return asset.unpacked && !isGzip(start) ? asset.unpacked : asset;
+}
+
+export function isGzip(start: Uint8Array): boolean {
+  return start[0] === 0x1f && start[1] === 0x8b;
 }
 
 /** Plain http has no `crypto.subtle`, but `fetch` checks a hash there too. */

@@ -1,15 +1,23 @@
 /** The site's list of its runtime files and networks. */
 
 import { describe } from "./errors";
+import { fetchWhole, isWebPage, PAGE_INSTEAD } from "./fetching";
 import type { NetEntry } from "./types";
 
-const VERSION = 1;
+const VERSION = 2;
 const TIMEOUT_MS = 30_000;
 
-export interface Asset {
-  url: string;
+export interface Digest {
   bytes: number;
   sha256: string;
+}
+
+export interface Asset extends Digest {
+  url: string;
+  /** Of a gzipped file's contents. Some hosts send it as `Content-Encoding: gzip`, and the browser then unpacks it. */
+  unpacked?: Digest;
+  /** The address of a script's plain copy, for a page whose policy forbids scripts from blobs. */
+  script?: string;
 }
 
 /** What it takes to start Python. */
@@ -46,15 +54,13 @@ export async function fetchManifest(root: string, signal?: AbortSignal): Promise
   let listed: Manifest & { version: unknown };
   try {
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(url, {
-      cache: "no-cache",
-      signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
-    });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    listed = await response.json();
+    const init = { cache: "no-cache", signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]) } as const;
+    const text = await fetchWhole(url.href, init, (response) => response.text());
+    if (isWebPage(text)) throw new Error(PAGE_INSTEAD);
+    listed = JSON.parse(text);
   } catch (error) {
     signal?.throwIfAborted();
-    throw new Error(`${url} could not be read: ${describe(error)}`);
+    throw new Error(`${url} could not be read: ${describe(error)}.`);
   }
   if (listed?.version !== VERSION) {
     throw new Error(`${url} is not a pyengine manifest of version ${VERSION}. Write the site again, then reload.`);
@@ -65,7 +71,11 @@ export async function fetchManifest(root: string, signal?: AbortSignal): Promise
 
 /** Makes every address absolute. */
 export function resolveManifest(listed: Manifest, root: string): Manifest {
-  const resolve = <A extends Asset>(asset: A): A => ({ ...asset, url: new URL(asset.url, root).href });
+  const resolve = <A extends Asset>(asset: A): A => ({
+    ...asset,
+    url: new URL(asset.url, root).href,
+    script: asset.script && new URL(asset.script, root).href,
+  });
   const files = Object.entries(listed.files).map(([key, asset]) => [key, resolve(asset)]);
   return { root, files: Object.fromEntries(files), nets: listed.nets.map(resolve) };
 }

@@ -1,7 +1,7 @@
 /** Starts Pyodide from the site's files, with numpy and our package unpacked and nothing left to compile. */
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
-import { extract, gunzip, PYTHONPATH } from "./archives";
+import { extract, PYTHONPATH } from "./archives";
 import type { Bytes, Downloads } from "./downloads";
 import { describe } from "./errors";
 import type { FileKey, Manifest } from "./manifest";
@@ -17,12 +17,12 @@ type CreateModule = NonNullable<Options["createPyodideModule"]>;
 export async function startPyodide({ files }: Manifest, downloads: Downloads): Promise<PyodideAPI> {
   /** Each file is made ready as soon as it is here, while the others are on their way. */
   const prepared = <T>(key: FileKey, prepare: (bytes: Bytes, url: string) => Promise<T>) =>
-    downloads.asset(files[key]).then((bytes) => prepare(bytes, files[key].url).catch(cannotStart));
+    downloads.unpacked(files[key]).then((bytes) => prepare(bytes, files[key].script as string).catch(cannotStart));
   const core = Promise.all([
     prepared("pyodide.asm.wasm", (bytes) => WebAssembly.compile(bytes)),
     prepared("pyodide.asm.mjs", (bytes, url) => importScript<{ default: CreateModule }>({ url, bytes })),
     prepared("pyodide.mjs", (bytes, url) => importScript<{ loadPyodide: typeof loadPyodide }>({ url, bytes })),
-    prepared("stdlib", gunzip),
+    downloads.unpacked(files.stdlib),
   ]);
   makeZeroTimeoutsQuick();
   const booting = core.then(([module, [runtime], [loader], stdlib]) => {
@@ -39,8 +39,8 @@ export async function startPyodide({ files }: Manifest, downloads: Downloads): P
   });
   const [pyodide, ...archives] = await Promise.all([
     booting,
-    prepared("packages", gunzip),
-    prepared("pyengine", gunzip),
+    downloads.unpacked(files.packages),
+    downloads.unpacked(files.pyengine),
   ]);
   (pyodide as unknown as { _api: { on_fatal: unknown } })._api.on_fatal = reportCrash;
   for (const archive of archives) extract(archive, pyodide.FS);
