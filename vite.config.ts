@@ -4,6 +4,14 @@ import { defineConfig } from "vitest/config";
 
 const web = resolve(import.meta.dirname, "web");
 
+const shared = {
+  root: web,
+  base: "./", // so that the site works under any path
+  cacheDir: resolve(import.meta.dirname, ".build/vite"),
+  worker: { format: "es" },
+  build: { target: "es2023", emptyOutDir: false, modulePreload: { polyfill: false } },
+} as const;
+
 /** A service worker needs a fixed address at the site's root, and not every browser lets it be a module. */
 function serviceWorker(): Plugin {
   return {
@@ -25,19 +33,42 @@ function serviceWorker(): Plugin {
   };
 }
 
+/** Built apart, so that it is one file: a page fetches nothing else to draw, and a cached copy outlives an update. */
+function embedScript(): Plugin {
+  return {
+    name: "embed-script",
+    apply: "build",
+    async writeBundle({ dir }) {
+      const rolldownOptions = {
+        input: resolve(web, "src/embed/index.ts"),
+        preserveEntrySignatures: "strict",
+        output: { entryFileNames: "embed.js" },
+      } as const;
+      await build({
+        ...shared,
+        configFile: false,
+        logLevel: "warn",
+        publicDir: false,
+        // Vite's stand-in for light-dark() cannot follow a colour scheme that is inherited from the host page.
+        build: { ...shared.build, outDir: dir, cssTarget: ["chrome123", "firefox120", "safari17.5"], rolldownOptions },
+      });
+    },
+  };
+}
+
 export default defineConfig({
-  root: web,
-  base: "./", // so that the site works under any path
-  cacheDir: resolve(import.meta.dirname, ".build/vite"),
-  plugins: [serviceWorker()],
-  worker: { format: "es" },
+  ...shared,
+  plugins: [serviceWorker(), embedScript()],
   build: {
-    target: "es2023",
-    emptyOutDir: false,
+    ...shared.build,
     license: { fileName: "licenses/page.md" },
-    modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { index: resolve(web, "index.html"), pyengine: resolve(web, "src/engine/index.ts") },
+      input: {
+        index: resolve(web, "index.html"),
+        frame: resolve(web, "embed.html"),
+        examples: resolve(web, "examples.html"),
+        pyengine: resolve(web, "src/engine/index.ts"),
+      },
       preserveEntrySignatures: "strict",
       output: { entryFileNames: ({ name }) => (name === "pyengine" ? "[name].js" : "assets/[name]-[hash].js") },
     },

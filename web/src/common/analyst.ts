@@ -5,6 +5,9 @@ import { queryAt } from "../record/query";
 import type { Terms } from "../record/terms";
 import type { GameNode } from "../record/tree";
 
+/** What every engine that feeds a view is started with. */
+export const CONFIG = { reportAnalysisWinratesAs: "BLACK", maxBoardSizeForNNBuffer: 50 };
+
 const REPORT_SECONDS = 0.3;
 /** On a slow device the clock ends a ponder before its visits do. */
 const SECONDS_PER_VISIT = 0.06;

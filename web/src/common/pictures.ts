@@ -43,3 +43,9 @@ export function linePicture(from: Position, moves: readonly string[], first: Pla
   const marks = [...numbers].flatMap(([point, number]) => (stones[point] ? [] : [{ point, label: String(number) }]));
   return { stones, numbers, marks, lastMove };
 }
+
+/** A counted board's `territory`, from each player's points. */
+export function territoryOf(stones: readonly number[], pointsOf: (player: Player) => readonly number[] | undefined) {
+  const [black, white] = [new Set(pointsOf("B")), new Set(pointsOf("W"))];
+  return stones.map((_, point) => (black.has(point) ? 1 : white.has(point) ? -1 : 0));
+}

@@ -1,5 +1,6 @@
 import "./play.css";
 import { effect } from "@preact/signals";
+import { territoryOf } from "../../common/pictures";
 import { sgfPoints } from "../../record/points";
 import { signOf } from "../../record/position";
 import type { Mode, Scene } from "../frame/mode";
@@ -58,11 +59,9 @@ function gameScene(): Scene {
 /** The count under way, or the one that the record holds. */
 function countedBoard(): Pick<Scene, "territory" | "dead"> {
   const now = stage.value === "counting" ? count.value : undefined;
-  const [black, white] = (["B", "W"] as const).map((player) => {
+  const territory = territoryOf(position.value.board.signMap.flat(), (player) => {
     const recorded = nodeData.value[`T${player}`]?.flatMap((value) => sgfPoints(value, game.value.size));
-    return new Set(now?.shares[player].territory ?? recorded);
+    return now?.shares[player].territory ?? recorded;
   });
-  const stones = position.value.board.signMap.flat();
-  const territory = stones.map((_, point) => (black?.has(point) ? 1 : white?.has(point) ? -1 : 0));
   return { territory, dead: new Set(now?.dead ?? match.value?.dead) };
 }

@@ -1,6 +1,7 @@
 /** The engine, which follows the settings. The old one is closed only once the new one works. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { CONFIG } from "../../common/analyst";
 import { createEngine, listNets } from "../../engine";
 import { describe } from "../../engine/errors";
 import type { Engine, NetEntry, Progress } from "../../engine/types";
@@ -15,8 +16,6 @@ import {
 } from "../storage/networks";
 import type { NetChoice, Settings } from "../storage/settings";
 import { changeSettings, settings } from "./settings";
-
-const CONFIG = { reportAnalysisWinratesAs: "BLACK", maxBoardSizeForNNBuffer: 50 };
 
 /** Those that a human-style network can imitate. */
 export const RANKS = [

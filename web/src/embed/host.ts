@@ -1,0 +1,46 @@
+/** What one element gives to its views, whichever record it shows. */
+
+import { computed, signal } from "@preact/signals";
+import type { Language } from "../common/languages";
+import type { Engine } from "../engine/types";
+import { engineFor, learnDefaultNet } from "./engines";
+import { DEFAULTS } from "./settings";
+import { WORDS } from "./text";
+import type { GoBoardEvents } from "./types";
+
+export class Host {
+  readonly settings = signal(DEFAULTS);
+  readonly language = signal<Language>("en");
+  readonly words = computed(() => WORDS[this.language.value]);
+  /** Some of the board is on the screen, in a tab that is in front. */
+  readonly inSight = signal(false);
+  readonly engine = computed(() => {
+    const { network } = this.settings.value;
+    return network === null ? undefined : engineFor(network);
+  });
+
+  constructor(private readonly element: HTMLElement) {}
+
+  async measureEngine(): Promise<void> {
+    await learnDefaultNet();
+    await this.engine.peek()?.measure();
+  }
+
+  async startEngine(): Promise<Engine> {
+    await learnDefaultNet();
+    const shared = this.engine.peek();
+    if (!shared) throw new Error('This board has network="none".');
+    return shared.start();
+  }
+
+  emit<Name extends keyof GoBoardEvents>(name: Name, detail: GoBoardEvents[Name]["detail"]): void {
+    // Later, so that a listener never runs inside a change of state, and sees the board as it is drawn.
+    setTimeout(() => this.element.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true })));
+  }
+
+  /** For the site's author, who may be looking at the console or listening, and not at the board. */
+  report(message: string): void {
+    console.warn(`<go-board>: ${message}`, this.element);
+    this.emit("go-error", { message });
+  }
+}

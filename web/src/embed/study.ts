@@ -1,0 +1,181 @@
+/** A record on a board: the position that is shown, and the moves that the reader has tried. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Region } from "../board/types";
+import type { Game } from "../record/game";
+import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../record/link";
+import { type Place, toGtp } from "../record/points";
+import { illegality, playAt } from "../record/position";
+import { writeSgf } from "../record/sgf";
+import { type Terms, termsOf } from "../record/terms";
+import { addNode, type GameNode, indexOfNode, nodesOf, pathTo, walk } from "../record/tree";
+import { parseRegion, REGION_FORMS, recordedView } from "./crop";
+import type { Host } from "./host";
+import type { Opened } from "./source";
+import type { BoardPosition } from "./types";
+
+const REVIEW_MARKS = /^== (Review|End of review) ==$\n?/gm;
+
+export class Study {
+  readonly game: Game;
+  /** As recorded, without the reader's moves. */
+  readonly mainLine: readonly GameNode[];
+  /** For the start and for each move of the main line, the last node before the next move. */
+  readonly turns: readonly GameNode[];
+  readonly node;
+  /** Undefined until `settleTerms` has read what only Python can. */
+  readonly terms;
+  readonly warnings;
+  /** A passing word for the reader, such as why a move was refused. It goes with the next step. */
+  readonly notice = signal("");
+  /** Where the attributes put the board. */
+  readonly start = computed(() => this.#startNode());
+  readonly position = computed(() => this.game.positionAt(this.node.value));
+  readonly comment = computed(() => {
+    const { N = [], C = [] } = this.node.value.data;
+    return [...N, ...C].join("\n").replace(REVIEW_MARKS, "").trim();
+  });
+  /** From the attribute, or else from the record. */
+  readonly crop = computed(
+    (): Region | undefined => this.#givenRegion.value ?? recordedView(this.game, this.node.value),
+  );
+  /** Attributes that do not fit this record. */
+  readonly complaints = computed(() => this.#complaints());
+  readonly #givenRegion = computed(() => {
+    const { region } = this.host.settings.value;
+    return region === undefined ? undefined : parseRegion(region, this.game);
+  });
+  readonly #tried = new Set<GameNode>();
+  readonly #onMainLine: ReadonlySet<GameNode>;
+  /** The attribute counts the recorded nodes alone. */
+  readonly #recorded: readonly GameNode[];
+
+  constructor(
+    readonly host: Host,
+    readonly opened: Opened,
+  ) {
+    this.game = opened.game;
+    this.mainLine = pathTo(walk(this.game.root, Infinity));
+    this.#onMainLine = new Set(this.mainLine);
+    this.#recorded = [...nodesOf(this.game.root)];
+    const isMove = (node: GameNode | undefined) => !node || playAt(node, this.game.size);
+    this.turns = this.mainLine.filter((_, index) => isMove(this.mainLine[index + 1]));
+    this.node = signal(this.start.peek());
+    this.terms = signal<Terms | undefined>(opened.reread ? undefined : termsOf(this.game.root));
+    this.warnings = signal(opened.warnings);
+  }
+
+  goTo(node: GameNode): void {
+    batch(() => {
+      this.node.value = node;
+      this.notice.value = "";
+    });
+  }
+
+  step(steps: number): void {
+    this.goTo(walk(this.node.peek(), steps));
+  }
+
+  /** The node of a move of the main line, or its end if there are fewer moves. */
+  nodeOfMove(move: number): GameNode {
+    const before = this.turns[move - 1];
+    return (move === 0 ? this.turns[0] : before && this.mainLine[this.mainLine.indexOf(before) + 1]) ?? this.#end();
+  }
+
+  isOnMainLine(node: GameNode): boolean {
+    return this.#onMainLine.has(node);
+  }
+
+  /** Whether the move was played here, and is no part of the record. */
+  isTried(node: GameNode): boolean {
+    return this.#tried.has(node);
+  }
+
+  /** Why the player to move may not play there, if so. Only the engine knows the superko, and says so in `repeats`. */
+  refusal(place: Place, repeats = false): string | undefined {
+    const { board, toPlay } = this.position.peek();
+    const { suicide } = this.terms.peek() ?? termsOf(this.game.root);
+    const reason = illegality(board, { player: toPlay, place }, suicide && !repeats) ?? (repeats && "repetition");
+    return reason ? this.host.words.peek().board.illegal[reason](toGtp(place, board)) : undefined;
+  }
+
+  /** Plays for the player to move, following the record if it has that move. A refusal goes into `notice`. */
+  play(place: Place, repeats = false): boolean {
+    const from = this.node.peek();
+    let next = this.game.childAt(from, place);
+    if (!next) {
+      this.notice.value = this.refusal(place, repeats) ?? "";
+      if (this.notice.peek()) return false;
+      next = addNode(from, this.game.moveData(from, place));
+      this.#tried.add(next);
+    }
+    this.goTo(next);
+    return true;
+  }
+
+  /** Goes to a node of the record, and forgets every move that was tried. */
+  returnTo(node: GameNode): void {
+    for (const tried of this.#tried) {
+      if (tried.parent) tried.parent.children = tried.parent.children.filter((child) => child !== tried);
+    }
+    this.#tried.clear();
+    this.goTo(node);
+  }
+
+  async settleTerms(): Promise<Terms> {
+    const known = this.terms.peek();
+    if (known) return known;
+    const { game, warnings } = (await this.opened.reread?.()) ?? this.opened;
+    const terms = this.terms.peek() ?? termsOf(game.root);
+    batch(() => {
+      this.terms.value = terms;
+      this.warnings.value = warnings;
+    });
+    return terms;
+  }
+
+  describe(): BoardPosition {
+    const [node, { board, moveNumber, toPlay }] = [this.node.value, this.position.value];
+    const play = playAt(node, board);
+    const stones = (sign: number) =>
+      board.signMap.flat().flatMap((at, point) => (at === sign ? toGtp(point, board) : []));
+    return {
+      move: moveNumber,
+      toPlay,
+      lastMove: play ? toGtp(play.place, board) : null,
+      onMainLine: this.isOnMainLine(node),
+      black: stones(1),
+      white: stones(-1),
+      comment: this.comment.value,
+    };
+  }
+
+  /** The fragment of a share link to the position shown. */
+  async toFragment(): Promise<string> {
+    const [{ root }, node] = [this.game, this.node.peek()];
+    const whole = await toFragment({ sgf: writeSgf(root), node: indexOfNode(root, node) });
+    return whole.length < MAX_LINK_LENGTH ? whole : toFragment(movesAlone(node));
+  }
+
+  #end(): GameNode {
+    return this.mainLine.at(-1) ?? this.game.root;
+  }
+
+  #startNode(): GameNode {
+    const { mode, move, node = move === undefined ? this.opened.node : undefined } = this.host.settings.value;
+    if (node !== undefined) return this.#recorded[node] ?? this.game.root;
+    return this.nodeOfMove(move ?? (mode === "problem" ? 0 : Infinity));
+  }
+
+  #complaints(): string[] {
+    const { move = 0, node = 0, region } = this.host.settings.value;
+    const [moves, { width, height }] = [this.turns.length - 1, this.game.size];
+    return [
+      move > moves && move !== Infinity && `move="${move}" is past the end: the main line has ${moves} moves.`,
+      node >= this.#recorded.length && `node="${node}" is past the end: the last is ${this.#recorded.length - 1}.`,
+      region !== undefined &&
+        !this.#givenRegion.value &&
+        `region="${region}" is ignored: on this ${width}x${height} board it must be ${REGION_FORMS}.`,
+    ].filter((complaint) => complaint !== false);
+  }
+}

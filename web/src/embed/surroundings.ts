@@ -1,0 +1,33 @@
+/** What an element learns from the page around it. Each watcher returns what stops it. */
+
+import type { Signal } from "@preact/signals";
+import { browserLanguage, type Language } from "../common/languages";
+
+export function languageAround(element: Element): Language {
+  const tag = (element.closest("[lang]") ?? document.documentElement).getAttribute("lang");
+  return browserLanguage(tag ? [tag] : []);
+}
+
+export function watchText(element: Element, onChange: () => void): () => void {
+  const observer = new MutationObserver(onChange);
+  observer.observe(element, { childList: true, characterData: true, subtree: true });
+  return () => observer.disconnect();
+}
+
+export function watchSight(element: Element, inSight: Signal<boolean>): () => void {
+  let isOnScreen = false;
+  const update = () => {
+    inSight.value = isOnScreen && !document.hidden;
+  };
+  const observer = new IntersectionObserver((entries) => {
+    isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+    update();
+  });
+  observer.observe(element);
+  document.addEventListener("visibilitychange", update);
+  return () => {
+    observer.disconnect();
+    document.removeEventListener("visibilitychange", update);
+    inSight.value = false;
+  };
+}

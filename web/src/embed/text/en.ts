@@ -1,0 +1,36 @@
+/** The words that a reader meets. Messages for the site's author, and the engine's, are English. */
+
+import { count } from "../../common/format";
+import common from "../../common/text/en";
+import type { Player } from "../../engine/types";
+
+export default {
+  ...common,
+  name: "Go board",
+  loading: "Loading the record…",
+  repairing: (size: string) => `This record needs repair. Starting the record reader${size && ` (${size})`}…`,
+  notes: "Notes on this record",
+  comment: "Comment",
+  captures: (stones: number) => count(stones, "capture"),
+  openInApp: "Open in the app",
+  ask: "Ask KataGo",
+  visits: (visits: number) => count(visits, "visit"),
+  showLine: "Show this variation",
+  withinCrop: "Both players keep to the part that is shown.",
+  ownership: "Ownership",
+  longer: "Think longer",
+  playFromHere: "Play from here",
+  stopPlaying: "Stop playing",
+  restart: "Start again",
+  youPlay: (player: Player) => `Your turn, as ${common.players[player]}`,
+  needsEngine: "KataGo answers once it has started.",
+  engine: {
+    offer: "KataGo runs on your device, after a download.",
+    local: "KataGo runs on your device.",
+    download: (size: string) => `Start KataGo (${size})`,
+    start: "Start KataGo",
+    cancel: "Cancel",
+    absent: "This board has no engine.",
+    stopped: (reason: string) => `KataGo could not run: ${reason}`,
+  },
+};

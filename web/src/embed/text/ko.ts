@@ -1,0 +1,35 @@
+/** Korean. Machine-made: no native speaker has checked it. */
+
+import common from "../../common/text/ko";
+import type en from "./en";
+
+export default {
+  ...common,
+  name: "바둑판",
+  loading: "기보를 불러오는 중…",
+  repairing: (size) => `이 기보는 복구가 필요합니다. 기보 읽기 도구 시작 중${size && `(${size})`}…`,
+  notes: "이 기보에 대한 알림",
+  comment: "해설",
+  captures: (stones) => `따낸 돌 ${stones}`,
+  openInApp: "앱에서 열기",
+  ask: "KataGo에 묻기",
+  visits: (visits) => `탐색 ${visits}회`,
+  showLine: "이 변화 보기",
+  withinCrop: "양쪽 모두 보이는 범위 안에만 둡니다.",
+  ownership: "형세",
+  longer: "더 생각하기",
+  playFromHere: "여기서 대국",
+  stopPlaying: "대국 그만두기",
+  restart: "처음부터",
+  youPlay: (player) => `내 차례입니다(${common.players[player]})`,
+  needsEngine: "KataGo를 시작하면 응수합니다.",
+  engine: {
+    offer: "KataGo는 내려받은 뒤 이 기기에서 실행됩니다.",
+    local: "KataGo는 이 기기에서 실행됩니다.",
+    download: (size) => `KataGo 시작(${size})`,
+    start: "KataGo 시작",
+    cancel: "취소",
+    absent: "이 바둑판에는 엔진이 없습니다.",
+    stopped: (reason) => `KataGo를 실행하지 못했습니다: ${reason}`,
+  },
+} satisfies typeof en;

@@ -1,0 +1,33 @@
+/** The public types of embed.js. */
+
+import type { Analysis, Player } from "../engine/types";
+
+export type BoardMode = "diagram" | "viewer" | "analysis" | "play" | "problem";
+
+/** What a board shows. Points are GTP vertices such as "Q16". */
+export interface BoardPosition {
+  /** Moves so far, passes included. */
+  readonly move: number;
+  readonly toPlay: Player;
+  /** A vertex or "pass", or null if no move led here. */
+  readonly lastMove: string | null;
+  /** False in a variation, and after a move of the reader's own. */
+  readonly onMainLine: boolean;
+  readonly black: readonly string[];
+  readonly white: readonly string[];
+  readonly comment: string;
+}
+
+/** They bubble. */
+export interface GoBoardEvents {
+  /** A record is shown. The warnings say what had to be repaired or guessed. */
+  "go-load": CustomEvent<{ readonly moves: number; readonly warnings: readonly string[] }>;
+  /** Another position is shown. */
+  "go-move": CustomEvent<BoardPosition>;
+  /** KataGo's reply, from Black's side, for the position shown. Several come for each. */
+  "go-analysis": CustomEvent<Analysis>;
+  /** A game against the engine has ended or been counted again. The result is as SGF writes it. */
+  "go-result": CustomEvent<{ readonly result: string }>;
+  /** A record, an attribute or the engine has failed. The board shows the same message. */
+  "go-error": CustomEvent<{ readonly message: string }>;
+}
