@@ -1,19 +1,28 @@
-"""`pyengine site DIR [-model NET]...`"""
+"""`pyengine site DIR [--base PATH] [-model NET]...`"""
 
 import argparse
 import sys
 from pathlib import Path
 
+from pyengine.hosting.headers import host_files
 from pyengine.hosting.site import SiteError, assemble_site, write_site
 from pyengine.model.catalogue import CATALOGUE
 from pyengine.model.downloads import NetUnavailable, find_network
 from pyengine.model.reader import read_network
 
 _USUAL_NETS = ("b6c96", "b10c128", "b10c384")
+_CLOUDFLARES_LIMIT = 25 * 2**20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="where to write it; other files there are kept")
+    parser.add_argument(
+        "--base",
+        type=_path_on_host,
+        default="/",
+        metavar="PATH",
+        help="the site's path on its host, such as /go/; only _headers and vercel.json need to know it",
+    )
     add_model_argument(parser)
 
 
@@ -21,9 +30,29 @@ def run(args: argparse.Namespace) -> int:
     if args.folder.exists() and not args.folder.is_dir():
         raise SiteError(f"{args.folder} is not a folder.")
     nets = networks_to_offer(args.model)
-    write_site(assemble_site(nets), args.folder)
-    print(f"Wrote the site to {args.folder}, with {', '.join(net.name for net in nets) or 'no network'}.")
+    site = assemble_site(nets)
+    settings = host_files(site, args.base)
+    theirs = write_site({**settings, **site}, args.folder, optional=settings)
+    print(f"Wrote the site to {args.folder}, with {names_of(nets)}.")
+    notes = [
+        f"Your own {name} was kept. Move it away and run this again to get ours." for name in theirs if settings[name]
+    ]
+    if args.base.strip("/"):
+        notes.append(
+            "Netlify and Cloudflare read _headers, and Vercel vercel.json, only at the host's root: copy it there."
+        )
+    for net in nets:
+        if net.stat().st_size > _CLOUDFLARES_LIMIT:
+            notes.append(
+                f"{net.name} is over Cloudflare Pages' limit of 25 MiB. For that host, choose others with -model."
+            )
+    for note in notes:
+        print(note, file=sys.stderr)
     return 0
+
+
+def names_of(nets: list[Path]) -> str:
+    return ", ".join(net.name for net in nets) or "no network"
 
 
 def add_model_argument(parser: argparse.ArgumentParser) -> None:
@@ -58,3 +87,9 @@ def _checked(name: str) -> Path:
         with path.open("rb") as file:
             read_network(file, path.name)
     return path
+
+
+def _path_on_host(text: str) -> str:
+    if ":" in text or {".", ".."} & set(text.split("/")):
+        raise argparse.ArgumentTypeError(f"give a path from the host's root, such as /go/, not {text!r}")
+    return text

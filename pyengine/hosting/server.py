@@ -9,33 +9,12 @@ import sys
 from collections.abc import Mapping
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, BinaryIO
 from urllib.parse import unquote
 
+from pyengine.hosting.headers import ISOLATION_HEADERS, SHARING_HEADERS, cache_control, content_type
 from pyengine.hosting.site import Site
-
-ISOLATION_HEADERS = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
-SHARING_HEADERS = {"Access-Control-Allow-Origin": "*", "Cross-Origin-Resource-Policy": "cross-origin"}
-
-# Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain, and browsers then refuse modules.
-_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".md": "text/plain; charset=utf-8",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".png": "image/png",
-    ".sgf": "application/x-go-sgf",
-    ".svg": "image/svg+xml",
-    ".ts": "text/plain; charset=utf-8",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".webmanifest": "application/manifest+json",
-    ".woff2": "font/woff2",
-    ".zip": "application/zip",
-}
 
 
 class SiteServer(socketserver.ThreadingTCPServer):
@@ -77,11 +56,9 @@ class _Handler(BaseHTTPRequestHandler):
             return
         with body:
             self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"))
+            self.send_header("Content-Type", content_type(name))
             self.send_header("Content-Length", str(body.seek(0, os.SEEK_END)))
-            # What is in these two folders has its version or its hash in its path.
-            lasting = name.startswith(("assets/", "runtime/"))
-            self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")
+            self.send_header("Cache-Control", cache_control(name))
             self.send_header("Vary", "Accept-Encoding")
             if packed:
                 self.send_header("Content-Encoding", "gzip")

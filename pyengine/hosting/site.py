@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -64,17 +64,21 @@ def _is_part_of_page(name: str) -> bool:
     return not name.startswith(("runtime/", "nets/", "types/", "licenses/")) and not name.endswith((".gz", ".d.ts"))
 
 
-def write_site(site: Site, folder: Path) -> None:
+def write_site(site: Site, folder: Path, optional: Collection[str] = ()) -> list[str]:
     """Writes the site, replacing one written there before.
 
     A file that we did not write, or that has been changed since, is the user's. It is never touched, and if it is in
-    the way nothing is written.
+    the way nothing is written, unless it stands in for one that is `optional`. Returns the names of those.
     """
     ours = {name: sha256 for name, sha256 in _read_inventory(folder) if _holds(folder / name, sha256)}
     wanted = {name: _sha256(content) for name, content in site.items()}
-    for name in wanted.keys() - ours.keys():
+    theirs = []
+    for name in sorted(wanted.keys() - ours.keys()):
         if _holds(folder / name, wanted[name]):
             del wanted[name]  # such as a network that the user keeps there: it serves, and stays theirs
+        elif os.path.lexists(folder / name) and name in optional:
+            del wanted[name]
+            theirs.append(name)
         elif os.path.lexists(folder / name):
             raise SiteError(
                 f"{folder / name} is in the way: pyengine did not write it, or it has been changed since. "
@@ -87,6 +91,7 @@ def write_site(site: Site, folder: Path) -> None:
     for name in ours.keys() - wanted.keys():
         (folder / name).unlink()
     _write_inventory(folder, wanted.items())
+    return theirs
 
 
 def _describe(path: Path) -> dict[str, Any]:

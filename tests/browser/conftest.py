@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from buildtools.chromium import FLAGS, system_chromium
-from pyengine.hosting.server import ISOLATION_HEADERS, SHARING_HEADERS
+from pyengine.hosting.headers import ISOLATION_HEADERS, SHARING_HEADERS
 from pyengine.hosting.site import assemble_site
 from tests.browser.engines import with_prelude
 

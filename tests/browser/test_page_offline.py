@@ -8,7 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from pyengine.hosting.server import ISOLATION_HEADERS
+from pyengine.hosting.headers import ISOLATION_HEADERS
 from pyengine.hosting.site import assemble_site
 from tests.browser.pages import QUIRKS, button, downloaded, menu, on_one_core, open_record, tab
 

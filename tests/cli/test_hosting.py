@@ -34,6 +34,18 @@ def test_a_site_has_the_usual_networks_that_can_be_had(small, bare_machine, tmp_
         assert (site / name).stat().st_size > 0
 
 
+def test_a_hosts_file_of_the_users_is_kept_and_ours_follow_the_base(bare_machine, tmp_path, capsys):
+    (tmp_path / ".htaccess").write_text("Options -Indexes")
+    assert main(["site", str(tmp_path), "--base", "my go"]) == 0
+    assert "Your own .htaccess was kept" in capsys.readouterr().err
+    assert (tmp_path / ".htaccess").read_text() == "Options -Indexes"
+    assert "\n/my%20go/assets/*\n" in (tmp_path / "_headers").read_text()
+    assert (tmp_path / ".nojekyll").exists()
+    with pytest.raises(SystemExit):
+        main(["site", str(tmp_path), "--base", "https://example.org/go/"])
+    assert "such as /go/" in capsys.readouterr().err
+
+
 def test_a_network_that_was_asked_for_must_be_there_and_be_one(bare_machine, tmp_path, capsys):
     (tmp_path / "notes.txt").write_text("my notes")
     for net, named in (("b6c96", "b6c96"), (str(tmp_path / "notes.txt"), "notes.txt")):
