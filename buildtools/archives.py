@@ -13,13 +13,14 @@ from buildtools.cache import cached, files_under
 from buildtools.node import MODULES, node, package_version
 from buildtools.processes import ROOT, BuildError, run
 from pyengine.hashing import sha256_of
+from pyengine.version import __version__
 
 PACKED = ".pack"  # gzip, under a name that no host takes for one that it should unpack
 
 _PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 _WHEELS = {
     "numpy": ("2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
-    "micropip": ("0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"),  # for the benchmark
+    "micropip": ("0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"),
 }
 
 # Terminals, debuggers, mail, sockets and other processes: a worker has no use for them.
@@ -34,9 +35,10 @@ _UNUSED_STDLIB = """
 # Python's start imports each of these if it is there, and does without if not.
 _OPTIONAL_STDLIB = "bz2.py compression/bz2.py compression/lzma.py compression/zstd/* ctypes/* lzma.py ssl.py"
 # numpy imports each of these only on first use. numpy.random alone is 0.7 MB; the engine uses Python's own.
-_UNUSED_PACKAGES = """
-    */tests/* *_tests.* */conftest.py numpy/_pyinstaller/* numpy/ctypeslib/* numpy/f2py/* numpy/fft/*
-    numpy/linalg/lapack_lite.* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/typing/mypy_plugin.py
+_UNUSED_PACKAGES = "numpy/ctypeslib/* numpy/fft/* numpy/polynomial/* numpy/random/* numpy/testing/*"
+_DEVELOPERS_TOOLS = """
+    */tests/* *_tests.* */conftest.py */_examples/* numpy/_pyinstaller/* numpy/f2py/* numpy/linalg/lapack_lite.*
+    numpy/typing/mypy_plugin.py
 """
 _ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 _CPYTHON_ONLY = """
@@ -45,21 +47,33 @@ _CPYTHON_ONLY = """
     pyengine/model/downloads.py pyengine/review/many/*
 """
 
+_STDLIB = MODULES / "pyodide/python_stdlib.zip"
 _RECIPE = (Path(__file__), Path(__file__).with_name("compile.mjs"))
 
 
 def stdlib_archive() -> Path:
-    source = MODULES / "pyodide/python_stdlib.zip"
-    return _archive("stdlib", [source], lambda: _members(source, f"{_UNUSED_STDLIB} {_OPTIONAL_STDLIB}"))
+    return _archive("stdlib", [_STDLIB], lambda: _members(_STDLIB, f"{_UNUSED_STDLIB} {_OPTIONAL_STDLIB}"))
 
 
 def packages_archive() -> Path:
-    def sources() -> dict[str, bytes]:
-        members = _members(pyodide_wheel("numpy"), _UNUSED_PACKAGES)
-        code = {name: data for name, data in members.items() if name.endswith((".py", ".so"))}
-        return code | dict.fromkeys(_ONLY_DOCSTRINGS, b"")
+    return _archive("packages", [], lambda: _code_of("numpy", _UNUSED_PACKAGES) | dict.fromkeys(_ONLY_DOCSTRINGS, b""))
 
-    return _archive("packages", [], sources)
+
+def extras_archive() -> Path:
+    """For other people's Python, and fetched only then: micropip, and what the archives above leave out."""
+
+    def sources() -> dict[str, bytes]:
+        left_out = f"{_UNUSED_STDLIB} {_OPTIONAL_STDLIB} {_UNUSED_PACKAGES}"
+        rest = {
+            name: data for name, data in (_members(_STDLIB) | _code_of("numpy")).items() if _matches(name, left_out)
+        }
+        # These tell micropip what it need not install.
+        versions = {name: version for name, (version, _) in _WHEELS.items()} | {"katago_pyengine": __version__}
+        for name, version in versions.items():
+            rest[f"{name}-{version}.dist-info/METADATA"] = f"Name: {name}\nVersion: {version}\n".encode()
+        return rest | _code_of("micropip")
+
+    return _archive("extras", [_STDLIB, ROOT / "pyengine/version.py"], sources)
 
 
 def pyengine_archive() -> Path:
@@ -77,7 +91,8 @@ def package_licenses() -> Path:
     """One file with the licences of those packages, and of all the code that they bundle."""
 
     def make(folder: Path) -> None:
-        texts = {name: data for name, data in _members(pyodide_wheel("numpy")).items() if "/licenses/" in name}
+        members = (member for wheel in _WHEELS for member in _members(pyodide_wheel(wheel)).items())
+        texts = {name: data for name, data in members if ".dist-info/licenses/" in name or "/LICENSE" in name}
         sections = (f"==== {name}\n\n".encode() + text for name, text in texts.items() if text)
         (folder / "python-packages.txt").write_bytes(b"\n\n".join(sections))
 
@@ -110,6 +125,11 @@ def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[st
         plain.unlink()
 
     return cached(name, [*_RECIPE, package_version("pyodide"), *inputs, *packages], make) / packed
+
+
+def _code_of(wheel: str, unused: str = "") -> dict[str, bytes]:
+    members = _members(pyodide_wheel(wheel), f"{_DEVELOPERS_TOOLS} {unused}")
+    return {name: data for name, data in members.items() if name.endswith((".py", ".so"))}
 
 
 def _members(source: Path, unused: str = "") -> dict[str, bytes]:

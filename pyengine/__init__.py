@@ -3,6 +3,7 @@
 The names here are the public API. Each is imported on first use, so reading a record does not load onnxruntime.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -53,8 +54,14 @@ _HOMES = {
     "search.analysis": ["Analysis", "Candidate", "Outlook"],
 }
 
+_NOT_IN_BROWSERS = ["Engine", "open_engine"] if sys.platform == "emscripten" else []
+for _name in _NOT_IN_BROWSERS:
+    __all__.remove(_name)
+
 
 def __getattr__(name: str) -> Any:
+    if name in _NOT_IN_BROWSERS:
+        raise ImportError(f"A browser has no {name}. Use `engine`, the AsyncEngine that is already running.")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"{__name__}.{home}"), name)

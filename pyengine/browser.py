@@ -131,6 +131,21 @@ class Host:
 
         return await answer(self._engine, json.loads(request_json))
 
+    async def install(self, _: Emit, packages_json: str) -> None:
+        from pyengine.scripting import install  # as with records
+
+        packages = json.loads(packages_json)
+        try:
+            await install(packages["requirements"], packages["wheels"], packages.get("index"))
+        finally:
+            for path in packages["wheels"]:
+                Path(path).unlink()
+
+    async def script(self, emit: Emit, source: str, globals_json: str) -> dict[str, object]:
+        from pyengine.scripting import run_script  # as with records
+
+        return await run_script(source, json.loads(globals_json) | {"engine": self._engine}, lambda *line: emit(line))
+
     async def write_review(self, _: Emit, kind: str, sgf: str, findings_json: str) -> str:
         from pyengine.review import annotated_sgf, review_report
 

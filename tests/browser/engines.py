@@ -9,6 +9,8 @@ from pyengine.hosting.site import assemble_site
 QUERY = {"moves": [["B", "E5"]], "rules": "japanese", "komi": 6.5, "boardXSize": 9, "boardYSize": 9, "maxVisits": 8}
 ENDLESS = QUERY | {"maxVisits": 10**9, "reportDuringSearchEvery": 0.05}
 
+STRICT_POLICY = "default-src 'none'; script-src {site} 'wasm-unsafe-eval'; worker-src blob: {site}; connect-src {site}"
+
 POSING_AS_HARDWARE = """
   const info = { vendor: "acme", architecture: "mark 2", description: "", isFallbackAdapter: false };
   Object.defineProperty(GPUAdapter.prototype, "info", { value: info })"""
@@ -56,6 +58,12 @@ def start_failure(page, **options):
 
 def analyze(page, **fields):
     return page.evaluate("(query) => all(engine.analyze(query))", QUERY | fields)
+
+
+def record_requests(context):
+    urls = []
+    context.on("request", lambda request: request.url.startswith("http") and urls.append(request.url))
+    return urls
 
 
 def find_worker(page, kind):

@@ -4,21 +4,14 @@ import gzip
 
 import pytest
 
-from tests.browser.engines import analyze, open_api, start_engine, with_prelude
+from tests.browser.engines import STRICT_POLICY, analyze, open_api, record_requests, start_engine, with_prelude
 
 BLANK = {"index.html": b"<!doctype html><link rel=icon href='data:,'>"}
 
 
-def record_requests(context):
-    urls = []
-    context.on("request", lambda request: request.url.startswith("http") and urls.append(request.url))
-    return urls
-
-
 def test_another_origin_with_a_strict_policy_and_no_isolation_uses_a_site_under_a_path(page, serve, serve_site):
     site = serve_site(isolated=False, under="go/v1/")
-    policy = f"default-src 'none'; script-src {site} 'wasm-unsafe-eval'; worker-src blob: {site}; connect-src {site}"
-    host = serve(BLANK, {"Content-Security-Policy": policy})
+    host = serve(BLANK, {"Content-Security-Policy": STRICT_POLICY.format(site=site)})
     urls = record_requests(page.context)
     open_api(page, site, host)
     assert not page.evaluate("crossOriginIsolated")

@@ -8,7 +8,7 @@ from pyengine.model.catalogue import CATALOGUE
 
 def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
     files = json.loads((built_site / "manifest.json").read_bytes())["files"]
-    needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key]
+    needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key and key != "extras"]
     needed += [built_site / "index.html", *(path for path in built_site.glob("assets/*") if path.suffix != ".gz")]
     sent = (twin if (twin := path.with_name(path.name + ".gz")).exists() else path for path in needed)
     assert sum(path.stat().st_size for path in sent) + CATALOGUE["b6c96"].size <= 16_000_000

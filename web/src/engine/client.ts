@@ -2,10 +2,11 @@
 
 import { QueryError } from "./errors";
 import { gtp, gtpStream } from "./gtp";
-import { fetchManifest, fileName, type Manifest } from "./manifest";
+import { absoluteUrl, fetchManifest, fileName, type Manifest } from "./manifest";
 import { checkBenchmarkOptions, checkCallOptions, checkEngineOptions, isBlob, isPlainObject } from "./options";
 import type { NetSource } from "./requests";
 import { review } from "./review";
+import { runPython } from "./scripting";
 import { stream } from "./stream";
 import type { Action, BenchmarkOptions, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
 import { type EngineWorker, INFERENCE_WORKER_URL, SITE_ROOT, startEngineWorker, workerOf } from "./workers";
@@ -40,6 +41,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
       gtpStream: gtpStream.bind(undefined, worker),
       review: review.bind(undefined, worker),
       benchmark: benchmark.bind(undefined, worker) as Engine["benchmark"],
+      python: runPython.bind(undefined, worker) as Engine["python"],
       get info() {
         return info;
       },
@@ -94,7 +96,7 @@ export function findNet(net: EngineOptions["net"], { nets }: Manifest): NetSourc
     const offer = nets.map(({ name }) => name).join(", ") || "none";
     throw new Error(`This site has ${problem}. It carries: ${offer}. "net" may also be a URL or a File.`);
   }
-  const url = new URL(net, globalThis.document?.baseURI ?? location.href).href;
+  const url = absoluteUrl(net);
   const asset = nets.find((listed) => listed.url === url);
   return asset ? { name: asset.name, asset } : { name: fileName(url), url };
 }

@@ -2,6 +2,7 @@
 
 import { dropUnlisted } from "./cache";
 import { type Bytes, Downloads } from "./downloads";
+import { Extras } from "./extras";
 import { findGpu, Hardware } from "./hardware";
 import type { Manifest } from "./manifest";
 import { startPyodide } from "./pyodide";
@@ -23,6 +24,7 @@ const MESSAGES: Record<Progress["stage"], string> = {
 const downloads = new Downloads();
 let starting: Promise<Python> | undefined;
 let python: Python;
+let extras: Extras;
 
 function startPython(manifest: Manifest): Promise<Python> {
   starting ??= startPyodide(manifest, downloads).then(
@@ -71,6 +73,7 @@ serve<EngineRequests>({
     void dropUnlisted(manifest);
     const [nets, hardware] = await Promise.all([files, preparing]);
     downloads.onChange = () => {};
+    extras = new Extras(python, manifest, downloads);
 
     const options = JSON.stringify({ nets, provider, threads, config });
     const info = await python.call<EngineInfo>("start", [hardware, options], {
@@ -91,6 +94,11 @@ serve<EngineRequests>({
   review: ({ sgf, options }, call) => python.call("review", [sgf, options], call),
 
   play: (request, { signal }) => python.call("play", [request], { signal }),
+
+  async python(params, { emit, signal }) {
+    await extras.provide(params, signal);
+    return python.call("script", [params.code, params.globals], { emit: (json) => emit(JSON.parse(json)), signal });
+  },
 
   async writeReview({ manifest, kind, sgf, findings }) {
     await startPython(manifest);

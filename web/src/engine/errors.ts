@@ -20,6 +20,11 @@ export function describe(thrown: unknown): string {
   return String(thrown);
 }
 
+/** The caller's own Python raised. The message is its traceback, and the engine stays usable. */
+export class PythonError extends Error {
+  override readonly name = "PythonError";
+}
+
 /** A "?" reply. The command has changed nothing. */
 export class GtpError extends Error {
   override readonly name = "GtpError";

@@ -39,7 +39,7 @@ export async function findGpu(provider: Provider): Promise<Gpu | undefined> {
 export class Hardware {
   readonly cores = navigator.hardwareConcurrency || 1;
   readonly memory = ((navigator as { deviceMemory?: number }).deviceMemory ?? ASSUMED_GIGABYTES) * 2 ** 30;
-  readonly hasThreads = self.crossOriginIsolated === true;
+  readonly hasThreads = self.crossOriginIsolated === true && "SharedArrayBuffer" in self; // WebKitGTK has only the one
   readonly gpu: Gpu | undefined;
   readonly software: string;
   /** What self-tuning has found, and which graphs have given the known answer. */

@@ -1,7 +1,7 @@
 /** pyengine.js: KataGo's analysis in a browser tab. */
 
 export { createEngine, listNets } from "./client";
-export { GtpError, QueryError } from "./errors";
+export { GtpError, PythonError, QueryError } from "./errors";
 export { readRecord } from "./records";
 export { annotatedSgf, reviewReport } from "./review";
 export type * from "./review-types";

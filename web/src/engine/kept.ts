@@ -3,7 +3,7 @@
 import { forget, isKept } from "./cache";
 import { Downloads } from "./downloads";
 import { findGpu } from "./hardware";
-import { type Asset, fetchManifest, type Manifest } from "./manifest";
+import { type Asset, fetchManifest, type Manifest, ortFiles, PYTHON_FILES } from "./manifest";
 import type { NetEntry } from "./types";
 import { SITE_ROOT } from "./workers";
 
@@ -33,8 +33,8 @@ export async function deleteKeptNet(name: string): Promise<void> {
 export async function fetchRuntime(): Promise<boolean> {
   const manifest = await fetchManifest(SITE_ROOT);
   const hasGpu = await findGpu("auto");
-  const runtime = Object.entries(manifest.files).filter(([key]) => hasGpu || !key.startsWith("ort.webgpu."));
-  const needed = runtime.map(([, asset]) => asset);
+  const keys = [...PYTHON_FILES, ...ortFiles("wasm"), ...(hasGpu ? ortFiles("webgpu") : [])];
+  const needed = keys.map((key) => manifest.files[key]);
   const kept = await Promise.all(needed.map(isKept));
   const downloads = new Downloads();
   await Promise.all(needed.filter((_, i) => !kept[i]).map((asset) => downloads.asset(asset)));

@@ -35,7 +35,7 @@ export function ortFiles(build: "wasm" | "webgpu") {
   return [`ort.${build}.mjs`, `ort.${build}.loader`, `ort.${build}.wasm`] as const;
 }
 
-export type FileKey = (typeof PYTHON_FILES | ReturnType<typeof ortFiles>)[number];
+export type FileKey = "extras" | (typeof PYTHON_FILES | ReturnType<typeof ortFiles>)[number];
 
 export interface Manifest {
   /** The site's address, with its final slash. */
@@ -78,6 +78,11 @@ export function resolveManifest(listed: Manifest, root: string): Manifest {
   });
   const files = Object.entries(listed.files).map(([key, asset]) => [key, resolve(asset)]);
   return { root, files: Object.fromEntries(files), nets: listed.nets.map(resolve) };
+}
+
+/** An address that a caller gave, which is relative to the page. */
+export function absoluteUrl(url: string | URL): string {
+  return new URL(url, globalThis.document?.baseURI ?? location.href).href;
 }
 
 export function fileName(url: string): string {

@@ -1,7 +1,7 @@
 /** Checks on what callers pass in. They may not be using TypeScript, and a misspelt option must not go unnoticed. */
 
 import type { ReviewOptions } from "./review-types";
-import type { BenchmarkOptions, CallOptions, EngineOptions } from "./types";
+import type { BenchmarkOptions, CallOptions, EngineOptions, PythonOptions } from "./types";
 
 const MAX_THREADS = 64;
 
@@ -11,10 +11,8 @@ const CALL_RULES: Record<keyof CallOptions, Rule> = {
   signal: ["an AbortSignal", (value) => hasTag(value, "AbortSignal")],
 };
 
-const NET: Rule = [
-  "a network's name, a URL, a File or a Blob",
-  (value) => (typeof value === "string" && value !== "") || hasTag(value, "URL") || isBlob(value),
-];
+const NET: Rule = ["a network's name, a URL, a File or a Blob", (value) => isTextOrUrl(value) || isBlob(value)];
+const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
 
 const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   ...CALL_RULES,
@@ -23,7 +21,7 @@ const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   provider: ['"auto", "webgpu" or "wasm"', (value) => value === "auto" || value === "webgpu" || value === "wasm"],
   threads: whole(1, MAX_THREADS),
   config: ["an object of KataGo's config keys", isPlainObject],
-  onProgress: ["a function", (value) => typeof value === "function"],
+  onProgress: FUNCTION,
 };
 
 const [LEAVES, isLeafCount] = whole(1, 4096);
@@ -46,6 +44,21 @@ const REVIEW_RULES: Record<keyof ReviewOptions, Rule> = {
   resume: ["an item of an earlier review", isPlainObject],
   rank: ['a rank such as "5k"', (value) => typeof value === "string"],
 };
+
+const PYTHON_RULES: Record<keyof PythonOptions, Rule> = {
+  ...CALL_RULES,
+  packages: [
+    "an array of wheels' URLs and packages' names",
+    (value) => Array.isArray(value) && value.every(isTextOrUrl),
+  ],
+  index: ["a URL", isTextOrUrl],
+  globals: ['a plain object without "engine"', (value) => isPlainObject(value) && !("engine" in value)],
+  onOutput: FUNCTION,
+};
+
+export function checkPythonOptions(options: PythonOptions): void {
+  check("python", options, PYTHON_RULES);
+}
 
 export function checkReviewOptions(options: ReviewOptions): void {
   check("review", options, REVIEW_RULES);
@@ -83,6 +96,10 @@ function check(caller: string, options: unknown, rules: Record<string, Rule>): v
     const [expected, accepts] = rules[name] as Rule;
     if (!accepts(value)) throw new TypeError(`${caller}: "${name}" must be ${expected}.`);
   }
+}
+
+function isTextOrUrl(value: unknown): boolean {
+  return (typeof value === "string" && value !== "") || hasTag(value, "URL");
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

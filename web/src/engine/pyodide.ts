@@ -25,6 +25,7 @@ export async function startPyodide({ files }: Manifest, downloads: Downloads): P
     downloads.unpacked(files.stdlib),
   ]);
   makeZeroTimeoutsQuick();
+  hideStackSwitching();
   const booting = core.then(([module, [runtime], [loader], stdlib]) => {
     const indexURL = new URL(".", files["pyodide.asm.wasm"].url).href;
     const options: Options = {
@@ -33,6 +34,7 @@ export async function startPyodide({ files }: Manifest, downloads: Downloads): P
       createPyodideModule: runtime.default,
       lockFileContents: JSON.stringify({ info: { abi_version: ABI_VERSION }, packages: {} }),
       env: { PYTHONPATH },
+      enableRunUntilComplete: false, // so that `asyncio.run` is refused in the usual words
       fsInit: async (system) => extract(stdlib, system),
     };
     return startingFrom(module, indexURL, () => withWatchdog(loader.loadPyodide(options))).catch(cannotStart);
@@ -75,6 +77,11 @@ function withWatchdog<T>(work: Promise<T>): Promise<T> {
     const timer = setTimeout(() => reject(stuck), 1000 * START_SECONDS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
+}
+
+/** Only some browsers have it. There a script's `time.sleep` would suspend a shared turn (turns.py) for good. */
+function hideStackSwitching(): void {
+  Reflect.deleteProperty(WebAssembly, "Suspending");
 }
 
 /** In Safari, Pyodide schedules with `setTimeout(f, 0)`, which makes every `await` cost 4 ms. It never cancels one. */

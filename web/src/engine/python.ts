@@ -1,6 +1,7 @@
 /** Calls into pyengine/browser.py. Results and events come back as JSON, so that no proxy outlives its call. */
 
 import type { PyodideAPI } from "pyodide";
+import { extract } from "./archives";
 import type { Bytes } from "./downloads";
 
 interface Outlet {
@@ -52,9 +53,15 @@ export class Python {
     }
   }
 
+  addArchive(tar: Bytes): void {
+    extract(tar, this.#pyodide.FS);
+    this.#pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  }
+
   /** Makes `bytes` a file for Python, with no copy and outside its heap. Whoever reads the file deletes it. */
-  adopt(bytes: Bytes): string {
-    const path = `/tmp/${Math.random()}`;
+  adopt(bytes: Bytes, name = ""): string {
+    const path = `/tmp/${Math.random()}${name && `/${name}`}`;
+    this.#pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     this.#pyodide.FS.writeFile(path, bytes, { canOwn: true } as object);
     return path;
   }

@@ -18,6 +18,16 @@ export interface StartParams {
   config: Settings;
 }
 
+export interface ScriptParams {
+  code: string;
+  /** JSON. */
+  globals: string;
+  /** Absolute addresses. */
+  wheels: string[];
+  requirements: string[];
+  index: string | undefined;
+}
+
 export interface EngineRequests {
   start: Request<StartParams, EngineInfo, Progress>;
   /** Reports the current info, then every change. It never ends. */
@@ -37,6 +47,11 @@ export interface EngineRequests {
   >;
   /** The request is JSON; play.ts has the shapes. */
   play: Request<string, unknown>;
+  python: Request<
+    ScriptParams,
+    { value: unknown } | { traceback: string },
+    [line: string, stream: "stdout" | "stderr"]
+  >;
   /** Needs no `start`. */
   readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string }, RecordFile>;
 }

@@ -82,6 +82,12 @@ export interface Engine {
   review(sgf: string, options?: ReviewOptions): AsyncGenerator<Findings, void, void>;
   /** Times searches with several numbers of leaves in flight, as `pyengine benchmark` does. Run nothing beside it. */
   benchmark(options?: BenchmarkOptions): AsyncGenerator<BenchmarkTally | BenchmarkAdvice, void, void>;
+  /**
+   * Runs Python beside the engine, which it knows as `engine`. It may `await`, and its last expression is the result.
+   *
+   * An exception throws a `PythonError`. `signal` cancels the code at its next `await`.
+   */
+  python<Result = unknown>(code: string, options?: PythonOptions): Promise<Result>;
   /** Read it afresh: it changes if, for example, the GPU is lost. */
   readonly info: EngineInfo;
   /** Frees the workers. Pending and later calls throw. */
@@ -90,6 +96,17 @@ export interface Engine {
 
 export interface CallOptions {
   signal?: AbortSignal;
+}
+
+export interface PythonOptions extends CallOptions {
+  /** What micropip installs first: the URLs of wheels, and requirements such as "sgfmill==1.1.1". */
+  packages?: readonly (string | URL)[];
+  /** The package index for requirements and dependencies. Without it, PyPI is asked if a package has no URL. */
+  index?: string | URL;
+  /** Variables for the code, of the kinds that JSON can hold. */
+  globals?: Readonly<Record<string, unknown>>;
+  /** Gets each line that the code prints. By default they go to the console. */
+  onOutput?: (line: string, stream: "stdout" | "stderr") => void;
 }
 
 export interface BenchmarkOptions extends CallOptions {

@@ -1,0 +1,44 @@
+/** What only the caller's own Python needs, fetched on first use: micropip, the rest of the libraries, and wheels. */
+
+import type { Downloads } from "./downloads";
+import { fileName, type Manifest } from "./manifest";
+import type { Python } from "./python";
+import type { ScriptParams } from "./requests";
+
+export class Extras {
+  readonly #python: Python;
+  readonly #manifest: Manifest;
+  readonly #downloads: Downloads;
+  readonly #installedWheels = new Set<string>();
+  #libraries: Promise<void> | undefined;
+
+  constructor(python: Python, manifest: Manifest, downloads: Downloads) {
+    this.#python = python;
+    this.#manifest = manifest;
+    this.#downloads = downloads;
+  }
+
+  async provide({ wheels, requirements, index }: ScriptParams, signal: AbortSignal): Promise<void> {
+    const urls = [...new Set(wheels)].filter((url) => !this.#installedWheels.has(url));
+    const [, ...files] = await Promise.all([this.#addLibraries(), ...urls.map((url) => this.#fetchWheel(url))]);
+    if (files.length + requirements.length === 0) return;
+    await this.#python.call("install", [JSON.stringify({ requirements, wheels: files, index })], { signal });
+    for (const url of urls) this.#installedWheels.add(url);
+  }
+
+  #addLibraries(): Promise<void> {
+    this.#libraries ??= this.#downloads
+      .unpacked(this.#manifest.files.extras)
+      .then((archive) => this.#python.addArchive(archive))
+      .catch((error) => {
+        this.#libraries = undefined;
+        throw error;
+      });
+    return this.#libraries;
+  }
+
+  /** Not by micropip, which would wait for ever for a silent server, and take an error page for the wheel. */
+  async #fetchWheel(url: string): Promise<string> {
+    return this.#python.adopt(await this.#downloads.url(url), fileName(url));
+  }
+}
