@@ -14,7 +14,7 @@ export type Loaded =
   | { readonly waitingFor: "record" | "python"; readonly bytes?: number };
 
 export const CONVERT_ADVICE =
-  "This record is not clean SGF, so every reader downloads Python to see it. " +
+  "This record is not clean SGF of at most 256 KB, so every reader downloads Python to see it. " +
   "To spare them that, publish what `pyengine convert FILE` prints, or what the app's Download SGF gives.";
 
 export class Loader {

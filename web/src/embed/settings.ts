@@ -35,7 +35,7 @@ export const DEFAULTS: Settings = {
   numbers: undefined,
   theme: "auto",
   network: undefined,
-  visits: 200,
+  visits: 400,
   level: LEVELS,
   app: undefined,
 };

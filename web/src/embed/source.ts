@@ -2,7 +2,7 @@
 
 import { type FetchPhrases, fetchRecord } from "../common/fetching";
 import { readRecord } from "../engine/records";
-import { hasUsualTerms, MAX_CLEAN_BYTES, readDrawable } from "../record/clean";
+import { MAX_CLEAN_BYTES, readDrawable } from "../record/clean";
 import { Game } from "../record/game";
 import { fromFragment, holdsGame } from "../record/link";
 
@@ -69,8 +69,8 @@ async function open(record: File | string, number: number, onPython: () => void)
     onPython();
     return { ...(await reread()), neededPython: true };
   }
-  const game = pick(games, number);
-  return { game, warnings: [], reread: hasUsualTerms(game) ? undefined : reread };
+  const { game, isClean } = pick(games, number);
+  return { game, warnings: [], reread: isClean ? undefined : reread };
 }
 
 async function readInPython(record: File | string, number: number): Promise<Reading> {

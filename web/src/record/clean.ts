@@ -21,26 +21,40 @@ const ROOT_VALUES: Record<string, (value: string) => boolean> = {
   RU: () => true,
 };
 
+export interface Drawable {
+  readonly game: Game;
+  /** False if Python may read its rules or komi otherwise, or would warn of a ko. Neither changes the board. */
+  readonly isClean: boolean;
+}
+
 /** The games of a clean file, or null if it is not clean. */
 export function readClean(source: Uint8Array | string): Game[] | null {
-  const games = readDrawable(source);
-  return games?.every(hasUsualTerms) ? games : null;
+  const read = readDrawable(source);
+  return read?.every(({ isClean }) => isClean) ? read.map(({ game }) => game) : null;
 }
 
-/** The games of a file that is clean but perhaps for its rules and komi, which change nothing on the board. */
-export function readDrawable(source: Uint8Array | string): Game[] | null {
+/** Null unless every game's stones and moves are just as Python would read them. */
+export function readDrawable(source: Uint8Array | string): Drawable[] | null {
   const text = source.length > MAX_CLEAN_BYTES ? null : decode(source);
-  const games = text === null ? undefined : parseSgf(text)?.map((root) => new Game(root));
+  const roots = text === null ? null : parseSgf(text);
   const budget = { nodes: MAX_CLEAN_NODES };
-  return games?.every((game) => hasUsualRoot(game) && replays(game, budget)) ? games : null;
+  const read = [];
+  for (const game of roots?.map((root) => new Game(root)) ?? []) {
+    const outcome = hasUsualRoot(game) ? replay(game, budget) : "faulty";
+    if (outcome === "faulty") return null;
+    read.push({ game, isClean: outcome === "legal" && hasUsualTerms(game) });
+  }
+  return roots && read;
 }
 
-export function hasUsualTerms({ root }: Game): boolean {
-  const { KM = [], RU = [] } = root.data;
+function hasUsualTerms({ root }: Game): boolean {
+  const { KM = [], RU = [], AP = [], KO } = root.data;
   return (
     KM.every((komi) => /^([0-7]\.50*|[067](\.0+)?)$/.test(komi)) &&
     RU.every(ruleSetNamed) &&
-    // Some servers write no komi when they mean the usual one.
+    !KO && // where Sina keeps the komi
+    // Fox has units of its own, and some servers write no komi when they mean the usual one.
+    !AP.some((program) => /fox/i.test(program)) &&
     (termsOf(root).komi !== 0 || handicapOf(root) > 0)
   );
 }
@@ -62,10 +76,8 @@ function hasUsualRoot(game: Game): boolean {
       ([name, isUsual]) => !data[name] || (data[name].length === 1 && data[name].every(isUsual)),
     ) &&
     (handicap < 2 || handicap === blackStones) &&
-    // Fox has units of its own, and Sina has KO and HD.
-    !data.AP?.some((program) => /fox/i.test(program)) &&
-    !data.KO &&
-    !data.HD
+    // Where Sina keeps the handicap.
+    (data.HD ?? []).every((value) => Number(value) === handicap)
   );
 }
 
@@ -84,17 +96,20 @@ function isWellWritten(node: GameNode, size: Size): boolean {
   );
 }
 
-function replays(game: Game, budget: { nodes: number }): boolean {
+function replay(game: Game, budget: { nodes: number }): "legal" | "retakes a ko" | "faulty" {
+  let retakesKo = false;
   const { suicide } = termsOf(game.root);
   const pending = [{ node: game.root, before: emptyPosition(game.size) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, before } = next;
-    if (--budget.nodes < 0 || !isWellWritten(node, game.size)) return false;
+    if (--budget.nodes < 0 || !isWellWritten(node, game.size)) return "faulty";
     const play = playAt(node, game.size);
-    if (play && illegality(before.board, play, suicide)) return false;
+    const fault = play && illegality(before.board, play, suicide);
+    if (fault === "ko") retakesKo = true;
+    else if (fault) return "faulty";
     const after = advance(before, node);
-    if (after.edited && !after.board.isValid()) return false;
+    if (after.edited && !after.board.isValid()) return "faulty";
     for (const child of node.children) pending.push({ node: child, before: after });
   }
-  return true;
+  return retakesKo ? "retakes a ko" : "legal";
 }

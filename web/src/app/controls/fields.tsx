@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 
 export type Option<Value> = readonly [value: Value, label: string];
@@ -49,5 +50,17 @@ export function Segments<Value>({ label, options, value, onChange }: ChoiceProps
         </button>
       ))}
     </fieldset>
+  );
+}
+
+export function Check({ label, checked }: { label: string; checked: Signal<boolean> }) {
+  function toggle() {
+    checked.value = !checked.value;
+  }
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked.value} onChange={toggle} />
+      {label}
+    </label>
   );
 }

@@ -1,6 +1,7 @@
 import { boardSize } from "../../common/format";
 import { Icon } from "../../common/Icon";
 import { PasteDialog } from "../opening/PasteDialog";
+import { copyEmbedCode } from "../share/embedding";
 import { copySgf, downloadSgf, EMPTY_SIDES, openEmpty, pickRecord } from "../state/files";
 import { entries } from "../state/study";
 import { showDialog } from "../state/view";
@@ -36,6 +37,7 @@ export function Menu() {
         <hr />
         {hasGame && item(text.menu.share, showShare)}
         {hasGame && item(text.file.copy, copySgf)}
+        {hasGame && item(text.embed.copy, copyEmbedCode)}
         {hasGame && item(text.file.download, downloadSgf)}
         {hasGame && <hr />}
         {item(text.menu.settings, showSettings)}

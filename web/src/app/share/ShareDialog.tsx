@@ -1,17 +1,19 @@
 import "./share.css";
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import { annotatedSgf, reviewReport } from "../../engine";
 import { describe } from "../../engine/errors";
 import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../../record/link";
 import { indexOfNode } from "../../record/tree";
 import { Dialog } from "../controls/Dialog";
+import { Check } from "../controls/fields";
 import { Notice } from "../controls/Notice";
 import { findings } from "../review/findings";
 import { recordToReview } from "../review/run";
 import { downloadName, downloadSgf, SGF_TYPE, saveFile } from "../state/files";
 import { game, node, position, sgf } from "../state/study";
 import { text } from "../text";
+import { CopyField } from "./CopyField";
+import { Embed } from "./Embed";
 import { pictureOf } from "./picture";
 import { words } from "./text";
 
@@ -23,65 +25,38 @@ export default function ShareDialog() {
     <Dialog heading={text.menu.share}>
       <Link />
       <Downloads />
+      <Embed />
     </Dialog>
   );
 }
 
 function Link() {
-  const field = useRef<HTMLInputElement>(null);
   const isBare = useSignal(false);
   const link = useSignal("");
-  const status = useSignal("");
   useSignalEffect(() => {
     const whole = { sgf: sgf.value, node: indexOfNode(game.value.root, node.value) };
     toFragment(isBare.value ? movesAlone(node.value) : whole).then((fragment) => {
       link.value = location.origin + location.pathname + fragment;
-      status.value = "";
     });
   });
-  async function copy() {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      status.value = words.copied;
-    } catch {
-      status.value = words.copyByHand;
-    }
-  }
   const { length } = link.value;
   return (
     <section class="stack">
       <h3>{words.link(position.value.moveNumber)}</h3>
-      {length <= MAX_LINK_LENGTH && (
-        <div class="share-link">
-          <input
-            ref={field}
-            readOnly
-            aria-label={words.linkLabel}
-            value={link.value}
-            onFocus={() => field.current?.select()}
-          />
-          <button type="button" class="primary" onClick={copy}>
-            {words.copy}
-          </button>
-        </div>
+      {length > MAX_LINK_LENGTH ? (
+        <p class="muted small" role="status">
+          {words.tooLong}
+        </p>
+      ) : (
+        <CopyField
+          value={link.value}
+          label={words.linkLabel}
+          action={words.copy}
+          copied={words.copied}
+          note={length > SAFE_LINK_LENGTH ? words.long(length) : words.private}
+        />
       )}
-      <p class="muted small" role="status">
-        {status.value ||
-          (length > MAX_LINK_LENGTH ? words.tooLong : length > SAFE_LINK_LENGTH ? words.long(length) : words.private)}
-      </p>
-      {(length > SAFE_LINK_LENGTH || isBare.value) && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={isBare.value}
-            onChange={() => {
-              isBare.value = !isBare.value;
-            }}
-          />
-          {words.bare}
-        </label>
-      )}
+      {(length > SAFE_LINK_LENGTH || isBare.value) && <Check label={words.bare} checked={isBare} />}
     </section>
   );
 }

@@ -91,6 +91,13 @@ export default {
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} graph`,
   },
 
+  embed: {
+    copy: "Copy embed code",
+    copied: "The embed code is on the clipboard.",
+    copyFailed: "The browser refused the clipboard. The code is also under “Share and download”.",
+    local: "It names this machine’s address, so publish the site before others are to see the board.",
+  },
+
   due: { heading: "Due again", positions: (number: number) => count(number, "position") },
   menu: {
     library: "My games",

@@ -86,6 +86,13 @@ export default {
     runtime: (provider, precision, form) =>
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}、${precision}、${form} グラフ`,
   },
+  embed: {
+    copy: "埋め込みコードをコピー",
+    copied: "埋め込みコードをコピーしました。",
+    copyFailed: "クリップボードを使えません。コードは「共有とダウンロード」にもあります。",
+    local: "この端末のアドレスを指しています。他の人に見せるには、先にサイトを公開してください。",
+  },
+
   due: { heading: "復習の時間です", positions: (number) => `${number} 問` },
   menu: {
     library: "保存した棋譜",

@@ -85,6 +85,13 @@ export default {
     runtime: (provider, precision, form) =>
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}, ${precision}, ${form} 그래프`,
   },
+  embed: {
+    copy: "삽입 코드 복사",
+    copied: "삽입 코드를 복사했습니다.",
+    copyFailed: "클립보드를 쓸 수 없습니다. 코드는 “공유와 다운로드”에도 있습니다.",
+    local: "이 기기의 주소를 가리킵니다. 다른 사람에게 보이려면 먼저 사이트를 공개하세요.",
+  },
+
   due: { heading: "다시 풀 문제", positions: (number) => `${number}문제` },
   menu: {
     library: "내 기보",

@@ -85,6 +85,13 @@ export default {
     runtime: (provider, precision, form) =>
       `${provider === "webgpu" ? "WebGPU" : "WebAssembly"}，${precision}，${form} 计算图`,
   },
+  embed: {
+    copy: "复制嵌入代码",
+    copied: "嵌入代码已复制。",
+    copyFailed: "浏览器拒绝访问剪贴板。也可在“分享与下载”中找到代码。",
+    local: "代码使用的是本机地址，请先发布本站，别人才能看到棋盘。",
+  },
+
   due: { heading: "待复习", positions: (number) => `${number} 题` },
   menu: { library: "我的棋谱", share: "分享与下载", settings: "设置", benchmark: "性能测试", help: "快捷键与颜色" },
 } satisfies typeof en;

@@ -1,0 +1,30 @@
+/** The open game's position, to be embedded. */
+
+import { toGtp } from "../../record/points";
+import { indexOfNode } from "../../record/tree";
+import { region } from "../analysis/selection";
+import { say } from "../state/notices";
+import { game, node, sgf } from "../state/study";
+import { text } from "../text";
+import { type Embedding, elementCode, isSitePrivate, moveOnMainLine } from "./snippet";
+
+/** A region that was chosen for life and death becomes the crop. */
+export function embeddingHere(mode?: string): Embedding {
+  const { root, size } = game.value;
+  const corners = region.value?.map((corner) => toGtp(corner, size));
+  return {
+    sgf: sgf.value,
+    node: indexOfNode(root, node.value),
+    move: moveOnMainLine(game.value, node.value),
+    attributes: { ...(mode && { mode }), ...(corners && { region: corners.join(":") }) },
+  };
+}
+
+export async function copyEmbedCode(): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(elementCode(embeddingHere()));
+    say(isSitePrivate() ? `${text.embed.copied} ${text.embed.local}` : text.embed.copied);
+  } catch {
+    say(text.embed.copyFailed);
+  }
+}
