@@ -24,6 +24,7 @@ def main() -> int:
     test = commands.add_parser("test", help="run the linters, the type checks and the tests")
     test.add_argument("--all", action="store_true", help="add the slow tests")
     commands.add_parser("site", help="bring the built site in pyengine/site up to date")
+    commands.add_parser("dist", help="make the wheel and the sdist, in dist/")
     commands.add_parser("lock", help="update requirements.lock after a change to pyproject.toml")
     args = parser.parse_args()
 
@@ -36,6 +37,8 @@ def main() -> int:
             environment.lock(python)
         elif args.command == "test":
             return subprocess.call([python, "-m", "buildtools.checks", *sys.argv[2:]], cwd=ROOT)
+        elif args.command == "dist":
+            run(python, "-m", "hatchling", "build")
         else:
             run(python, "-m", "buildtools.site")
         if args.command == "serve":
@@ -51,5 +54,5 @@ if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"pyengine needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if __spec__ is not None:
-        sys.exit("`python -m build` ran this project's build.py. To make a wheel, run `pyproject-build` instead.")
+        sys.exit("`python -m build` ran this project's build.py. Run `python build.py dist` or `pyproject-build`.")
     sys.exit(main())

@@ -12,11 +12,16 @@ from buildtools.processes import BuildError, install_debian_packages
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _SETTING = "PYENGINE_CHROMIUM"
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    # Its installers for macOS and Windows leave PATH alone.
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
+)
 
 
 def system_chromium() -> str | None:
-    """The browser named by the setting, or else one on PATH. With neither, Playwright uses its own."""
+    """The browser named by the setting, or else one that is installed. With neither, Playwright uses its own."""
     if chosen := os.environ.get(_SETTING):
         if found := shutil.which(chosen):
             return found

@@ -2,11 +2,10 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
-
-from pyengine.inference.backend import InferenceError
 
 _COMMANDS = {
     "serve": "open the analysis page, served from this machine",
@@ -27,9 +26,24 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
     if sys.stderr is None:  # started without one, and `print` would then mix the log into the output
-        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows a pipe has a code page, which lacks most names
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except (KeyboardInterrupt, Exception) as error:
+        if _comes_of_ctrl_c(error):
+            return 130
+        raise
+
+
+def _comes_of_ctrl_c(error: BaseException | None) -> bool:
+    """While a module loads, it may turn the interruption into an error of its own."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _comes_of_ctrl_c(error.__cause__))
+
+
+def _run(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="pyengine", description="KataGo's networks and search in pure Python.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in _COMMANDS.items():
@@ -39,11 +53,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run_command=module.run)
     args = parser.parse_args(argv or ["--help"])
+    from pyengine.inference.backend import InferenceError  # it brings numpy, and Ctrl+C may come while that loads
+
     try:
         status: int = args.run_command(args)
         sys.stdout.flush()
-    except KeyboardInterrupt:
-        return 130
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

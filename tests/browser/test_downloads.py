@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from pyengine.hosting.headers import content_type
 from pyengine.hosting.site import assemble_site, write_site
 from tests.browser.engines import analyze, manifest_of, open_api, start_engine, start_failure
 from tests.serving import running
@@ -16,6 +17,9 @@ SHARED = {"Access-Control-Allow-Origin": "*"}
 
 class PlainHost(SimpleHTTPRequestHandler):
     """`python -m http.server`, which compresses nothing. It notes the size of what it sends of the large files."""
+
+    def guess_type(self, path):
+        return content_type(path)  # Windows's registry may have another for scripts
 
     def copyfile(self, source, target):
         content = source.read()

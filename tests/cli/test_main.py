@@ -1,8 +1,10 @@
+import os
 import subprocess
 import sys
 
 import pytest
 
+from buildtools.processes import ROOT
 from pyengine import __version__
 from pyengine.cli import main
 
@@ -24,3 +26,18 @@ def test_every_command_has_help(command, capsys):
 def test_a_command_loads_only_what_it_needs():
     script = "import sys, pyengine.cli; pyengine.cli.main(['version']); sys.exit('onnxruntime' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("raising", ["KeyboardInterrupt", "ImportError from KeyboardInterrupt()"])
+def test_ctrl_c_while_a_command_loads_prints_nothing(raising, tmp_path):
+    (tmp_path / "numpy.py").write_text(f"raise {raising}")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    result = subprocess.run([sys.executable, "-m", "pyengine", "gtp"], env=environment, capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
+
+
+def test_a_name_that_the_outputs_code_page_lacks_is_printed_all_the_same(built_site, bare_machine, tmp_path):
+    command = [sys.executable, "-m", "pyengine", "site", tmp_path / "囲碁"]
+    result = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert result.returncode == 0
+    assert rb"\u56f2\u7881" in result.stdout

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 import pytest
 from packaging.requirements import Requirement
@@ -52,3 +53,10 @@ def test_python_dash_m_build_is_told_what_happened():
     result = subprocess.run([sys.executable, "-m", "build"], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 1
     assert "pyproject-build" in result.stderr
+
+
+def test_no_two_modules_differ_only_in_case():
+    """On Windows and macOS, `import "./board"` would find Board.tsx as readily as board.ts."""
+    modules = {path.with_suffix("").as_posix() for path in (ROOT / "web").rglob("*.ts*")}
+    counts = Counter(module.lower() for module in modules)
+    assert [module for module in modules if counts[module.lower()] > 1] == []

@@ -26,7 +26,10 @@ def test_saving_writes_every_game_and_leaves_nothing_else(original, tmp_path):
 def test_the_original_is_not_overwritten_under_any_name(original, tmp_path, link):
     target = tmp_path / "link.sgf" if link else original
     if link:
-        link(original, target)
+        try:
+            link(original, target)
+        except OSError as error:  # Windows keeps symbolic links for administrators and developer mode
+            pytest.skip(f"no link can be made here: {error}")
     with pytest.raises(RecordError, match="original"):
         save_records(load_records(original), target)
     assert original.read_bytes() == ORIGINAL
