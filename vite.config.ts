@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import { build, type Plugin } from "vite";
+import { build, type InlineConfig, type Plugin } from "vite";
 import { defineConfig } from "vitest/config";
 
 const web = resolve(import.meta.dirname, "web");
+const scripts = { pyengine: resolve(web, "src/engine/index.ts"), embed: resolve(web, "src/embed/index.ts") };
 
 const shared = {
   root: web,
@@ -12,53 +13,67 @@ const shared = {
   build: { target: "es2023", emptyOutDir: false, modulePreload: { polyfill: false } },
 } as const;
 
-/** A service worker needs a fixed address at the site's root, and not every browser lets it be a module. */
-function serviceWorker(): Plugin {
+// Vite's stand-in for light-dark() cannot follow a colour scheme that is inherited from the host page.
+const embedBuild = { ...shared.build, cssTarget: ["chrome123", "firefox120", "safari17.5"] };
+
+/** A further build into the same folder, made once the app's is written. */
+function alsoBuild(name: string, config: (outDir: string) => InlineConfig): Plugin {
   return {
-    name: "service-worker",
+    name,
     apply: "build",
     async writeBundle({ dir }) {
-      const entry = resolve(web, "src/app/offline/service.worker.ts");
-      await build({
-        configFile: false,
-        logLevel: "warn",
-        publicDir: false,
-        build: {
-          outDir: dir,
-          emptyOutDir: false,
-          lib: { entry, name: "sw", formats: ["iife"], fileName: () => "sw.js" },
-        },
-      });
+      await build({ configFile: false, logLevel: "warn", publicDir: false, ...config(dir as string) });
     },
   };
 }
 
-/** Built apart, so that it is one file: a page fetches nothing else to draw, and a cached copy outlives an update. */
-function embedScript(): Plugin {
+/** A service worker needs a fixed address at the site's root, and not every browser lets it be a module. */
+const serviceWorker = alsoBuild("service-worker", (outDir) => {
+  const entry = resolve(web, "src/app/offline/service.worker.ts");
   return {
-    name: "embed-script",
-    apply: "build",
-    async writeBundle({ dir }) {
-      const rolldownOptions = {
-        input: resolve(web, "src/embed/index.ts"),
-        preserveEntrySignatures: "strict",
-        output: { entryFileNames: "embed.js" },
-      } as const;
-      await build({
-        ...shared,
-        configFile: false,
-        logLevel: "warn",
-        publicDir: false,
-        // Vite's stand-in for light-dark() cannot follow a colour scheme that is inherited from the host page.
-        build: { ...shared.build, outDir: dir, cssTarget: ["chrome123", "firefox120", "safari17.5"], rolldownOptions },
-      });
-    },
+    build: { outDir, emptyOutDir: false, lib: { entry, name: "sw", formats: ["iife"], fileName: () => "sw.js" } },
   };
-}
+});
+
+/** Built apart, so that it is one file: a page fetches nothing else to draw, and a cached copy outlives an update. */
+const embedScript = alsoBuild("embed-script", (outDir) => ({
+  ...shared,
+  build: {
+    ...embedBuild,
+    outDir,
+    rolldownOptions: {
+      input: scripts.embed,
+      preserveEntrySignatures: "strict",
+      output: { entryFileNames: "embed.js" },
+    },
+  },
+}));
+
+/** Both scripts for the npm package, where they share their code and leave out the site's addresses. */
+const npmScripts = alsoBuild("npm-scripts", (outDir) => ({
+  ...shared,
+  plugins: [
+    {
+      name: "package-site",
+      enforce: "pre",
+      resolveId: (id) => (/^(\.|.*\/engine)\/site$/.test(id) ? { id: "./site.js", external: true } : null),
+    },
+  ],
+  build: {
+    ...embedBuild,
+    outDir: resolve(outDir, "npm"),
+    rolldownOptions: {
+      input: scripts,
+      preserveEntrySignatures: "strict",
+      makeAbsoluteExternalsRelative: false,
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    },
+  },
+}));
 
 export default defineConfig({
   ...shared,
-  plugins: [serviceWorker(), embedScript()],
+  plugins: [serviceWorker, embedScript, npmScripts],
   build: {
     ...shared.build,
     license: { fileName: "licenses/page.md" },
@@ -67,7 +82,7 @@ export default defineConfig({
         index: resolve(web, "index.html"),
         frame: resolve(web, "embed.html"),
         examples: resolve(web, "examples.html"),
-        pyengine: resolve(web, "src/engine/index.ts"),
+        pyengine: scripts.pyengine,
       },
       preserveEntrySignatures: "strict",
       output: { entryFileNames: ({ name }) => (name === "pyengine" ? "[name].js" : "assets/[name]-[hash].js") },

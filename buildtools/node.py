@@ -21,9 +21,18 @@ def node(*args: str | Path) -> None:
 
 
 def node_tool(name: str, *args: str | Path) -> None:
-    """Runs an npm package's command by its script, since the wrappers in .bin differ between systems."""
+    node(*tool_command(name)[1:], *args)
+
+
+def tool_command(name: str) -> list[Path]:
+    """An npm package's command by its script, since the wrappers in .bin differ between systems."""
     package = MODULES / _TOOLS[name]
-    node(package / json.loads((package / "package.json").read_bytes())["bin"][name], *args)
+    return [_NODE, package / json.loads((package / "package.json").read_bytes())["bin"][name]]
+
+
+def npm(*args: str | Path) -> None:
+    options = ("--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier")
+    node(_HOME / "lib/node_modules/npm/bin/npm-cli.js", *args, *options)
 
 
 def package_version(name: str) -> str:
@@ -33,8 +42,7 @@ def package_version(name: str) -> str:
 def install_packages() -> None:
     if not _installed_as_locked():
         print("Installing npm packages", flush=True)
-        options = ("--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier")
-        node(_HOME / "lib/node_modules/npm/bin/npm-cli.js", "ci", *options)
+        npm("ci", "--include=dev")
 
 
 def _installed_as_locked() -> bool:

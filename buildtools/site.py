@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from buildtools import archives
 from buildtools.cache import CACHE, cached, files_under
+from buildtools.declarations import write_declarations
 from buildtools.node import MODULES, install_packages, node_tool, package_version
 from buildtools.processes import ROOT, BuildError
 from pyengine.hashing import digests_of, sha256_of
@@ -83,13 +84,18 @@ def _runtime(package: str, names: list[str]) -> Path:
 def _web() -> Path:
     def make(folder: Path) -> None:
         node_tool("vite", "build", "--outDir", folder, "--logLevel", "warn")
-        for path in files_under(folder, "*.js"):
+        for path in [*folder.glob("*.js"), *folder.glob("assets/*.js"), *folder.glob("assets/*.css")]:
             _add_gzipped_twin(path)
-        node_tool("tsc", "--project", "web/tsconfig.types.json", "--outDir", folder / "types")
-        (folder / "pyengine.d.ts").write_text('export * from "./types/index.js";\n')
+        write_declarations(folder)
 
-    settings = [Path(__file__), *(ROOT / name for name in ("package-lock.json", "tsconfig.json", "vite.config.ts"))]
-    return cached("web", [*settings, *files_under(ROOT / "web")], make)
+    recipe = (
+        "buildtools/site.py",
+        "buildtools/declarations.py",
+        "package-lock.json",
+        "tsconfig.json",
+        "vite.config.ts",
+    )
+    return cached("web", [*(ROOT / name for name in recipe), *files_under(ROOT / "web")], make)
 
 
 def _add_gzipped_twin(path: Path) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 _COMMANDS = {
     "serve": "open the analysis page, served from this machine",
     "site": "write the static site, for any web host",
+    "npm": "write the npm tarball, for a project with a bundler such as Vite",
     "gtp": "play and analyse over GTP on standard input, as KataGo does",
     "analysis": "answer KataGo's JSON analysis queries on standard input",
     "benchmark": "measure visits per second, and recommend numSearchThreads",

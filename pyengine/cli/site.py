@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from pyengine.hosting.headers import host_files
@@ -27,8 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.folder.exists() and not args.folder.is_dir():
-        raise SiteError(f"{args.folder} is not a folder.")
+    require_folder(args.folder)
     nets = networks_to_offer(args.model)
     site = assemble_site(nets)
     settings = host_files(site, args.base)
@@ -51,26 +51,31 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def require_folder(path: Path) -> None:
+    if path.exists() and not path.is_dir():
+        raise SiteError(f"{path} is not a folder.")
+
+
 def names_of(nets: list[Path]) -> str:
     return ", ".join(net.name for net in nets) or "no network"
 
 
-def add_model_argument(parser: argparse.ArgumentParser) -> None:
+def add_model_argument(parser: argparse.ArgumentParser, usual: Sequence[str] = _USUAL_NETS) -> None:
     parser.add_argument(
         "-model",
         "--model",
         action="append",
         metavar="NET",
-        help=f"a network to offer, by catalogue name or path; repeat it for more (default: {', '.join(_USUAL_NETS)})",
+        help=f"a network to offer, by catalogue name or path; repeat it for more (default: {', '.join(usual)})",
     )
 
 
-def networks_to_offer(asked: list[str] | None) -> list[Path]:
+def networks_to_offer(asked: list[str] | None, usual: Sequence[str] = _USUAL_NETS) -> list[Path]:
     """All the networks asked for, or else those of the usual ones that can be had."""
     if asked:
         return [_checked(name) for name in asked]
     nets = []
-    for name in _USUAL_NETS:
+    for name in usual:
         try:
             nets.append(find_network(name))
         except NetUnavailable as error:

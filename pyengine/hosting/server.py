@@ -1,6 +1,5 @@
 """Serves a site on loopback. A request is looked up in the site's table, never on disk, so no path leads outside."""
 
-import io
 import os
 import shutil
 import socket
@@ -9,12 +8,11 @@ import sys
 from collections.abc import Mapping
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 from urllib.parse import unquote
 
 from pyengine.hosting.headers import ISOLATION_HEADERS, SHARING_HEADERS, cache_control, content_type
-from pyengine.hosting.site import Site
+from pyengine.hosting.site import Site, open_content
 
 
 class SiteServer(socketserver.ThreadingTCPServer):
@@ -50,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
             name += "index.html"
         packed = f"{name}.gz" in site and "gzip" in self.headers.get("Accept-Encoding", "")
         try:
-            body = _open(site[f"{name}.gz" if packed and name in site else name])
+            body = open_content(site[f"{name}.gz" if packed and name in site else name])
         except (KeyError, FileNotFoundError):
             self.send_error(HTTPStatus.NOT_FOUND)
             return
@@ -77,7 +75,3 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """Keeps the terminal quiet: the browser's own tools show every request."""
-
-
-def _open(content: Path | bytes) -> BinaryIO:
-    return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)

@@ -1,13 +1,14 @@
 """What a site holds: the built page and runtime, the networks it offers, and the manifest that lists them."""
 
 import hashlib
+import io
 import json
 import os
 import shutil
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import quote
 
 from pyengine.atomic import replacing
@@ -16,6 +17,7 @@ from pyengine.model.catalogue import known_net
 
 BUILT_SITE = Path(__file__).parents[1] / "site"
 MANIFEST = "manifest.json"
+FOR_BUNDLERS = "npm"  # the folder of the built site that is for the npm package alone
 _SERVICE_WORKER = "sw.js"
 _INVENTORY = ".pyengine-files.json"
 _INVENTORY_VERSION = 1
@@ -32,7 +34,8 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     """The built site with these networks, the first of which is its default."""
     if not (built / MANIFEST).is_file():
         raise SiteError(f"{built} holds no built site. In a clone, run: python build.py site")
-    site: dict[str, Path | bytes] = {p.relative_to(built).as_posix(): p for p in built.rglob("*") if p.is_file()}
+    paths = (path for path in built.rglob("*") if path.is_file() and path.parent != built / FOR_BUNDLERS)
+    site: dict[str, Path | bytes] = {path.relative_to(built).as_posix(): path for path in paths}
     offers: list[dict[str, Any]] = []
     for path in nets:
         offer = _describe(path)
@@ -46,6 +49,10 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     # Last, so that a site being overwritten never lists a file that is not there yet.
     site[MANIFEST] = json.dumps(manifest, indent=2).encode()
     return _with_offline_list(site, built)
+
+
+def open_content(content: Path | bytes) -> BinaryIO:
+    return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
 
 
 def _with_offline_list(site: Site, built: Path) -> Site:
@@ -119,12 +126,8 @@ def _replace(target: Path, content: Path | bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     if target.is_symlink():  # what it points to is the user's
         target.unlink()
-    with replacing(target) as file:
-        if isinstance(content, Path):
-            with content.open("rb") as source:
-                shutil.copyfileobj(source, file)
-        else:
-            file.write(content)
+    with replacing(target) as file, open_content(content) as source:
+        shutil.copyfileobj(source, file)
 
 
 def _read_inventory(folder: Path) -> list[tuple[str, str]]:

@@ -16,7 +16,9 @@ def test_version_names_the_package_and_its_runtime(capsys):
     assert any(line.startswith("onnxruntime") for line in others)
 
 
-@pytest.mark.parametrize("command", [[], ["serve"], ["site"], ["analysis"], ["convert"], ["nets"], ["version"]])
+@pytest.mark.parametrize(
+    "command", [[], ["serve"], ["site"], ["npm"], ["analysis"], ["convert"], ["nets"], ["version"]]
+)
 def test_every_command_has_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([*command, "--help"])

@@ -1,11 +1,12 @@
 // Usage: node import_everything.mjs STDLIB.pack PACKAGES.pack PYENGINE.pack
 // Prints each of our modules once it has been imported under Pyodide.
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
-import { extract, gunzip, PYTHONPATH } from "../../web/src/engine/archives.ts";
+import { extract, PYTHONPATH } from "../../web/src/engine/archives.ts";
 
 const paths = process.argv.slice(2);
-const archives = await Promise.all(paths.map((path) => gunzip(readFileSync(path))));
+const archives = paths.map((path) => gunzipSync(readFileSync(path)));
 const pyodide = await loadPyodide({
   stdLibURL: paths[0], // not a zip file, so Python finds nothing in it
   env: { PYTHONPATH },

@@ -28,9 +28,12 @@ def test_every_module_that_is_shipped_imports_on_the_cut_down_runtime(built_site
 def test_a_script_of_someone_elses_is_checked_against_our_types(built_site, tmp_path, capfd):
     shutil.copytree(built_site / "types", tmp_path / "types")
     shutil.copy(built_site / "pyengine.d.ts", tmp_path)
+    shutil.copy(built_site / "embed.d.ts", tmp_path)
     (tmp_path / "use.ts").write_text("""
         import { createEngine } from "./pyengine.js";
+        import "./embed.js";
         (await createEngine({ provider: "wasm" })).close();
+        document.createElement("go-board").step(1);
         // @ts-expect-error
         await createEngine({ provider: "abacus" });
     """)

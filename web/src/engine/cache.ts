@@ -3,6 +3,7 @@
 import type { Asset, Manifest } from "./manifest";
 
 const CACHE_NAME = "pyengine-assets-1";
+const OWN_PLACES = /^(runtime\/|nets\/|[^/]*$)/; // a bundler puts the files straight in the root
 
 export async function readCached(asset: Asset): Promise<Response | undefined> {
   return withCache((cache) => cache.match(keyOf(asset)));
@@ -23,7 +24,7 @@ export async function forget(asset: Asset): Promise<void> {
 /** Frees what an earlier version of this site left. Other sites' files share the cache, and stay. */
 export async function dropUnlisted({ root, files, nets }: Manifest): Promise<void> {
   const listed = new Set([...Object.values(files), ...nets].map(keyOf));
-  const isOurs = (url: string) => url.startsWith(`${root}runtime/`) || url.startsWith(`${root}nets/`);
+  const isOurs = (url: string) => url.startsWith(root) && OWN_PLACES.test(url.slice(root.length));
   await withCache(async (cache) => {
     for (const { url } of await cache.keys()) {
       if (isOurs(url) && !listed.has(url)) await cache.delete(url);

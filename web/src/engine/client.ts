@@ -2,14 +2,15 @@
 
 import { QueryError } from "./errors";
 import { gtp, gtpStream } from "./gtp";
-import { absoluteUrl, fetchManifest, fileName, type Manifest } from "./manifest";
+import { absoluteUrl, fileName, type Manifest } from "./manifest";
 import { checkBenchmarkOptions, checkCallOptions, checkEngineOptions, isBlob, isPlainObject } from "./options";
 import type { NetSource } from "./requests";
 import { review } from "./review";
 import { runPython } from "./scripting";
+import { INFERENCE_WORKER_URL, siteManifest } from "./site";
 import { stream } from "./stream";
 import type { Action, BenchmarkOptions, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
-import { type EngineWorker, INFERENCE_WORKER_URL, SITE_ROOT, startEngineWorker, workerOf } from "./workers";
+import { type EngineWorker, startEngineWorker, workerOf } from "./workers";
 
 let madeUpIds = 0;
 
@@ -17,7 +18,7 @@ let madeUpIds = 0;
 export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
   checkEngineOptions(options);
   const { provider = "auto", threads, config = {}, onProgress, signal } = options;
-  const manifest = await fetchManifest(SITE_ROOT, signal);
+  const manifest = await siteManifest(signal);
   const net = findNet(options.net, manifest);
   const humanNet = options.humanNet === undefined ? undefined : findNet(options.humanNet, manifest);
   const params = {
@@ -57,7 +58,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
 
 /** The networks that the site carries. The first is the default. */
 export async function listNets(): Promise<NetEntry[]> {
-  const { nets } = await fetchManifest(SITE_ROOT);
+  const { nets } = await siteManifest();
   return nets.map(({ name, description, bytes }) => ({ name, description, bytes }));
 }
 

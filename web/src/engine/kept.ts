@@ -3,13 +3,13 @@
 import { forget, isKept } from "./cache";
 import { Downloads } from "./downloads";
 import { findGpu } from "./hardware";
-import { type Asset, fetchManifest, type Manifest, ortFiles, PYTHON_FILES } from "./manifest";
+import { type Asset, type Manifest, ortFiles, PYTHON_FILES } from "./manifest";
+import { siteManifest } from "./site";
 import type { NetEntry } from "./types";
-import { SITE_ROOT } from "./workers";
 
 /** The site's networks, and whether each would start without a download. */
 export async function listKeptNets(): Promise<(NetEntry & { isKept: boolean })[]> {
-  const { nets } = await fetchManifest(SITE_ROOT);
+  const { nets } = await siteManifest();
   return Promise.all(
     nets.map(async (net) => ({
       name: net.name,
@@ -22,7 +22,7 @@ export async function listKeptNets(): Promise<(NetEntry & { isKept: boolean })[]
 
 /** An engine that uses the network goes on working. */
 export async function deleteKeptNet(name: string): Promise<void> {
-  await forget(netNamed(await fetchManifest(SITE_ROOT), name));
+  await forget(netNamed(await siteManifest(), name));
 }
 
 /**
@@ -31,7 +31,7 @@ export async function deleteKeptNet(name: string): Promise<void> {
  * Resolves to whether the browser has kept it all, and rejects if a download fails.
  */
 export async function fetchRuntime(): Promise<boolean> {
-  const manifest = await fetchManifest(SITE_ROOT);
+  const manifest = await siteManifest();
   const hasGpu = await findGpu("auto");
   const keys = [...PYTHON_FILES, ...ortFiles("wasm"), ...(hasGpu ? ortFiles("webgpu") : [])];
   const needed = keys.map((key) => manifest.files[key]);

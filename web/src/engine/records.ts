@@ -1,10 +1,11 @@
 /** Game records, read by the same Python code as `pyengine convert`. */
 
 import type { Bytes } from "./downloads";
-import { fetchManifest, type Manifest } from "./manifest";
+import type { Manifest } from "./manifest";
 import { hasTag, isBlob } from "./options";
+import { siteManifest } from "./site";
 import type { RecordFile } from "./types";
-import { type EngineWorker, runningEngineWorker, SITE_ROOT, startEngineWorker } from "./workers";
+import { type EngineWorker, runningEngineWorker, startEngineWorker } from "./workers";
 
 const MAX_RECORD_BYTES = 32 * 2 ** 20;
 const IDLE_MS = 30_000;
@@ -24,7 +25,7 @@ export async function readRecord(source: Blob | ArrayBuffer | ArrayBufferView | 
 export async function callAnyPython<Result>(
   call: (worker: EngineWorker, manifest: Manifest) => Promise<Result>,
 ): Promise<Result> {
-  const manifest = await fetchManifest(SITE_ROOT);
+  const manifest = await siteManifest();
   const running = runningEngineWorker();
   if (running && running !== ownWorker) {
     try {

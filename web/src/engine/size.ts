@@ -3,16 +3,16 @@
 import { isKept } from "./cache";
 import { findNet } from "./client";
 import { findGpu } from "./hardware";
-import { type Asset, fetchManifest, ortFiles, PYTHON_FILES } from "./manifest";
+import { type Asset, ortFiles, PYTHON_FILES } from "./manifest";
 import { checkEngineOptions } from "./options";
+import { siteManifest } from "./site";
 import type { DownloadSize, EngineOptions } from "./types";
-import { SITE_ROOT } from "./workers";
 
 /** What `createEngine` would download with these options. It rejects where that would for want of a network or a GPU. */
 export async function downloadSize(options: EngineOptions = {}): Promise<DownloadSize> {
   checkEngineOptions(options, "downloadSize");
   const { net, humanNet, provider = "auto", signal } = options;
-  const manifest = await fetchManifest(SITE_ROOT, signal);
+  const manifest = await siteManifest(signal);
   const nets = (humanNet === undefined ? [net] : [net, humanNet]).map((each) => findNet(each, manifest));
   const keys = [...PYTHON_FILES, ...ortFiles((await findGpu(provider)) ? "webgpu" : "wasm")];
   const listed = nets.flatMap((source) => ("asset" in source ? [source.asset] : []));
@@ -22,7 +22,7 @@ export async function downloadSize(options: EngineOptions = {}): Promise<Downloa
 
 /** What `readRecord` would download: Python alone. */
 export async function readerSize(): Promise<DownloadSize> {
-  const { files } = await fetchManifest(SITE_ROOT);
+  const { files } = await siteManifest();
   return sizeOf(PYTHON_FILES.map((key) => files[key]));
 }
 

@@ -1,6 +1,6 @@
 /** The HTML that shows a position on another site. */
 
-import { SITE_ROOT } from "../../engine/workers";
+import { SITE_ROOT } from "../../engine/site";
 import type { Game } from "../../record/game";
 import { type Shared, toFragment } from "../../record/link";
 import { playAt } from "../../record/position";

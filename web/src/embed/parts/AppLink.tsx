@@ -1,17 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../../common/Icon";
-import { SITE_ROOT } from "../../engine/workers";
+import { APP_URL } from "../../engine/site";
 import type { Study } from "../study";
 
 export async function appLink(study: Study): Promise<string> {
-  return (study.host.settings.peek().app ?? SITE_ROOT) + (await study.toFragment());
+  const app = study.host.settings.peek().app ?? APP_URL;
+  if (app === null) throw new Error('The npm package has no app. Give the address of one in the attribute "app".');
+  return app + (await study.toFragment());
 }
 
 /** A real link, so that it can be copied, and no pop-up blocker minds it. */
 export function AppLink({ study }: { study: Study }) {
   const href = useSignal<string | undefined>(undefined);
-  const [{ app }, words] = [study.host.settings.value, study.host.words.value];
+  const [{ app = APP_URL }, words] = [study.host.settings.value, study.host.words.value];
   useEffect(() => {
     if (app === null) return undefined;
     let isCurrent = true;

@@ -1,0 +1,16 @@
+/** Where the engine's files are. In the npm package, pyengine/hosting/npm.py writes a module in this one's place. */
+
+import engineWorkerUrl from "./engine.worker?worker&url";
+import inferenceWorkerUrl from "./inference.worker?worker&url";
+import { fetchManifest, type Manifest } from "./manifest";
+
+export const ENGINE_WORKER_URL = new URL(engineWorkerUrl, import.meta.url).href;
+export const INFERENCE_WORKER_URL = new URL(inferenceWorkerUrl, import.meta.url).href;
+/** This module may be bundled into the root or into assets/, but a worker is always in assets/. */
+export const SITE_ROOT = new URL("..", ENGINE_WORKER_URL).href;
+/** The npm package has no app. */
+export const APP_URL: string | null = SITE_ROOT;
+
+export function siteManifest(signal?: AbortSignal): Promise<Manifest> {
+  return fetchManifest(SITE_ROOT, signal);
+}
