@@ -11,6 +11,7 @@ from filelock import FileLock
 from buildtools import archives
 from buildtools.cache import CACHE, cached, files_under
 from buildtools.declarations import write_declarations
+from buildtools.licenses import license_files
 from buildtools.node import MODULES, install_packages, node_tool, package_version
 from buildtools.processes import ROOT, BuildError
 from pyengine.hashing import digests_of, sha256_of
@@ -57,8 +58,7 @@ def _parts() -> dict[str, Path]:
         files[listed[archive.stem]] = archive
     web = _web()
     files |= {path.relative_to(web).as_posix(): path for path in files_under(web)}
-    files |= {"licenses/pyengine.txt": ROOT / "LICENSE", "licenses/NOTICES.md": ROOT / "NOTICES.md"}
-    files["licenses/python-packages.txt"] = archives.package_licenses()
+    files |= {f"licenses/{name}": path for name, path in license_files().items()}
     entries = {key: {"url": url, **digests_of(files[url])} for key, url in listed.items()}
     for entry in entries.values():
         if (plain := entry["url"].removesuffix(archives.PACKED)).endswith(".mjs"):

@@ -18,6 +18,13 @@ def test_no_file_is_too_large_for_cloudflare_pages(built_site):
     assert max(path.stat().st_size for path in built_site.rglob("*")) <= 25 * 2**20
 
 
+def test_the_licences_of_what_is_bundled_are_there_in_full(built_site):
+    texts = b"".join(path.read_bytes() for path in built_site.glob("licenses/*.txt"))
+    for words in (b"PYTHON SOFTWARE FOUNDATION LICENSE", b"Mozilla Public License Version 2.0", b"NumPy Developers"):
+        assert words in texts
+    assert b"Microsoft Corporation" in (built_site / "licenses/onnxruntime.txt").read_bytes()
+
+
 def test_every_module_that_is_shipped_imports_on_the_cut_down_runtime(built_site, capfd):
     archives = (next(built_site.glob(f"runtime/{name}-*.pack")) for name in ("stdlib", "packages", "pyengine"))
     node(Path(__file__).with_name("import_everything.mjs"), *archives)
