@@ -97,6 +97,7 @@ def test_a_network_that_the_host_has_unpacked_is_still_checked(page, serve_site,
     assert f"{net.name} is damaged" in start_failure(open_api(page, site), threads=1)
 
 
+@pytest.mark.slow
 def test_a_stale_network_in_a_cache_on_the_way_is_bypassed(page, site_url, net_path):
     net = net_path("b6c96")
     page.context.route(f"{site_url}nets/{net.name}", lambda route: route.fulfill(body=gzip.compress(b"older")))

@@ -62,7 +62,6 @@ def test_vite_build_under_a_base(page, project, serve, patience):
     url = serve(built) + "study/go/"
     requests = check_the_example(page, url)
     assert [each for each in requests if not each.startswith((url, "blob:"))] == []
-    assert page.evaluate("document.querySelector('go-board').analyze({ maxVisits: 4 })")["moveInfos"]
 
 
 @pytest.mark.slow
@@ -73,6 +72,7 @@ def test_vite_dev(page, project, patience):
             plain = (re.sub(rb"\x1b\[\d+m", b"", line) for line in vite.stdout)
             url = next(found[0] for line in plain if (found := re.search(rb"http://127\S+", line)))
             check_the_example(page, url.decode())
+            assert page.evaluate("document.querySelector('go-board').analyze({ maxVisits: 4 })")["moveInfos"]
         finally:
             vite.terminate()
 
