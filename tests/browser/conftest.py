@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from buildtools.chromium import FLAGS, system_chromium
 from pyengine.hosting.headers import ISOLATION_HEADERS, SHARING_HEADERS
 from pyengine.hosting.site import assemble_site
+from tests.browser.boards import blog_page
 from tests.browser.engines import with_prelude
 
 
@@ -70,4 +71,25 @@ def bare(page, bare_site, patience):
     page.on("pageerror", errors.append)
     page.goto(bare_site)
     yield page
+    assert errors == []
+
+
+@pytest.fixture(scope="session")
+def assets(serve_site):
+    """The site as a plain static host has it: under a path, with CORS and without isolation."""
+    return serve_site(isolated=False, under="go/")
+
+
+@pytest.fixture
+def blog(page, serve, assets, patience):
+    """Shows HTML on another origin than the site's, and returns its boards. No script on it may throw."""
+    errors = []
+    page.on("pageerror", errors.append)
+    page.set_default_timeout(120_000)
+
+    def show(body, files=(), headers=(), site=assets):
+        page.goto(serve({"index.html": blog_page(site, body), **dict(files)}, headers))
+        return page.locator("go-board")
+
+    yield show
     assert errors == []

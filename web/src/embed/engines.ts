@@ -114,11 +114,19 @@ export class SharedEngine {
 
 const engines = new Map<string | undefined, SharedEngine>();
 const defaultNet = signal<string | undefined>(undefined);
+let learning: Promise<void> | undefined;
 
 /** Await this before starting an engine, or a board that names the default network would start a second one. */
-export async function learnDefaultNet(): Promise<void> {
-  const [first] = await listNets().catch(() => []); // the engine will meet the same failure, and report it
-  defaultNet.value = first?.name;
+export function learnDefaultNet(): Promise<void> {
+  learning ??= listNets().then(
+    ([first]) => {
+      defaultNet.value = first?.name;
+    },
+    () => {
+      learning = undefined; // the engine will meet the same failure, and report it
+    },
+  );
+  return learning;
 }
 
 export function engineFor(network: string | undefined): SharedEngine {

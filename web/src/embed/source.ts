@@ -6,6 +6,9 @@ import { MAX_CLEAN_BYTES, readDrawable } from "../record/clean";
 import { Game } from "../record/game";
 import { fromFragment, holdsGame } from "../record/link";
 
+/** As people type a few moves. SGF wants a node before the first, which is no reason to start Python. */
+const MOVE_FIRST = /^\(\s*;(?=\s*[BW]\[)/;
+
 export type Source = { readonly address: string } | { readonly text: string };
 
 export interface Reading {
@@ -62,7 +65,7 @@ async function refuseWebPage(file: File): Promise<void> {
 async function open(record: File | string, number: number, onPython: () => void): Promise<Opened> {
   const games =
     typeof record === "string"
-      ? readDrawable(record)
+      ? readDrawable(record.replace(MOVE_FIRST, "(;;"))
       : record.size <= MAX_CLEAN_BYTES && readDrawable(new Uint8Array(await record.arrayBuffer()));
   const reread = () => readInPython(record, number);
   if (!games) {
