@@ -20,6 +20,10 @@ export function describePoint(size: Size, point: number, stone: number, { board 
 }
 
 export function branchName(game: Game, child: GameNode, index: number, words: Pick<Words, "move" | "steps">): string {
-  const play = playAt(child, game.size);
-  return play ? words.move(toGtp(play.place, game.size)) : words.steps.unnamedBranch(index);
+  const placeOf = (node: GameNode) => playAt(node, game.size)?.place;
+  const place = placeOf(child);
+  if (place === undefined) return words.steps.unnamedBranch(index);
+  // A review's line often starts with the game's own next move.
+  const twins = child.parent?.children.slice(0, index).filter((other) => placeOf(other) === place).length;
+  return words.move(toGtp(place, game.size)) + (twins ? ` (${twins + 1})` : "");
 }

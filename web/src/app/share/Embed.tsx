@@ -66,7 +66,7 @@ export function Embed() {
         note={embed.note}
       />
       {isSitePrivate() && <p class="muted small">{text.embed.local}</p>}
-      <a class="small" href="examples.html" target="_blank" rel="noopener">
+      <a class="examples small" href="examples.html" target="_blank" rel="noopener">
         {embed.examples}
       </a>
       {failure.value && <Notice kind="error">{failure.value}</Notice>}

@@ -24,6 +24,8 @@ interface Known {
   readonly legal?: readonly number[];
   readonly result?: string;
   readonly count?: Count;
+  /** A stone whose chain the reader has called dead or alive, against the count. */
+  readonly disputed?: number;
 }
 
 export function Play({ study }: { study: Study }) {
@@ -38,18 +40,15 @@ export function Game({ study, from, onLeave }: { study: Study; from: GameNode; o
   const passes = played.slice(-2).map((at) => playAt(at, game.size)?.place === null);
   const isCounting = passes.length === 2 && passes.every(Boolean);
   const heard = useSignal<Known>({ node });
-  const known = heard.value.node === node ? heard.value : { node };
-  /** A stone whose chain the reader has called dead or alive, against the count. */
-  const disputed = useSignal<number | undefined>(undefined);
+  const known: Known = heard.value.node === node ? heard.value : { node };
   const isReadersTurn = study.position.value.toPlay === reader && !isCounting && !known.result;
 
   const takeTurn: Job = async (engine, terms, stop) => {
     const query = queryAt(game, node, terms);
     if (isCounting) {
-      if (known.count && disputed.value === undefined) return;
-      const fresh = await ask(engine, "count", query, { dead: known.count?.dead, toggle: disputed.value }, stop);
+      if (known.count && known.disputed === undefined) return;
+      const fresh = await ask(engine, "count", query, { dead: known.count?.dead, toggle: known.disputed }, stop);
       heard.value = { node, count: fresh, result: fresh.result };
-      disputed.value = undefined;
       return;
     }
     if (known.result) return;
@@ -65,7 +64,7 @@ export function Game({ study, from, onLeave }: { study: Study; from: GameNode; o
     if (move === "resign") heard.value = { node, result: `${reader}+R` };
     else study.play(fromGtp(move, game.size));
   };
-  const gate = useEngine(study, played.length > 0, takeTurn, [node, reader, disputed.value]);
+  const gate = useEngine(study, played.length > 0, takeTurn, [node, reader, known.disputed]);
 
   useEffect(() => {
     if (known.result) host.emit("go-result", { result: known.result });
@@ -77,7 +76,7 @@ export function Game({ study, from, onLeave }: { study: Study; from: GameNode; o
   }
 
   function dispute(point: number) {
-    disputed.value ??= point;
+    heard.value = { disputed: point, ...known };
   }
 
   const lastOwn = played.findLast((at) => playAt(at, game.size)?.player === reader);
