@@ -197,3 +197,11 @@ def test_a_dask_cluster_loses_the_command_and_then_a_worker(games, arguments, tm
             assert process.wait(120) == 3
     assert re.search(rf"Worker {address} .*, while it reviewed .*(one|two)\.sgf", log.read_text())
     assert_complete(out, 2)
+
+
+def test_a_game_that_was_saved_twice_counts_once_in_the_trends(games, arguments):
+    shutil.copy(games / "one.sgf", games / "one (1).sgf")
+    assert main([*arguments, "--visits", "1"]) == 0
+    index = (games / "out/index.html").read_text("utf-8")
+    assert "3 games. The numbers" in index
+    assert "2 games: " in index

@@ -75,10 +75,11 @@ def write_overview(folder: Folder, aliases: Sequence[str], failures: Sequence[Fa
     is in most games. Returns those that are in none.
     """
     games = sorted((_game(name, saved) for name, saved in folder.reviews()), key=lambda game: (game.date, game.name))
-    names = Counter(name for game in games for name in dict.fromkeys(map(game.player, PLAYERS)) if name)
+    distinct = {game.about["recordHash"]: game for game in games}.values()  # a game may have been saved twice
+    names = Counter(name for game in distinct for name in dict.fromkeys(map(game.player, PLAYERS)) if name)
     wanted = list(aliases) or [name for name, count in names.most_common(1) if count > 1]
     folded = {name.casefold() for name in wanted}
-    sides = [(game, color) for game in games for color in PLAYERS if game.player(color).casefold() in folded]
+    sides = [(game, color) for game in distinct for color in PLAYERS if game.player(color).casefold() in folded]
     if len(games) > 1 or (folder.path / INDEX).exists():
         write_whole(folder.path / TABLE, _spreadsheet(games))
         write_whole(folder.path / INDEX, _index(games, ", ".join(wanted), sides, failures))

@@ -89,7 +89,7 @@ export function tryAgain(): void {
 
 export function attempt(place: Place): void {
   const asked = problem.value;
-  if (!asked || tried.value || answer.value || refuses(place)) return;
+  if (!asked || tried.value || answer.value || refuses(place, undefined, asked.color)) return;
   const move = toGtp(place, game.value.size);
   // The review has already compared these two moves, and more deeply than there is time for now.
   if (move === asked.loss.best) settle(bestAnswer(asked, "best"));
