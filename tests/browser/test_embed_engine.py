@@ -23,11 +23,12 @@ def test_fifty_boards_download_nothing_unasked_and_then_share_one_engine(page, b
     assert [url.rpartition("/")[2] for url in urls] == ["", "embed.js", "manifest.json"]
     assert page.workers == []
 
-    sizes = []
-    page.context.on("response", lambda response: sizes.append(int(response.headers.get("content-length", 0))))
+    responses = []
+    page.context.on("response", lambda response: responses.append(response))
     start_katago(boards.first)
     expect_analysis(boards.first)
-    assert abs(float(re.search(r"([\d.]+) MB", offer)[1]) - sum(sizes) / 1e6) < 0.2
+    sent = sum(int(each.headers["content-length"]) for each in responses if each.url.startswith("http"))
+    assert abs(float(re.search(r"([\d.]+) MB", offer)[1]) - sent / 1e6) < 0.2
     assert boards.nth(30).locator(".candidate").count() == 0
     for board in [boards.nth(31), boards.last]:
         board.scroll_into_view_if_needed()
