@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     ]
     if args.base.strip("/"):
         notes.append(
-            "Netlify and Cloudflare read _headers, and Vercel vercel.json, only at the host's root: copy it there."
+            "Netlify and Cloudflare read _headers, and Vercel vercel.json, only at the host's root: put its rules there."
         )
     for net in nets:
         if net.stat().st_size > _CLOUDFLARES_LIMIT:

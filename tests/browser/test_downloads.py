@@ -129,3 +129,15 @@ def test_a_policy_and_missing_cors_are_told_apart(page, serve, site_url):
     open_api(page, site_url, host)
     assert f"Add {allowed.rstrip('/')} to connect-src" in start_failure(page, net=f"{allowed}net.bin.gz", threads=1)
     assert "sends no CORS header" in start_failure(page, net=f"{closed}net.bin.gz", threads=1)
+
+
+@pytest.mark.slow
+def test_mixed_content_is_named(page, written_site):
+    def answer(route):
+        name = route.request.url.removeprefix("https://go.test/")
+        route.fulfill(path=written_site / name, content_type=content_type(name))
+
+    page.context.route("http://**", lambda route: route.abort())
+    page.context.route("https://go.test/**", answer)
+    open_api(page, "https://go.test/")
+    assert "(mixed content). Use an https" in start_failure(page, net="http://go.test/net.bin.gz", threads=1)
