@@ -149,7 +149,7 @@ def test_scripts_drive_it_also_before_it_is_defined(page, blog):
     assert [each["lastMove"] for each in moves(2)][-2:] == ["B4", "D2"]
     board.evaluate("(board) => { board.move = 1; board.remove(); document.body.append(board) }")
     assert position(board)["move"] == 1
-    board.evaluate("(board) => { board.move = null; board.textContent = '(;SZ[7];B[aa];W[bb];B[cc])' }")
+    board.evaluate("(board) => { board.move = board.sgf = null; board.textContent = '(;SZ[7];B[aa];W[bb];B[cc])' }")
     expect_stones(board, 3)
     board.evaluate("(board) => { board.src = 'absent.sgf'; board.sgf = '(;SZ[7];B[aa])' }")
     assert position(board)["black"] == ["A7"]
@@ -187,7 +187,7 @@ def test_a_record_in_need_of_repair_waits_for_python_alone_and_advises_its_autho
     assert not [url for url in urls if "/nets/" in url or "onnxruntime" in url]
 
 
-def test_the_position_goes_to_the_app_and_its_embed_code_comes_back(page, blog, bare_site):
+def test_the_position_goes_to_the_app_and_its_embed_code_comes_back(page, blog, bare_site, serve_site):
     record = FORKED.replace("first", "one\n\n{{two}} &amp;amp;")
     board = blog(f"<go-board node=5>{record}</go-board>", site=bare_site)
     click_point(board, 0, 0)
@@ -203,7 +203,7 @@ def test_the_position_goes_to_the_app_and_its_embed_code_comes_back(page, blog, 
     button(app, "Copy embed code").click()
     expect(app.get_by_text("The embed code is on the clipboard").first).to_be_attached()
     element = app.evaluate("navigator.clipboard.readText()")
-    assert len(element.splitlines()) == 4
+    assert len(element.splitlines()) == 2
     button(app, "More").click()
     button(app, "Share and download").click()
     app.get_by_label("As an iframe").check()
@@ -214,6 +214,9 @@ def test_the_position_goes_to_the_app_and_its_embed_code_comes_back(page, blog, 
         expect_stones(again, 3)
         assert position(again) == shown
         assert again.evaluate("(b) => { b.move = 1; return b.position.comment }").endswith("one\n\n{{two}} &amp;")
+    closed = serve_site(nets=(), cors=False)
+    blog(element.replace(bare_site, closed), site=closed)
+    expect(page.get_by_text("lacks the CORS header")).to_be_visible()
 
 
 def test_the_examples_page_shows_every_board_and_its_code(page, assets, patience):

@@ -10,7 +10,7 @@ import { Frame } from "./Frame";
 import { Host } from "./host";
 import { Loader } from "./loading";
 import { appLink } from "./parts/AppLink";
-import { readSettings, SETTING_NAMES } from "./settings";
+import { ATTRIBUTES, readSettings, SETTING_NAMES } from "./settings";
 import type { Source } from "./source";
 import type { Study } from "./study";
 import { styleSheet } from "./styles";
@@ -22,7 +22,7 @@ const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement)
 const REFLECTED = ["src", ...SETTING_NAMES.filter((name) => name !== "move")];
 
 export class GoBoard extends Base {
-  static readonly observedAttributes: readonly string[] = ["src", "lang", ...SETTING_NAMES];
+  static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
   // Each of these is its attribute, and null where there is none.
   declare src: string | null;
@@ -57,7 +57,6 @@ export class GoBoard extends Base {
   readonly #loader = new Loader(this.#host);
   readonly #misread = signal<readonly string[]>([]);
   readonly #complaints = computed(() => [...this.#misread.value, ...(this.#loader.study?.complaints.value ?? [])]);
-  #givenText: string | undefined;
   #isLoadDue = false;
   #stops: (() => void)[] = [];
 
@@ -72,10 +71,9 @@ export class GoBoard extends Base {
     return study ? writeSgf(study.game.root) : "";
   }
 
-  set sgf(text: string) {
-    this.removeAttribute("src");
-    this.#givenText = String(text ?? "");
-    this.#loadSoon();
+  set sgf(text: string | null) {
+    if (text) this.removeAttribute("src");
+    this.setAttribute("sgf", text ?? "");
   }
 
   /** The number of the move that is shown. Setting it goes to that move of the main line. */
@@ -152,7 +150,6 @@ export class GoBoard extends Base {
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (name === "lang") this.#host.language.value = languageAround(this);
-    if (name === "src" && value !== null) this.#givenText = undefined;
     const [settings, complaints] = readSettings((each) => this.getAttribute(each));
     const study = this.#loader.study;
     const start = study?.start.peek();
@@ -163,7 +160,7 @@ export class GoBoard extends Base {
         name === "move" || name === "node" || (name === "mode" && before !== value && value === "problem");
       if (study && (isPlaced || start !== study.start.peek())) study.returnTo(study.start.peek());
     });
-    if (this.isConnected && before !== value && (name === "src" || name === "game")) this.#loadSoon();
+    if (this.isConnected && before !== value && ["src", "sgf", "game"].includes(name)) this.#loadSoon();
   }
 
   /** A script may have set them before this class was defined, and they would hide our accessors. */
@@ -178,10 +175,7 @@ export class GoBoard extends Base {
   #watch(): (() => void)[] {
     let told: readonly string[] = [];
     return [
-      watchText(this, () => {
-        this.#givenText = undefined;
-        this.#loadSoon();
-      }),
+      watchText(this, () => this.#loadSoon()),
       watchSight(this, this.#host.inSight),
       effect(() => this.#host.engine.value?.retain()),
       effect(() => {
@@ -203,7 +197,7 @@ export class GoBoard extends Base {
   }
 
   async #whenParsed(): Promise<void> {
-    if (document.readyState !== "loading" || this.hasAttribute("src") || this.#givenText !== undefined) return;
+    if (document.readyState !== "loading" || this.hasAttribute("src") || this.hasAttribute("sgf")) return;
     await new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
   }
 
@@ -215,7 +209,7 @@ export class GoBoard extends Base {
   #source(): Source {
     const src = this.getAttribute("src")?.trim();
     if (src) return { address: URL.canParse(src, this.baseURI) ? new URL(src, this.baseURI).href : src };
-    return { text: (this.#givenText ?? this.textContent ?? "").trim() };
+    return { text: (this.getAttribute("sgf") || this.textContent || "").trim() };
   }
 
   async #opened(): Promise<Study> {

@@ -81,6 +81,8 @@ const RULES: { [Name in keyof Settings]: Rule<Settings[Name]> } = {
 
 export const SETTING_NAMES = Object.keys(RULES) as (keyof Settings)[];
 
+export const ATTRIBUTES: readonly string[] = ["src", "sgf", "lang", ...SETTING_NAMES];
+
 export function readSettings(attribute: (name: string) => string | null): [Settings, complaints: string[]] {
   const settings: Record<string, unknown> = { ...DEFAULTS };
   const complaints = [];

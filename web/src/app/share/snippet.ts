@@ -13,6 +13,9 @@ export interface Embedding extends Shared {
   readonly attributes: Readonly<Record<string, string>>;
 }
 
+const FALLBACK =
+  "A Go board is loading. If it stays away, embed.js is missing, blocked, or lacks the CORS header Access-Control-Allow-Origin.";
+
 export function moveOnMainLine(game: Game, node: GameNode): number | undefined {
   return branchPoint(node) === node && playAt(node, game.size) ? game.positionAt(node).moveNumber : undefined;
 }
@@ -22,16 +25,13 @@ function escaped(text: string): string {
   return text.replace(/[&<>"{\r\n]/g, (char) => (char === "&" ? "&amp;" : `&#${char.charCodeAt(0)};`));
 }
 
+/** The record goes in an attribute, which a blog's editor leaves alone. The text shows only until the script runs. */
 export function elementCode({ sgf, node, move, attributes }: Embedding): string {
-  const all = { ...attributes, ...(move === undefined ? { node } : { move }) };
-  const written = Object.entries(all).map(([name, value]) => ` ${name}="${escaped(String(value))}"`);
   // A line break between nodes means nothing, and one inside a value must survive.
   const compact = sgf.replace(/(\[(?:[^\\\]]|\\.)*\])|\s+/gs, "$1");
-  // Markdown leaves a tag's content alone only if the tag has a line to itself.
-  return `<script type="module" src="${SITE_ROOT}embed.js"></script>
-<go-board${written.join("")}>
-${escaped(compact)}
-</go-board>`;
+  const all = { ...attributes, ...(move === undefined ? { node } : { move }), sgf: compact };
+  const written = Object.entries(all).map(([name, value]) => ` ${name}="${escaped(String(value))}"`);
+  return `<script type="module" src="${SITE_ROOT}embed.js"></script>\n<go-board${written.join("")}>${FALLBACK}</go-board>`;
 }
 
 export async function iframeCode({ attributes, ...shared }: Embedding, title: string): Promise<string> {

@@ -2,9 +2,8 @@
 
 import "./iframe.css";
 import { holdsGame } from "../../record/link";
-import { SETTING_NAMES } from "../settings";
+import { ATTRIBUTES } from "../settings";
 
-const ATTRIBUTES: string[] = ["src", "lang", ...SETTING_NAMES];
 /** Whoever wrote the address must not choose where a link on our page leads. */
 const isAllowed = (name: string, value: string) => ATTRIBUTES.includes(name) && (name !== "app" || value === "none");
 
@@ -15,8 +14,7 @@ function show(): void {
   const ignored = [];
   // A share link's own fields are for the board to read, from `src`.
   for (const [name, value] of [...query, ...fragment].filter(([name]) => !isShared || !/^(game|node)$/.test(name))) {
-    if (name === "sgf") board.textContent = value;
-    else if (isAllowed(name, value)) board.setAttribute(name, value);
+    if (isAllowed(name, value)) board.setAttribute(name, value);
     else ignored.push(`"${name}"`);
   }
   if (isShared) board.setAttribute("src", location.href);
