@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pyengine.hosting.headers import host_files
@@ -34,21 +34,19 @@ def run(args: argparse.Namespace) -> int:
     settings = host_files(site, args.base)
     theirs = write_site({**settings, **site}, args.folder, optional=settings)
     print(f"Wrote the site to {args.folder}, with {names_of(nets)}.")
-    notes = [
-        f"Your own {name} was kept. Move it away and run this again to get ours." for name in theirs if settings[name]
-    ]
-    if args.base.strip("/"):
-        notes.append(
-            "Netlify and Cloudflare read _headers, and Vercel vercel.json, only at the host's root: put its rules there."
-        )
-    for net in nets:
-        if net.stat().st_size > _CLOUDFLARES_LIMIT:
-            notes.append(
-                f"{net.name} is over Cloudflare Pages' limit of 25 MiB. For that host, choose others with -model."
-            )
-    for note in notes:
+    for note in _notes([name for name in theirs if settings[name]], args.base, nets):
         print(note, file=sys.stderr)
     return 0
+
+
+def _notes(kept: list[str], base: str, nets: list[Path]) -> Iterator[str]:
+    for name in kept:
+        yield f"Your own {name} was kept. Move it away and run this again to get ours."
+    if base.strip("/"):
+        yield "Hosts read _headers and vercel.json only at their root. If yours uses one, put its rules there."
+    for net in nets:
+        if net.stat().st_size > _CLOUDFLARES_LIMIT:
+            yield f"{net.name} is over Cloudflare Pages' limit of 25 MiB. For that host, choose others with -model."
 
 
 def require_folder(path: Path) -> None:
