@@ -1,7 +1,7 @@
-"""What the page asks while somebody plays against the engine. web/src/engine/play.ts has the same shapes.
+"""What the page asks while somebody plays against the engine or solves a problem.
 
-Every request carries the whole game, so the page may be reloaded, or the engine changed, between any two.
-Points are numbers, counted from the top left.
+web/src/engine/play.ts has the same shapes. Every request carries the whole game, so the page may be reloaded, or the
+engine changed, between any two. Points are numbers, counted from the top left.
 """
 
 import random
@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyengine.engine import AsyncEngine
-from pyengine.go import Game, Status, fixed_handicap
+from pyengine.go import Game, Point, Points, Status, fixed_handicap
+from pyengine.play.problem import session
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
 from pyengine.play.tally import Share, tally
@@ -30,6 +31,11 @@ async def answer(engine: AsyncEngine, request: Json) -> object:
             return await _move(engine, game, request)
         case "count":
             return await _count(engine, game, request)
+        case "verdict":
+            found = await session.answer(engine.evaluator, game, *_problem_in(game, request))
+            return {"verdict": found.verdict, "ko": found.is_ko, "reply": game.grid.vertices[found.reply]}
+        case "hint":
+            return game.grid.vertices[await session.hint(engine.evaluator, game, *_problem_in(game, request))]
     raise ValueError(f"Unknown request {request['ask']!r}")
 
 
@@ -40,6 +46,16 @@ def _game_of(query: Json) -> Game:
     for color, vertex in query["moves"]:
         game.play(color, vertex, tolerant=True)
     return game
+
+
+def _problem_in(game: Game, request: Json) -> tuple[Points, list[Point]]:
+    """The region, and the author's solution."""
+    grid = game.grid
+    columns, rows = (
+        range(min(ends), max(ends) + 1) for ends in zip(*map(grid.column_and_row, request["region"]), strict=True)
+    )
+    region = grid.set_of(grid.point(column, row) for column in columns for row in rows)
+    return region, [grid.parse(vertex) for vertex in request["solution"]]
 
 
 async def _move(engine: AsyncEngine, game: Game, request: Json) -> str:

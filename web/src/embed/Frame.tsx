@@ -9,6 +9,7 @@ import { Diagram } from "./modes/Diagram";
 import { Play } from "./modes/Play";
 import { Viewer } from "./modes/Viewer";
 import { Failure } from "./parts/Failure";
+import { Problem } from "./problem/Problem";
 import type { Study } from "./study";
 import type { BoardMode } from "./types";
 
@@ -17,7 +18,7 @@ const MODES: Record<BoardMode, ComponentType<{ study: Study }>> = {
   viewer: Viewer,
   analysis: Viewer,
   play: Play,
-  problem: Viewer,
+  problem: Problem,
 };
 
 export function Frame(props: { host: Host; loader: Loader; complaints: ReadonlySignal<readonly string[]> }) {

@@ -1,10 +1,11 @@
 /** A record on a board: the position that is shown, and the moves that the reader has tried. */
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Region } from "../board/types";
+import { boundsOf, holds } from "../board/drawing";
+import type { Bounds, Region } from "../board/types";
 import type { Game } from "../record/game";
 import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../record/link";
-import { type Place, toGtp } from "../record/points";
+import { type Place, toGtp, toXY } from "../record/points";
 import { illegality, playAt } from "../record/position";
 import { writeSgf } from "../record/sgf";
 import { type Terms, termsOf } from "../record/terms";
@@ -45,6 +46,7 @@ export class Study {
     const { region } = this.host.settings.value;
     return region === undefined ? undefined : parseRegion(region, this.game);
   });
+  #bounds: Bounds | undefined;
   readonly #tried = new Set<GameNode>();
   readonly #onMainLine: ReadonlySet<GameNode>;
   /** The attribute counts the recorded nodes alone. */
@@ -91,9 +93,17 @@ export class Study {
     return this.#tried.has(node);
   }
 
+  /** Moves that the record lacks are refused outside this region. */
+  confine(region: Region | undefined): void {
+    this.#bounds = region && boundsOf(region, this.game.size.width);
+  }
+
   /** Why the player to move may not play there, if so. Only the engine knows the superko, and says so in `repeats`. */
   refusal(place: Place, repeats = false): string | undefined {
     const { board, toPlay } = this.position.peek();
+    if (place !== null && this.#bounds && !holds(this.#bounds, ...toXY(place, board))) {
+      return this.host.words.peek().problem.outside;
+    }
     const { suicide } = this.terms.peek() ?? termsOf(this.game.root);
     const reason = illegality(board, { player: toPlay, place }, suicide && !repeats) ?? (repeats && "repetition");
     return reason ? this.host.words.peek().board.illegal[reason](toGtp(place, board)) : undefined;

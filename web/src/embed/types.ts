@@ -1,5 +1,6 @@
 /** The public types of embed.js. */
 
+import type { Verdict } from "../engine/play";
 import type { Analysis, Player } from "../engine/types";
 
 export type BoardMode = "diagram" | "viewer" | "analysis" | "play" | "problem";
@@ -18,6 +19,18 @@ export interface BoardPosition {
   readonly comment: string;
 }
 
+/** What came of a reader's move in a problem. */
+export interface ProblemVerdict {
+  /** "only-ko" makes a ko where better was possible, and "unsure" is the engine's "cannot tell". */
+  readonly verdict: Verdict;
+  /** The move is right, and the engine sees nothing better than a ko. */
+  readonly ko: boolean;
+  readonly move: string;
+  /** The opponent's answer, or null if there is none. */
+  readonly reply: string | null;
+  readonly source: "record" | "engine";
+}
+
 /** They bubble. */
 export interface GoBoardEvents {
   /** A record is shown. The warnings say what had to be repaired or guessed. */
@@ -28,6 +41,8 @@ export interface GoBoardEvents {
   "go-analysis": CustomEvent<Analysis>;
   /** A game against the engine has ended or been counted again. The result is as SGF writes it. */
   "go-result": CustomEvent<{ readonly result: string }>;
+  /** A move in a problem has been answered. */
+  "go-verdict": CustomEvent<ProblemVerdict>;
   /** A record, an attribute or the engine has failed. The board shows the same message. */
   "go-error": CustomEvent<{ readonly message: string }>;
 }

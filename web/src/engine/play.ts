@@ -24,6 +24,14 @@ export interface Count {
   readonly result: string;
 }
 
+/** The game starts at the problem. The region is given by two corners, and the author's solution may be empty. */
+interface Problem {
+  readonly region: readonly [number, number];
+  readonly solution: readonly string[];
+}
+
+export type Verdict = "on-track" | "solved" | "only-ko" | "failed" | "unsure";
+
 interface Questions {
   handicap: [{ stones: number }, number[]];
   /** A game is void after a long cycle, under rules without superko. */
@@ -32,6 +40,10 @@ interface Questions {
   move: [{ strength: Strength; seconds?: number | undefined }, string];
   /** Without `dead`, the network judges the stones. `toggle` changes the status of the chain on that point. */
   count: [{ dead?: readonly number[] | undefined; toggle?: number | undefined }, Count];
+  /** On the solver's last move. The reply is a vertex or "pass". */
+  verdict: [Problem, { verdict: Verdict; ko: boolean; reply: string }];
+  /** The solver's best move, or "pass" if none is seen to work. */
+  hint: [Problem, string];
 }
 
 export async function ask<Topic extends keyof Questions>(

@@ -93,10 +93,14 @@ function hasSetup(node: GameNode): boolean {
   return SETUP_SIGNS.some(([property]) => property in node.data);
 }
 
+/** Many problems have no PL, and say it in their comment. */
+const WHITE_STARTS = /^((?!black to|[黑黒]先|흑선).)*(white to (play|move|live|kill)|白先|白番|백선)/is;
+
 /** Who plays after a setup that no move follows. */
 function starter(node: GameNode, before: Position): Player {
   const root = node.parent ?? node;
-  return before.moveNumber === 0 && node.data.AB && handicapOf(root) >= 2 ? "W" : before.toPlay;
+  if (before.moveNumber > 0 || !node.data.AB) return before.toPlay;
+  return handicapOf(root) >= 2 || WHITE_STARTS.test(node.data.C?.[0] ?? "") ? "W" : before.toPlay;
 }
 
 export function illegality(board: GoBoard, { player, place }: Play, suicideAllowed: boolean): Illegality | undefined {

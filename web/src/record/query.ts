@@ -28,7 +28,7 @@ export function queryAt(game: Game, node: GameNode, { rules, komi }: Terms): Que
   };
 }
 
-function stonesOf({ board }: Position): Move[] {
+export function stonesOf({ board }: Position): Move[] {
   return board.signMap
     .flat()
     .flatMap((sign, point): Move[] => (sign ? [[sign > 0 ? "B" : "W", toGtp(point, board)]] : []));

@@ -16,7 +16,7 @@ import { Stage } from "../parts/Stage";
 import type { Study } from "../study";
 
 /** An answer that comes at once is easy to miss. */
-const COURTESY_MILLISECONDS = 300;
+export const COURTESY_MILLISECONDS = 300;
 
 /** What the engine has said about one position. */
 interface Known {

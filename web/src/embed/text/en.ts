@@ -24,6 +24,23 @@ export default {
   restart: "Start again",
   youPlay: (player: Player) => `Your turn, as ${common.players[player]}`,
   needsEngine: "KataGo answers once it has started.",
+  problem: {
+    toPlay: (player: Player) => `${common.players[player]} to play`,
+    verdicts: {
+      "on-track": "Right so far. Keep going.",
+      solved: "Solved!",
+      "only-ko": "That only makes a ko. There is better.",
+      failed: "That does not work.",
+      unsure: "KataGo cannot tell whether that works.",
+    },
+    solvedByKo: "Solved! A ko is the best there is.",
+    byEngine: "Judged by KataGo, which can misread.",
+    unrecorded: "The recorded solution does not have this move.",
+    outside: "That point is outside the problem.",
+    hint: "Hint",
+    tryHere: (vertex: string) => `Try ${vertex}.`,
+    noHint: "KataGo finds no move that works from here.",
+  },
   engine: {
     offer: "KataGo runs on your device, after a download.",
     local: "KataGo runs on your device.",

@@ -23,6 +23,23 @@ export default {
   restart: "最初から",
   youPlay: (player) => `あなたの番です（${common.players[player]}）`,
   needsEngine: "KataGo を起動すると応手します。",
+  problem: {
+    toPlay: (player) => `${common.players[player]}番`,
+    verdicts: {
+      "on-track": "ここまで正解です。続けてください。",
+      solved: "正解！",
+      "only-ko": "それではコウ止まりです。もっと良い手があります。",
+      failed: "その手は失敗です。",
+      unsure: "その手が成立するか KataGo には判断できません。",
+    },
+    solvedByKo: "正解！コウが最善です。",
+    byEngine: "KataGo の判定です。読み違えることもあります。",
+    unrecorded: "その手は棋譜の解答にありません。",
+    outside: "そこは問題の範囲外です。",
+    hint: "ヒント",
+    tryHere: (vertex) => `${vertex} を試してください。`,
+    noHint: "この局面で成立する手を KataGo は見つけられません。",
+  },
   engine: {
     offer: "KataGo はダウンロード後、この端末で動きます。",
     local: "KataGo はこの端末で動きます。",

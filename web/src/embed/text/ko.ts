@@ -23,6 +23,23 @@ export default {
   restart: "처음부터",
   youPlay: (player) => `내 차례입니다(${common.players[player]})`,
   needsEngine: "KataGo를 시작하면 응수합니다.",
+  problem: {
+    toPlay: (player) => `${common.players[player]} 차례`,
+    verdicts: {
+      "on-track": "여기까지 정답입니다. 계속하세요.",
+      solved: "정답!",
+      "only-ko": "패밖에 되지 않습니다. 더 좋은 수가 있습니다.",
+      failed: "그 수는 실패입니다.",
+      unsure: "그 수가 성립하는지 KataGo가 판단하지 못했습니다.",
+    },
+    solvedByKo: "정답! 패가 최선입니다.",
+    byEngine: "KataGo의 판정이며 틀릴 수 있습니다.",
+    unrecorded: "기보의 해답에 없는 수입니다.",
+    outside: "문제의 범위를 벗어난 자리입니다.",
+    hint: "힌트",
+    tryHere: (vertex) => `${vertex}에 두어 보세요.`,
+    noHint: "여기서는 KataGo가 성립하는 수를 찾지 못했습니다.",
+  },
   engine: {
     offer: "KataGo는 내려받은 뒤 이 기기에서 실행됩니다.",
     local: "KataGo는 이 기기에서 실행됩니다.",

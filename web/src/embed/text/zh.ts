@@ -23,6 +23,23 @@ export default {
   restart: "重新开始",
   youPlay: (player) => `轮到你了（${common.players[player]}）`,
   needsEngine: "KataGo 启动后就会应手。",
+  problem: {
+    toPlay: (player) => `${common.players[player]}先行`,
+    verdicts: {
+      "on-track": "到目前为止正确，请继续。",
+      solved: "正解！",
+      "only-ko": "这样只能成劫，还有更好的下法。",
+      failed: "这手棋不成立。",
+      unsure: "KataGo 无法判断这手棋是否成立。",
+    },
+    solvedByKo: "正解！打劫是最好的结果。",
+    byEngine: "由 KataGo 判断，可能有误。",
+    unrecorded: "棋谱的答案中没有这手棋。",
+    outside: "这一点在题目范围之外。",
+    hint: "提示",
+    tryHere: (vertex) => `试试 ${vertex}。`,
+    noHint: "KataGo 在此局面找不到成立的下法。",
+  },
   engine: {
     offer: "KataGo 下载后在你的设备上运行。",
     local: "KataGo 在你的设备上运行。",

@@ -1,0 +1,202 @@
+"""A search for the fate of some stones, where the game's own search asks who wins.
+
+The network's ownership of the stones is a position's value, and its policy orders the moves. A ko is not fought out:
+one player is given the threats to win it, so two readings tell an outright result from one that needs a ko.
+"""
+
+import asyncio
+from collections.abc import Callable
+from math import exp, sqrt
+from time import monotonic
+
+import numpy as np
+
+from pyengine.go import PASS, WHITE, Board, Color, Point, Points
+from pyengine.model.decoding import Policy
+from pyengine.model.tensors import Floats
+from pyengine.play.problem.stage import Stage
+
+_KO_THREATS = 3  # enough for a ko with local threats, and finite so that a double ko is no ko
+_EXPLORATION = 1.0
+_FIRST_PLAY_DISCOUNT = 0.1
+_BEST_MOVE_EMPHASIS = 2.0
+_POLICY_POWER = 0.7
+_EVEN_SHARE = 0.15  # of the priors, spread over the moves near the stones: a tesuji is a move that looks bad
+_FAR_DISCOUNT = 0.1
+_PASS_PRIOR = 0.03
+_LEAST_PRIOR = 0.004
+_MOST_IN_FLIGHT = 8
+_YIELD_SECONDS = 0.01
+
+Worth = Callable[[Floats], float]
+"""From White's ownership of every point to the value for White, from -1 to 1."""
+
+
+class Node:
+    __slots__ = ("board", "edges", "guess", "ownership", "threats", "to_play", "value", "visits")
+
+    def __init__(self, board: Board, to_play: Color, threats: int) -> None:
+        self.board = board
+        self.to_play = to_play
+        self.threats = threats  # that the ko's winner has left
+        self.edges: list[Edge] = []  # the likeliest first; none until the network has answered
+        self.ownership: Floats
+        self.guess = self.value = 0.0  # for the player to move: the network's, and the search's
+        self.visits = 0
+
+    def value_for(self, color: Color) -> float:
+        return self.value if color is self.to_play else -self.value
+
+    def ranked(self) -> list["Edge"]:
+        """The moves tried, the best first."""
+        return sorted((edge for edge in self.edges if edge.visits), key=lambda edge: -edge.weight)
+
+    def final_ownership(self) -> Floats:
+        """White's, at the end of the best line, as far as that has been read more than once."""
+        node, seen = self, set()
+        while node not in seen and (ranked := node.ranked()) and ranked[0].visits > 1:
+            seen.add(node)
+            node = ranked[0].child
+        return node.ownership
+
+
+class Edge:
+    __slots__ = ("child", "in_flight", "move", "prior", "visits")
+
+    def __init__(self, move: Point, prior: float) -> None:
+        self.move = move
+        self.prior = prior
+        self.child: Node  # from the first visit on
+        self.visits = self.in_flight = 0
+
+    @property
+    def value(self) -> float:
+        return -self.child.value
+
+    @property
+    def weight(self) -> float:
+        """One move that works outweighs many that fail, long before it has had as many visits."""
+        return self.visits * exp(-_BEST_MOVE_EMPHASIS * self.child.value)
+
+
+class Reading:
+    """Keeps all that it has read, so a later move in the same problem starts ahead."""
+
+    def __init__(self, stage: Stage, stones: Points, worth: Worth, ko_winner: Color) -> None:
+        self._stage = stage
+        self._stones = stones
+        self._worth = worth
+        self._ko_winner = ko_winner
+        self._nodes: dict[tuple[Points, Points, Points, Color, int], Node] = {}
+
+    async def read(self, board: Board, to_play: Color, is_enough: Callable[[Node], bool]) -> Node:
+        root = self._node(board, to_play, _KO_THREATS)
+
+        async def work() -> None:
+            rested = monotonic()
+            while not (root.visits and is_enough(root)):
+                await self._descend(root)
+                if monotonic() > rested + _YIELD_SECONDS:  # cached answers never let a cancellation in
+                    await asyncio.sleep(0)
+                    rested = monotonic()
+
+        await asyncio.gather(*(work() for _ in range(min(self._stage.evaluator.capacity, _MOST_IN_FLIGHT))))
+        return root
+
+    def _node(self, board: Board, to_play: Color, threats: int) -> Node:
+        key = (board.black, board.white, board.ko, to_play, threats)
+        if key not in self._nodes:
+            self._nodes[key] = Node(board, to_play, threats)
+        return self._nodes[key]
+
+    async def _descend(self, root: Node) -> None:
+        node, path, seen = root, [], set()
+        try:
+            while node.edges and node not in seen:
+                seen.add(node)
+                edge = _select(node)
+                if not edge.visits:
+                    edge.child = self._after(node, edge.move)
+                edge.in_flight += 1
+                path.append((node, edge))
+                node = edge.child
+                if node.visits > edge.visits and node.edges:  # read by another order of moves
+                    break
+            if not node.edges:
+                await self._expand(node)
+        finally:
+            for _, edge in path:
+                edge.in_flight -= 1
+        for parent, edge in reversed(path):
+            edge.visits += 1
+            _update(parent)
+
+    def _after(self, node: Node, move: Point) -> Node:
+        threats = node.threats
+        if node.to_play is self._ko_winner:
+            # Whoever has to pass gives the opponent time to remove every threat, which is why bent four is dead.
+            threats = 0 if move == PASS else threats - bool(node.board.grid.bit[move] & node.board.ko)
+        return self._node(node.board.play(node.to_play, move), node.to_play.opponent, threats)
+
+    async def _expand(self, node: Node) -> None:
+        may_retake = node.threats and node.to_play is self._ko_winner
+        view = await self._stage.look(node.board.without_ko() if may_retake else node.board, node.to_play)
+        if node.edges:
+            return
+        node.ownership = view.white_ownership
+        node.guess = node.value = self._worth(node.ownership) * (1 if node.to_play is WHITE else -1)
+        node.visits = 1
+        node.edges = self._edges(node.board, view.policy)
+
+    def _edges(self, board: Board, policy: Policy) -> list[Edge]:
+        grid = board.grid
+        near = _near(board, self._stones)
+        # A ladder is read to its end, though it leaves the region.
+        chased = grid.neighbours(_chains_on(board, self._stones & (board.atari | board.two_liberties)))
+        points = [point for point in grid.points_in((self._stage.region | chased) & board.empty) if policy[point] >= 0]
+        is_near = np.array([bool(grid.bit[point] & near) for point in points])
+        liked = policy[points] ** _POLICY_POWER * np.where(is_near, 1, _FAR_DISCOUNT) + 1e-9
+        priors = (1 - _EVEN_SHARE) * liked / liked.sum() + _EVEN_SHARE * is_near / max(is_near.sum(), 1)
+        edges = [
+            Edge(point, prior) for point, prior in zip(points, priors.tolist(), strict=True) if prior > _LEAST_PRIOR
+        ]
+        return sorted([*edges, Edge(PASS, _PASS_PRIOR)], key=lambda edge: -edge.prior)
+
+
+def _near(board: Board, stones: Points) -> Points:
+    """The points that may bear on the stones: two steps around them, and the liberties of weak chains there."""
+    grid, empty = board.grid, board.empty
+    chains = stones | _chains_on(board, stones)
+    around = chains | grid.neighbours(chains)
+    around |= grid.neighbours(around & empty)
+    weak = board.atari | board.two_liberties | board.three_liberties
+    return around | grid.neighbours(_chains_on(board, around & weak))
+
+
+def _chains_on(board: Board, points: Points) -> Points:
+    return sum(board.grid.flood(points & side, side) for side in (board.black, board.white))
+
+
+def _select(node: Node) -> Edge:
+    scale = _EXPLORATION * sqrt(node.visits)
+    best, most = node.edges[0], -2.0
+    for edge in node.edges:
+        tried = edge.visits + edge.in_flight
+        value = edge.value if edge.visits else node.value - _FIRST_PLAY_DISCOUNT
+        if edge.in_flight:  # those count as lost
+            value = (value * edge.visits - edge.in_flight) / tried
+        if (urge := value + scale * edge.prior / (1 + tried)) > most:
+            best, most = edge, urge
+        if not tried:
+            break
+    return best
+
+
+def _update(node: Node) -> None:
+    visits, weights = 1, exp(_BEST_MOVE_EMPHASIS * min(node.guess, 0))
+    total = weights * node.guess
+    for edge in node.edges:
+        if edge.visits:
+            weight = edge.weight
+            visits, weights, total = visits + edge.visits, weights + weight, total + weight * edge.value
+    node.visits, node.value = visits, total / weights
