@@ -37,7 +37,9 @@ class Outlet(Protocol):
 class Host:
     """Each coroutine is a request, and takes a function for its events. A path is a file that was made for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, give_up: Callable[[str], None]) -> None:
+        """`give_up` has this worker ended, and all requests fail with its words."""
+        self._give_up = give_up
         share_turns(asyncio.get_event_loop())
         self._net_names: dict[str, str] = {}
         self._backends: list[BridgeBackend] = []
@@ -51,10 +53,12 @@ class Host:
         """Start a request. Whatever happens to its task, the outlet is told."""
 
         def emit(event: object) -> None:
+            self._give_up_if_dead()
             self._publish_info()
             outlet.emit(_to_json(event))
 
         def settle(task: asyncio.Task[Any]) -> None:
+            self._give_up_if_dead()
             if task.cancelled():
                 outlet.reject("The request was cancelled.")
             elif error := task.exception():
@@ -97,7 +101,10 @@ class Host:
     async def gtp(self, emit: Emit, line: str) -> None:
         if self._gtp.has_quit:
             raise ValueError("The GTP session has quit.")
-        await self._gtp.handle(line, emit)
+        failures: list[str] = []
+        await self._gtp.handle(line, emit, failures.append)
+        if failures:
+            raise InferenceError(failures[0])
 
     async def benchmark(self, emit: Emit, options_json: str) -> None:
         from pyengine.benchmark import Benchmark, BenchmarkParams, play_on  # as with records
@@ -169,6 +176,12 @@ class Host:
             "model": main.header.name,
             "warnings": self._engine.warnings() + [each for backend in self._backends for each in backend.warnings],
         }
+
+    def _give_up_if_dead(self) -> None:
+        """The protocols would word it as the refusal of one request, after which the engine is taken to be usable."""
+        for backend in self._backends:
+            if death := backend.death:
+                self._give_up(death)
 
     def _publish_info(self) -> None:
         """Before every event, so that whoever gets a reply finds the info that goes with it."""

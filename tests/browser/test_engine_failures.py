@@ -1,11 +1,14 @@
-"""Whatever goes wrong, every call settles with an error that names the cause."""
+"""A start that goes wrong ends in an error that names the cause."""
 
+import re
 import socketserver
+from contextlib import closing
 
 import pytest
 
+from buildtools.chromium import FLAGS
 from tests.browser.engines import (
-    find_worker,
+    analyze,
     manifest_of,
     open_api,
     start_engine,
@@ -22,10 +25,46 @@ def test_a_missing_file_is_named(page, serve_site, built_site, key):
     assert f"{url} failed: the server answered 404" in start_failure(open_api(page, serve_site(files={url: None})))
 
 
-def test_a_missing_manifest_or_worker_is_named(page, serve_site, built_site):
+def test_a_missing_manifest_is_named(page, serve_site):
     assert "manifest.json could not be read" in start_failure(open_api(page, serve_site(files={"manifest.json": None})))
-    no_worker = dict.fromkeys(with_prelude(built_site, "engine", ""))
-    assert "engine worker could not be started" in start_failure(open_api(page, serve_site(files=no_worker)))
+
+
+def test_a_second_start_succeeds_once_the_missing_file_is_there(page, site_url, built_site):
+    url = site_url + manifest_of(built_site)["files"]["ort.wasm.wasm"]["url"]
+    page.context.route(url, lambda route: route.fulfill(status=404))
+    assert "404" in start_failure(open_api(page, site_url), threads=1)
+    page.context.unroute(url)
+    start_engine(page, threads=1)
+    assert analyze(page)[0]["moveInfos"]
+
+
+@pytest.mark.slow
+def test_the_type_that_a_host_gives_to_webassembly_does_not_matter(page, site_url):
+    mistyped = []
+
+    def as_text(route):
+        mistyped.append(route.request.url)
+        route.fulfill(response=route.fetch(), content_type="text/plain")
+
+    page.context.route(re.compile(r"\.wasm(\.pack)?$"), as_text)
+    start_engine(open_api(page, site_url), threads=1)
+    assert analyze(page)[0]["moveInfos"]
+    assert len(mistyped) == 2
+
+
+def test_a_pyodide_that_never_starts_is_given_up(page, serve_site, built_site, net_path):
+    """With a module that compiles but is not its own, `loadPyodide` never settles. Timers run 100 times as fast."""
+    files = with_file(built_site, [net_path("b6c96")], "pyodide.asm.wasm", b"\0asm\1\0\0\0")
+    hurried = "{ const later = setTimeout; self.setTimeout = (act, ms) => later(act, ms / 100); }"
+    site = serve_site(files=files | with_prelude(built_site, "engine", hurried))
+    assert "Python could not be started: it was not ready after 90" in start_failure(open_api(page, site), threads=1)
+
+
+@pytest.mark.slow
+def test_a_browser_with_too_little_memory_says_so_at_once(launch_browser, site_url):
+    with closing(launch_browser(args=[*FLAGS, "--js-flags=--wasm-max-mem-pages=320"])) as browser:
+        message = start_failure(open_api(browser.new_page(), site_url), threads=1)
+    assert re.search("Python could not be started: WebAssembly.* memory", message)
 
 
 @pytest.mark.parametrize(
@@ -80,20 +119,3 @@ def test_a_download_that_stops_midway_is_given_up(page, site_url, hangs, words):
         message = start_failure(open_api(page, site_url), net=url)
     assert url in message
     assert words in message
-
-
-@pytest.mark.parametrize(
-    ("kind", "death"),
-    [
-        ("engine", "close()"),
-        ("inference", "{ throw new Error('boom'); }"),
-        pytest.param("engine", "{ throw new Error('boom'); }", marks=pytest.mark.slow),
-        pytest.param("inference", "close()", marks=pytest.mark.slow),
-    ],
-)
-def test_a_crashed_worker_settles_pending_and_later_calls(page, site_url, kind, death):
-    start_engine(open_api(page, site_url), threads=1)
-    page.evaluate("async () => { window.replies = engine.analyze(endless); await replies.next(); }")
-    find_worker(page, kind).evaluate(f"() => {{ setTimeout(() => {death}, 50); }}")
-    assert f"{kind} worker crashed" in page.evaluate("failure(() => all(replies))")
-    assert f"{kind} worker crashed" in page.evaluate("failure(() => all(engine.analyze({ ...query, komi: 0 })))")

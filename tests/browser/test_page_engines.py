@@ -1,4 +1,4 @@
-"""The page with an engine of each test's own: a failed download, a lost GPU, a human-style network."""
+"""The page with an engine of each test's own: a failed download, a crash, a lost GPU, a human-style network."""
 
 import json
 import re
@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.engines import KEEPING_DEVICES, POSING_AS_HARDWARE, find_worker, with_prelude
-from tests.browser.pages import button, expect_accessible, expect_counter, open_record, press
+from tests.browser.pages import button, expect_accessible, expect_counter, on_one_core, open_record, press
 from tests.random_network import RandomNetwork
 
 pytestmark = pytest.mark.usefixtures("patience")
@@ -35,6 +35,20 @@ def test_a_failed_download_is_explained_and_the_game_is_reviewed_after_a_retry(n
     expect(page.locator(".engine")).to_have_text("Starting the engine")
     expect(page.get_by_test_id("mistake").first).to_contain_text("A9")
     expect_counter(page, "1 / 3")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize("kind", ["engine", pytest.param("inference", marks=pytest.mark.slow)])
+def test_a_crashed_worker_is_explained_and_the_game_is_reviewed_after_a_retry(context, site_url, kind):
+    page = on_one_core(context).new_page()
+    page.goto(site_url)
+    expect(page.locator(".engine")).to_contain_text("CPU")
+    find_worker(page, kind).evaluate("() => { setTimeout(close, 50); }")
+    open_record(page, SHORT)
+    expect(page.get_by_role("alert")).to_contain_text(f"{kind} worker crashed")
+    expect(page.locator("progress:indeterminate")).to_have_count(0)
+    button(page, "Try again").click()
+    expect(button(page, "Look deeper")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
 
 

@@ -70,6 +70,12 @@ class BridgeBackend:
         return self._device.captures
 
     @property
+    def death(self) -> str | None:
+        """Why it will never answer again: a worker has died, and nothing is left to take over."""
+        successor = self._device.successor
+        return None if self._fallbacks or (successor and not successor.done()) else self._device.death
+
+    @property
     def warnings(self) -> list[str]:
         return self._failures + self._choices.warnings() + self._device.warnings()
 

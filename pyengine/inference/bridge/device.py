@@ -71,6 +71,10 @@ class WorkerDevice:
         return bool(self._captured_sizes) and not self._capture_failure
 
     @property
+    def death(self) -> str | None:
+        return self._workers.death
+
+    @property
     def weight_bytes(self) -> int:
         """In each worker."""
         return self.sessions.weight_bytes * self._copies

@@ -1,6 +1,7 @@
 """The objects that JavaScript hands in, and a session on them."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -15,11 +16,14 @@ from pyengine.model.tensors import Floats, Inputs
 
 T = TypeVar("T")
 
+_NO_MEMORY = re.compile("bad_alloc|failed to allocate", re.IGNORECASE)  # as onnxruntime puts it
+
 
 class Workers(Protocol):
     """web/src/engine/device.ts."""
 
     threads: int
+    death: str | None
 
     def allocate(self, size: int) -> Sized: ...
     def write(self, target: Sized, offset: int, source: NDArray[np.uint8]) -> None: ...
@@ -112,4 +116,5 @@ async def from_js(promise: Awaitable[T]) -> T:
     try:
         return await promise
     except Exception as error:  # a JavaScript error, whose class exists only under Pyodide
-        raise InferenceError(getattr(error, "message", None) or str(error)) from error
+        message = getattr(error, "message", None) or str(error)
+        raise InferenceError("out of memory" if _NO_MEMORY.search(message) else message) from error

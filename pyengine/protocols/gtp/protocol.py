@@ -34,11 +34,12 @@ class GtpProtocol:
         """Whether `quit` has been answered, or `close` called. Later lines draw no reply."""
         return self._session.has_quit
 
-    async def handle(self, line: str, write: Write) -> None:
+    async def handle(self, line: str, write: Write, on_break: Callable[[str], None] = lambda _: None) -> None:
         """Write the reply to one line, and return when it is complete.
 
         Run each line as a task, in the order of arrival. Any line, even an empty one, ends an analysis or a cancellable
-        search. Cancelling the task abandons the command and ends its stream.
+        search. Cancelling the task abandons the command and ends its stream. GTP has no way to say that a stream
+        has failed, so `on_break` gets the reason.
         """
         if self._next_line:
             self._next_line.set_result(None)
@@ -48,7 +49,7 @@ class GtpProtocol:
             try:
                 await self._stop_pondering()
                 if not self.has_quit and (request := Line.read(line)):
-                    await self._answer(request, Reply(request.id, write), started, next_line)
+                    await self._answer(request, Reply(request.id, write), started, next_line, on_break)
             finally:
                 if not next_line.done():
                     self._start_pondering()
@@ -58,13 +59,16 @@ class GtpProtocol:
         self._session.has_quit = True
         await self._stop_pondering()
 
-    async def _answer(self, line: Line, reply: Reply, started: float, next_line: asyncio.Future[None]) -> None:
+    async def _answer(
+        self, line: Line, reply: Reply, started: float, next_line: asyncio.Future[None], on_break: Callable[[str], None]
+    ) -> None:
         try:
             name, *args = line.words()
             text = await find_command(name)(self._session, Call(name, args, reply, started, next_line))
         except Exception as error:  # whatever went wrong, the client must not wait for ever
             if reply.is_streaming:
                 self._session.log(f"The search stopped: {_reason(error)}")
+                on_break(_reason(error))
             reply.fail(_reason(error))
         else:
             reply.succeed(text or "")

@@ -59,6 +59,11 @@ export class Device {
     }
   }
 
+  /** Why one of the workers has ended, if one has. */
+  get death(): string | undefined {
+    return this.#workers.find(({ ended }) => ended)?.ended?.message;
+  }
+
   /** Room for weights, outside Python's heap, which never shrinks. */
   allocate(size: number): Bytes {
     return new Uint8Array(size);
@@ -134,8 +139,12 @@ export class Device {
   }
 }
 
+/** A dead one comes first, so that every batch fails, and not just those that happen to go to it. */
 function leastBusy(workers: InferenceWorker[]): InferenceWorker {
-  return workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best));
+  return (
+    workers.find(({ ended }) => ended) ??
+    workers.reduce((best, next) => (next.pendingCalls < best.pendingCalls ? next : best))
+  );
 }
 
 function copyOf(bytes: PyBuffer): Bytes {

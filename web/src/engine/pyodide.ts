@@ -10,11 +10,13 @@ import { importScript } from "./scripts";
 
 const START_SECONDS = 90;
 const ABI_VERSION = "2026_0";
+const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 
 type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
 type CreateModule = NonNullable<Options["createPyodideModule"]>;
 
 export async function startPyodide({ files }: Manifest, downloads: Downloads): Promise<PyodideAPI> {
+  requireWebAssembly();
   /** Each file is made ready as soon as it is here, while the others are on their way. */
   const prepared = <T>(key: FileKey, prepare: (bytes: Bytes, url: string) => Promise<T>) =>
     downloads.unpacked(files[key]).then((bytes) => prepare(bytes, files[key].script as string).catch(cannotStart));
@@ -49,6 +51,17 @@ export async function startPyodide({ files }: Manifest, downloads: Downloads): P
   return pyodide;
 }
 
+function requireWebAssembly(): void {
+  if (!("WebAssembly" in self)) {
+    cannotStart("this browser has WebAssembly turned off. Exempt this site from its lockdown or security mode.");
+  }
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch {
+    cannotStart("the Content-Security-Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to script-src.");
+  }
+}
+
 function cannotStart(cause: unknown): never {
   throw new Error(`Python could not be started: ${describe(cause)}`);
 }
@@ -59,12 +72,15 @@ async function startingFrom<T>(module: WebAssembly.Module, indexURL: string, sta
   const atHand = [`${indexURL}pyodide.asm.wasm`, `${indexURL}python_stdlib.zip`];
   self.fetch = async (resource, init) =>
     atHand.includes(String(resource)) ? new Response("") : realFetch(resource, init);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module,
-    instance: await WebAssembly.instantiate(module, imports),
-  });
   try {
-    return await start();
+    return await new Promise((resolve, reject) => {
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        const instantiating = WebAssembly.instantiate(module, imports);
+        instantiating.catch(reject); // Pyodide would only log it, and wait
+        return { module, instance: await instantiating };
+      };
+      start().then(resolve, reject);
+    });
   } finally {
     self.fetch = realFetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;

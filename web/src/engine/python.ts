@@ -3,6 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { extract } from "./archives";
 import type { Bytes } from "./downloads";
+import { giveUp } from "./rpc";
 
 interface Outlet {
   emit(json: string): void;
@@ -25,7 +26,7 @@ export class Python {
 
   constructor(pyodide: PyodideAPI) {
     this.#pyodide = pyodide;
-    this.#host = pyodide.pyimport("pyengine.starting").import_quickly("pyengine.browser").Host();
+    this.#host = pyodide.pyimport("pyengine.starting").import_quickly("pyengine.browser").Host(giveUp);
   }
 
   /** Runs a method of the host as a task of its own, which `signal` cancels. */

@@ -1,6 +1,8 @@
 /** Typed calls to a worker. A call may report events before its result, can be cancelled, and always settles. */
 
 import { describe } from "./errors";
+import { explainFalseStart, spawn } from "./spawning";
+import { LifeWatch, showLife, type Vital } from "./vitals";
 
 export interface Request<Params, Result, Event = never> {
   params: Params;
@@ -16,8 +18,9 @@ type FromWorker =
   | { id: number; event: unknown }
   | { id: number; result: unknown }
   | { id: number; error: string }
-  | { lifeLock: string }
-  | { crash: string };
+  | Vital
+  | { crash: string }
+  | { end: string };
 
 interface PendingCall {
   onEvent(event: unknown): void;
@@ -34,31 +37,29 @@ interface CallSettings<Event> {
 /** The caller's end. Once it is closed, or its worker dies, every pending and later call rejects with the reason. */
 export class Remote<R extends Requests<R>> {
   readonly #worker: Worker;
-  readonly #loader: string | undefined;
+  readonly #endWorker: () => void;
+  readonly #life: LifeWatch;
   readonly #label: string;
   readonly #calls = new Map<number, PendingCall>();
   #nextId = 0;
   #ended: Error | undefined;
 
   constructor(url: string, label: string) {
-    // A worker's script must be of the page's origin, but that script may import a module from anywhere.
-    if (new URL(url).origin !== self.origin) {
-      this.#loader = URL.createObjectURL(new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" }));
-    }
+    ({ worker: this.#worker, end: this.#endWorker } = spawn(url, label));
     this.#label = label;
-    this.#worker = new Worker(this.#loader ?? url, { type: "module", name: label });
+    this.#life = new LifeWatch((cause) => this.#crash(cause));
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onmessageerror = () => this.#crash("a message could not be read");
-    this.#worker.onerror = (event) => {
+    this.#worker.onerror = async (event) => {
       event.preventDefault();
-      if (event.message) return this.#crash(event.message);
-      const advice = "Check that it exists, is served with CORS headers, and is allowed by Content-Security-Policy.";
-      this.close(new Error(`The ${label} could not be started from ${url}. ${advice}`));
+      if (this.#life.hasHeard) this.#crash(describe(event));
+      else this.close(await explainFalseStart(url, label, event.message));
     };
   }
 
-  get ended(): boolean {
-    return this.#ended !== undefined;
+  /** Why, once it has. */
+  get ended(): Error | undefined {
+    return this.#ended;
   }
 
   get pendingCalls(): number {
@@ -86,18 +87,19 @@ export class Remote<R extends Requests<R>> {
 
   close(reason: Error): void {
     this.#ended ??= reason;
-    this.#worker.terminate();
-    if (this.#loader) URL.revokeObjectURL(this.#loader);
+    this.#endWorker();
+    this.#life.stop();
     for (const call of this.#calls.values()) call.reject(reason);
     this.#calls.clear();
   }
 
   #receive(message: FromWorker): void {
+    this.#life.hear(message);
     if ("crash" in message) this.#crash(message.crash);
-    else if ("lifeLock" in message) navigator.locks.request(message.lifeLock, () => this.#crash("it was ended"));
+    else if ("end" in message) this.close(new Error(message.end));
     else if ("event" in message) this.#calls.get(message.id)?.onEvent(message.event);
     else if ("error" in message) this.#take(message.id)?.reject(new Error(message.error));
-    else this.#take(message.id)?.resolve(message.result);
+    else if ("result" in message) this.#take(message.id)?.resolve(message.result);
   }
 
   #take(id: number): PendingCall | undefined {
@@ -140,7 +142,7 @@ export function serve<R extends Requests<R>>(handlers: Handlers<R>): void {
     }
   };
   self.addEventListener("unhandledrejection", (event) => reportCrash(event.reason));
-  holdLifeLock();
+  showLife(post);
 }
 
 /** Tell the caller that this worker is beyond repair. */
@@ -148,12 +150,9 @@ export function reportCrash(cause: unknown): void {
   post({ crash: describe(cause) });
 }
 
-/** No event says that a worker has been ended, but its locks are released, and the caller waits for this one. */
-function holdLifeLock(): void {
-  const lifeLock = `pyengine-${Math.random()}`;
-  const hold = () => new Promise(() => post({ lifeLock }));
-  // Plain http and sandboxed frames have no locks; there only a crash that throws is noticed.
-  navigator.locks?.request(lifeLock, hold).catch(() => {});
+/** Ask the caller to end this worker, which is sound but of no more use. Its calls fail with these words. */
+export function giveUp(reason: string): void {
+  post({ end: reason });
 }
 
 function post(message: FromWorker, transfer: Transferable[] = []): void {
