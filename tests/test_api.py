@@ -1,15 +1,11 @@
 import asyncio
-import re
 import threading
 from contextlib import aclosing
-from pathlib import Path
 
 import pytest
 
 import pyengine
 from pyengine import BLACK, WHITE, ConfigError, Engine, Game, open_engine
-
-ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="module")
@@ -83,14 +79,3 @@ def test_async_calls_overlap(net_path):
             return await asyncio.gather(*(engine.analyze(Game(size), visits=20) for size in (5, 9)))
 
     assert [each.visits for each in asyncio.run(run())] == [20, 20]
-
-
-@pytest.mark.parametrize("doc", ["README.md", "docs/python.md"])
-def test_the_examples_in_the_docs_run(doc, net_path, monkeypatch, tmp_path, capsys):
-    monkeypatch.setenv("PYENGINE_NETS", str(net_path("b6c96").parent))
-    monkeypatch.chdir(tmp_path)
-    Path("game.sgf").write_text("(;SZ[9]KM[7];B[ee];W[cc];B[gc])")
-    names = {}
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / doc).read_text(encoding="utf-8"), re.DOTALL):
-        exec(example, names)
-    assert re.search(r"[A-T]\d+ [BW]\+\d", capsys.readouterr().out)

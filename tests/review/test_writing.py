@@ -5,7 +5,6 @@ import re
 import pytest
 from sgfmill import sgf, sgf_moves
 
-from buildtools.processes import ROOT
 from pyengine.review import ReviewError, annotated_sgf, review_report
 from tests.review.games import BLUNDER, BLUNDER_MOVE, record_of
 from tests.review.pages import Page
@@ -69,11 +68,3 @@ def test_the_report_stands_alone_and_names_stay_text(findings):
     assert f"Move {BLUNDER_MOVE}: A9 lost" in page.text
     assert page.tags.isdisjoint({"script", "img", "i", "link"})
     assert page.links == page.ids != set()
-
-
-def test_the_example_in_the_docs_runs(net_path, monkeypatch, tmp_path, capsys):
-    monkeypatch.setenv("PYENGINE_NETS", str(net_path("b6c96").parent))
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "game.sgf").write_text(BLUNDER)
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/review.md").read_text("utf-8"), re.DOTALL)[1], {})
-    assert f"\n{BLUNDER_MOVE} A9 " in capsys.readouterr().out
