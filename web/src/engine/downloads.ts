@@ -34,26 +34,12 @@ export class Downloads {
 
   /** A file of the site, checked against its hash. A gzipped one may come packed or unpacked. */
   asset(asset: Asset): Promise<Bytes> {
-    return this.#track(asset.bytes, async (transfer) => {
-      const cached = await readCached(asset);
-      const kept = cached && (await this.#read(cached.body, transfer, asset).catch(() => undefined));
-      if (kept && (await isIntact(kept, asset))) return kept;
-      let bytes = await this.#fetch(asset.url, transfer, asset);
-      if (!(await isIntact(bytes, asset))) {
-        bytes = await this.#fetch(asset.url, transfer, asset, true);
-        if (!(await isIntact(bytes, asset))) throw new Error(whatIsWrong(bytes, asset));
-      }
-      this.#storing.push(keep(asset, bytes));
-      return bytes;
-    });
+    return this.#checked(asset, async (bytes) => bytes);
   }
 
-  /** The contents of a runtime file. These are stored gzipped, since many hosts compress nothing themselves. */
-  async unpacked(asset: Asset): Promise<Bytes> {
-    const bytes = await this.asset(asset);
-    if (!isGzip(bytes)) return bytes;
-    const packed = new Response(bytes).body as ReadableStream<Bytes>;
-    return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  /** A runtime file's contents. Many hosts compress nothing, so it comes gzipped. It is kept unpacked, to start sooner. */
+  unpacked(asset: Asset): Promise<Bytes> {
+    return this.#checked(asset, gunzipIfPacked);
   }
 
   /** Resolves once the cache has taken, or refused, every file that has arrived. */
@@ -74,6 +60,22 @@ export class Downloads {
         throw new Error(`${name} could not be read: ${describe(error)}`);
       }),
     );
+  }
+
+  #checked(asset: Asset, prepare: (bytes: Bytes) => Promise<Bytes>): Promise<Bytes> {
+    return this.#track(asset.bytes, async (transfer) => {
+      const cached = await readCached(asset);
+      const kept = cached && (await this.#read(cached.body, transfer, asset).catch(() => undefined));
+      if (kept && (await isIntact(kept, asset))) return prepare(kept);
+      let bytes = await this.#fetch(asset.url, transfer, asset);
+      if (!(await isIntact(bytes, asset))) {
+        bytes = await this.#fetch(asset.url, transfer, asset, true);
+        if (!(await isIntact(bytes, asset))) throw new Error(whatIsWrong(bytes, asset));
+      }
+      const prepared = await prepare(bytes);
+      this.#storing.push(keep(asset, prepared));
+      return prepared;
+    });
   }
 
   async #track(total: number, get: (transfer: Transfer) => Promise<Bytes>): Promise<Bytes> {
@@ -121,13 +123,14 @@ export class Downloads {
   }
 
   async #read(body: ReadableStream<Uint8Array> | null, transfer: Transfer, asset?: Asset): Promise<Bytes> {
-    let bytes = allocate(transfer.total);
+    let bytes = allocate(asset ? 0 : transfer.total); // an asset's first bytes tell which of its sizes it has
     let length = 0;
     const reader = body?.getReader();
     for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
       const end = length + next.value.length;
       if (end > bytes.length) {
-        const larger = allocate(Math.max(end, Math.min(2 * bytes.length, MAX_FILE_BYTES)));
+        const listed = asset ? digestFor(length > 0 ? bytes : next.value, asset).bytes : 0;
+        const larger = allocate(end <= listed ? listed : Math.max(end, Math.min(2 * bytes.length, MAX_FILE_BYTES)));
         larger.set(bytes);
         bytes = larger;
       }
@@ -147,6 +150,12 @@ export class Downloads {
 function allocate(length: number): Bytes {
   if (length > MAX_FILE_BYTES) throw new RangeError("it is larger than the limit of 2 GB");
   return new Uint8Array(length);
+}
+
+async function gunzipIfPacked(bytes: Bytes): Promise<Bytes> {
+  if (!isGzip(bytes)) return bytes;
+  const packed = new Response(bytes).body as ReadableStream<Bytes>;
+  return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
 function whatIsWrong(bytes: Bytes, asset: Asset): string {

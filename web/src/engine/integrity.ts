@@ -17,7 +17,7 @@ export function digestFor(start: Uint8Array, asset: Asset): Digest {
 }
 
 export function isGzip(start: Uint8Array): boolean {
-  return start[0] === 0x1f && start[1] === 0x8b;
+  return start[0] === 0x1f && (start[1] ?? 0x8b) === 0x8b; // a stream's first piece may be one byte
 }
 
 /** Plain http has no `crypto.subtle`, but `fetch` checks a hash there too. */
