@@ -7,6 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event
 
+from playwright.sync_api import Browser
+
 from benchmarks.bench import Bench
 from benchmarks.table import Row, amount, at_most, not_measured
 from pyengine import Game
@@ -34,13 +36,12 @@ def _peak_megabytes(bench: Bench, game: Game) -> float:
     """From before the engine starts until the review has had its usual visits."""
     ended = Event()
     with closing(bench.launch()) as browser, bench.blank_page(bench.site(_NET), browser=browser) as page:
-        processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-        renderers = [process["id"] for process in processes if process["type"] == "renderer"]
+        renderers = renderers_of(browser)
 
         def watch() -> int:
             peak = 0
             while not ended.wait(_SAMPLE_SECONDS):
-                peak = max(peak, *map(_footprint, renderers))
+                peak = max(peak, *map(footprint, renderers))
             return peak
 
         with ThreadPoolExecutor(1) as watcher:
@@ -52,7 +53,12 @@ def _peak_megabytes(bench: Bench, game: Game) -> float:
     return peak.result() / 1e6
 
 
-def _footprint(process: int) -> int:
+def renderers_of(browser: Browser) -> list[int]:
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return [process["id"] for process in processes if process["type"] == "renderer"]
+
+
+def footprint(process: int) -> int:
     """All that it has in memory or swap, its workers included, but for mapped files: the browser's own program."""
     with suppress(OSError):  # a spare renderer may end
         status = Path(f"/proc/{process}/status").read_text()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pyengine.hosting.server import SHARING_HEADERS
+from pyengine.hosting.headers import SHARING_HEADERS
 from tests.browser.engines import STRICT_POLICY, analyze, manifest_of, open_api, record_requests, start_engine
 from tests.browser.wheels import index_of, sgfmill_wheel, wheel
 

@@ -19,6 +19,12 @@ from pyengine.model.profiles import Profile
 from pyengine.search.params import SearchParams
 
 PROBABILITY, OWNERSHIP, POINTS = 1e-3, 2e-3, 0.02
+SEARCHED_WITH = {
+    "numSearchThreadsPerAnalysisThread": 1,
+    "nnRandomize": False,
+    "wideRootNoise": 0,
+    "reportAnalysisWinratesAs": "BLACK",
+}
 
 
 def load(name):

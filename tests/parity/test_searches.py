@@ -8,13 +8,6 @@ from pyengine import open_engine
 from pyengine.protocols.analysis import AnalysisProtocol
 from tests.parity import reference
 
-RECORDED_WITH = {
-    "numSearchThreadsPerAnalysisThread": 1,
-    "nnRandomize": False,
-    "wideRootNoise": 0,
-    "reportAnalysisWinratesAs": "BLACK",
-}
-
 
 @pytest.fixture(scope="module", params=[4, pytest.param(1, marks=pytest.mark.slow)], ids=["a quarter", "all"])
 def pairs(request, net_path):
@@ -23,7 +16,7 @@ def pairs(request, net_path):
     replies = []
 
     async def search():
-        async with open_engine(net_path("b6c96"), RECORDED_WITH) as engine:
+        async with open_engine(net_path("b6c96"), reference.SEARCHED_WITH) as engine:
             protocol = AnalysisProtocol(engine, engine.config)
             await asyncio.gather(*(protocol.handle(json.dumps(case["query"]), replies.append) for case in cases))
 
