@@ -10,7 +10,7 @@ from time import process_time
 from benchmarks.shapes import Shape, read_shapes
 from pyengine.launch import open_engine
 from pyengine.play.problem.judge import Answer, Verdict
-from pyengine.play.problem.session import answer
+from pyengine.play.problem.session import Session
 
 _WRONG_MOVES = 2  # of each shape
 
@@ -35,10 +35,11 @@ async def main(model: str, shapes: list[Shape]) -> None:
     marks: dict[str, Counter[str]] = defaultdict(Counter)
     seconds: dict[bool, list[float]] = defaultdict(list)
     async with open_engine(model, {"onnxNumThreads": 1, "nnRandSeed": "problems"}) as engine:
+        session = Session(engine.evaluator)
         for shape in shapes:
             for number, (kind, vertex) in enumerate(trials(shape)):
                 started = process_time()
-                found = await answer(engine.evaluator, shape.after(vertex), shape.region)
+                found = await session.answer(shape.after(vertex), shape.region)
                 seconds[number == 0].append(process_time() - started)
                 mark = (
                     "true" if is_true(found, kind, shape) else "unsure" if found.verdict is Verdict.UNSURE else "false"

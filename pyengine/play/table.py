@@ -6,17 +6,20 @@ engine changed, between any two. Points are numbers, counted from the top left.
 
 import random
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from pyengine.engine import AsyncEngine
 from pyengine.go import Game, Point, Points, Status, fixed_handicap
-from pyengine.play.problem import session
+from pyengine.play.problem.session import Session
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
 from pyengine.play.tally import Share, tally
 from pyengine.search.params import SearchParams
 
 Json = Mapping[str, Any]
+
+_session_of = lru_cache(maxsize=1)(Session)
 
 
 async def answer(engine: AsyncEngine, request: Json) -> object:
@@ -32,10 +35,10 @@ async def answer(engine: AsyncEngine, request: Json) -> object:
         case "count":
             return await _count(engine, game, request)
         case "verdict":
-            found = await session.answer(engine.evaluator, game, *_problem_in(game, request))
+            found = await _session_of(engine.evaluator).answer(game, *_problem_in(game, request))
             return {"verdict": found.verdict, "ko": found.is_ko, "reply": game.grid.vertices[found.reply]}
         case "hint":
-            return game.grid.vertices[await session.hint(engine.evaluator, game, *_problem_in(game, request))]
+            return game.grid.vertices[await _session_of(engine.evaluator).hint(game, *_problem_in(game, request))]
     raise ValueError(f"Unknown request {request['ask']!r}")
 
 

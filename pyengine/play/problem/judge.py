@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from pyengine.go import PASS, Board, Color, Point, Points
-from pyengine.inference.evaluator import Evaluator
+from pyengine.go import PASS, Board, Color, Point
 from pyengine.play.problem.reading import Edge, Node, Reading
 from pyengine.play.problem.stage import Stage
-from pyengine.play.problem.stakes import Stakes, find_stakes
+from pyengine.play.problem.stakes import Stakes
 
 _POINTS_READ = 70_000  # a reading's visits times the board's area, by which a visit's time goes
-_FEWEST_VISITS = 250
+_FEWEST_VISITS, _MOST_VISITS = 250, 900
 _SURE = 0.3  # values run from -1 to 1
-_CLEAR = 0.85
+_LEAST_NEED = 0.1
+_SEEKING = 1.3
 _RESISTANCES = 4  # how many of the opponent's best moves are tried for a threat
-_OBVIOUS_PRIOR = 0.5
+_OBVIOUS_VALUE, _OBVIOUS_PRIOR = 0.85, 0.5
 
 
 class Verdict(StrEnum):
@@ -47,21 +47,11 @@ class Judge:
         self.stakes = stakes
         self._start, self._solved = start, solved
         self._solver, self._opponent = stakes.solver, stakes.solver.opponent
-        self._visits = _visits_for(start)
+        self._visits = visits_for(start)
         self._region = stage.region
         # In the strict reading the solver loses every ko, and in the lenient one wins it.
         self._strict = Reading(stage, stakes.stones, stakes.worth, self._opponent)
         self._lenient = Reading(stage, stakes.stones, stakes.worth, self._solver)
-
-    @classmethod
-    async def of(
-        cls, evaluator: Evaluator, start: Board, solver: Color, region: Points, solved: Board | None
-    ) -> "Judge | None":
-        """None if no stones seem to be at stake."""
-        stage = Stage(evaluator, region)
-        await stage.balance(start)
-        stakes = await find_stakes(stage, start, solver, solved, _visits_for(start) // 6)
-        return cls(stage, start, solved, stakes) if stakes else None
 
     async def answer(self, board: Board, is_first_move: bool) -> Answer:
         """The solver has just moved."""
@@ -122,28 +112,24 @@ class Judge:
         """The opponent's best move that needs an answer. Later on, one whose answer is obvious is not worth playing."""
         for edge in self._playable(node)[:_RESISTANCES]:
             after = edge.child
-            is_obvious = after.guess > _CLEAR and after.edges[0].prior > _OBVIOUS_PRIOR
+            is_obvious = after.guess > _OBVIOUS_VALUE and after.edges[0].prior > _OBVIOUS_PRIOR
             if (is_first_move or not is_obvious) and await self._threatens(self._strict, node.board, edge.move):
                 return edge.move
         return PASS
 
     async def _threatens(self, reading: Reading, board: Board, move: Point) -> bool:
         ignored = board.play(self._opponent, move).without_ko()
-        return (await self._read(reading, ignored, self._opponent, 0.08)).value > 0
+        return (await self._read(reading, ignored, self._opponent, 0.12)).value > 0
 
     async def _read(self, reading: Reading, board: Board, to_play: Color, effort: float) -> Node:
-        def is_enough(root: Node) -> bool:
-            spent = root.visits / (effort * self._visits)
-            return spent >= 1 or (spent >= 0.4 and abs(root.value) > _CLEAR)
-
-        return await reading.read(board, to_play, is_enough)
+        visits = effort * self._visits
+        return await reading.read(board, to_play, lambda root: root.visits >= visits * _need(abs(root.value)))
 
     async def _seek(self, reading: Reading, board: Board) -> Node:
         """A problem has a solution, so a reading that has found none goes on for longer."""
 
         def is_enough(root: Node) -> bool:
-            spent = root.visits / self._visits
-            return spent >= 1.5 or (spent >= 0.8 and root.value > _SURE) or (spent >= 0.3 and root.value > _CLEAR)
+            return root.visits >= self._visits * (_need(root.value) if root.value > _SURE else _SEEKING)
 
         return await reading.read(board, self._solver, is_enough)
 
@@ -158,5 +144,10 @@ class Judge:
         return next((edge.move for edge in self._playable(node) if edge.value > least), PASS)
 
 
-def _visits_for(board: Board) -> int:
-    return max(_POINTS_READ // board.grid.area, _FEWEST_VISITS)
+def visits_for(board: Board) -> int:
+    return min(max(_POINTS_READ // board.grid.area, _FEWEST_VISITS), _MOST_VISITS)
+
+
+def _need(certainty: float) -> float:
+    """The share of its visits after which a reading may stop."""
+    return min(_LEAST_NEED + 1.6 * (1 - certainty), 1)

@@ -26,6 +26,7 @@ _FAR_DISCOUNT = 0.1
 _PASS_PRIOR = 0.03
 _LEAST_PRIOR = 0.004
 _MOST_IN_FLIGHT = 8
+_MOST_NODES = 5000  # about 15 MB
 _YIELD_SECONDS = 0.01
 
 Worth = Callable[[Floats], float]
@@ -80,7 +81,7 @@ class Edge:
 
 
 class Reading:
-    """Keeps all that it has read, so a later move in the same problem starts ahead."""
+    """Keeps what it has read, so a later move in the same problem starts ahead."""
 
     def __init__(self, stage: Stage, stones: Points, worth: Worth, ko_winner: Color) -> None:
         self._stage = stage
@@ -90,6 +91,8 @@ class Reading:
         self._nodes: dict[tuple[Points, Points, Points, Color, int], Node] = {}
 
     async def read(self, board: Board, to_play: Color, is_enough: Callable[[Node], bool]) -> Node:
+        if len(self._nodes) > _MOST_NODES:
+            self._nodes = {}
         root = self._node(board, to_play, _KO_THREATS)
 
         async def work() -> None:

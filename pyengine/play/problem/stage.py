@@ -10,18 +10,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyengine.go import NAMED_RULES, PASS, Board, Color, Grid, Point, Points, Position, grid_of
+from pyengine.go import BLACK, NAMED_RULES, PASS, WHITE, Board, Color, Grid, Point, Points, Position, grid_of
 from pyengine.go.rules import MAX_KOMI
 from pyengine.inference.evaluator import Evaluator, Question
 from pyengine.model.decoding import Policy
 from pyengine.model.tensors import Floats
 
 CLOSE_MARGIN = 2  # empty lines around the stones
-WIDE_MARGIN = 6  # leaves room to live for stones that run out
+WIDE_MARGIN = 4  # for a fight in the open
 _NEAR_EDGE = 2  # an edge this little beyond the margin is part of the problem
 _SHORTEST_SIDE = 7  # networks have seen nothing smaller
 _APART = 4  # stones this many steps from the problem's have no part in it
 _KOMI_ROUNDS = 3
+_ESCAPED, _ESCAPED_LIBERTIES = 0.8, 4
 _QUESTION = Question()
 
 
@@ -54,21 +55,11 @@ class Cut:
         column, row = self.grid.column_and_row(point)
         return PASS if point == PASS else self.whole.point(column + self.left, row + self.top)
 
-    def lets_out(self, board: Board, stones: Points) -> bool:
-        """Whether some of the stones have a free way to a side that is no edge of the whole board."""
-        grid, whole = self.grid, self.whole
-        kept = whole.set_of(map(self.outward, range(grid.area)))
-        false_edge = self.inward(whole.neighbours(whole.on_board ^ kept))
-        first_line = self.inward(
-            whole.set_of(p for p in range(whole.area) if whole.neighbours(whole.bit[p]).bit_count() < 4)
-        )
-        for color in Color:
-            own, other = board.sides(color)
-            free = board.empty & ~grid.neighbours(other) & ~first_line
-            reach = grid.neighbours(grid.neighbours(stones & own) & board.empty)
-            if grid.flood(reach & free, free) & false_edge:
-                return True
-        return False
+    def exits(self, region: Points) -> Points:
+        """Where a chain is out of the problem: beyond the region, or at a side that is no edge of the whole board."""
+        whole = self.whole
+        kept = whole.set_of(map(self.outward, range(self.grid.area)))
+        return self.inward(whole.neighbours(whole.on_board ^ kept) | kept & ~region)
 
     def board(self, whole: Board) -> Board:
         board = Board(self.grid).edited(black=self.inward(whole.black), white=self.inward(whole.white))
@@ -83,10 +74,14 @@ class View(NamedTuple):
 
 
 class Stage:
-    """Asks the network about boards, with no history: a problem has none, and a pass in one ends nothing."""
+    """Asks the network about boards, with no history: a problem has none, and a pass in one ends nothing.
 
-    def __init__(self, evaluator: Evaluator, region: Points) -> None:
+    A network gives up a few weak stones that a problem counts as saved once they get out. So with `exits`, they do.
+    """
+
+    def __init__(self, evaluator: Evaluator, region: Points, exits: Points = 0) -> None:
         self.region = region
+        self.exits = exits
         self.evaluator = evaluator
         self._rules = replace(NAMED_RULES["chinese"], komi=0.5)
 
@@ -100,7 +95,33 @@ class Stage:
         position = Position.start(board, self._rules, to_play)
         position.banned = board.ko
         found = await self.evaluator.evaluate(position, _QUESTION)
-        return View(found.policy, np.asarray(found.white_ownership, np.float32), found.white_lead)
+        ownership = np.array(found.white_ownership, np.float32)
+        if self.exits:
+            for color, sign in ((BLACK, -1), (WHITE, 1)):
+                points = board.grid.points_in(_escaped(board, color, self.exits))
+                ownership[points] = sign * np.maximum(sign * ownership[points], _ESCAPED)
+        return View(found.policy, ownership, found.white_lead)
+
+
+def may_run(board: Board, stones: Points, exits: Points) -> bool:
+    """Whether some of the stones are a move from the open."""
+    grid = board.grid
+    liberties = {color: grid.neighbours(stones & board.sides(color)[0]) & board.empty for color in Color}
+    return any(grid.neighbours(liberties[color]) & _open_to(board, color, exits) for color in Color)
+
+
+def _escaped(board: Board, color: Color, exits: Points) -> Points:
+    grid, empty = board.grid, board.empty
+    chains = grid.split(board.sides(color)[0], grid.neighbours(_open_to(board, color, exits)))
+    return sum(chain for chain in chains if (grid.neighbours(chain) & empty).bit_count() >= _ESCAPED_LIBERTIES)
+
+
+def _open_to(board: Board, color: Color, exits: Points) -> Points:
+    """The points with a way to the exits that touches no opposing stone. The first line is no way out."""
+    grid, every = board.grid, board.grid.on_board
+    inland = every << 1 & every >> 1 & every << grid.stride & every >> grid.stride
+    free = board.empty & (inland & ~grid.neighbours(board.sides(color)[1]) | exits)
+    return grid.flood(exits & free, free)
 
 
 def _spread(grid: Grid, points: Points, steps: int) -> Points:

@@ -31,6 +31,7 @@ async def find_stakes(stage: Stage, board: Board, solver: Color, solved: Board |
     grid, stones = board.grid, (board.black | board.white) & stage.region
     if not stones:
         return None
+    sign = 1 if solver is WHITE else -1
     worth = await _worth_of_all(stage, board, stones)
     readings = {color: Reading(stage, stones, worth, color) for color in Color}
 
@@ -38,7 +39,7 @@ async def find_stakes(stage: Stage, board: Board, solver: Color, solved: Board |
         return await readings[favoured].read(start, to_play, lambda root: root.visits >= budget)
 
     def swung(best: Node, worst: Node) -> Points:
-        swing = (best.final_ownership() - worst.final_ownership()) * (1 if solver is WHITE else -1)
+        swing = sign * (best.final_ownership() - worst.final_ownership())
         chains = (chain & stones for side in board.sides(solver) for chain in grid.split(side, stones))
         return sum(chain for chain in chains if swing[grid.points_in(chain)].mean() > _SWING)
 
@@ -49,7 +50,7 @@ async def find_stakes(stage: Stage, board: Board, solver: Color, solved: Board |
     for rank in range(_FREE_MOVES_TRIED):
         for root in (worst,) if solved else (best, worst):
             moves = [edge.move for edge in root.ranked() if edge.move != PASS]
-            if found.bit_count() < 2 and rank < len(moves):
+            if found.bit_count() < (1 if stage.exits else 2) and rank < len(moves):
                 color = root.to_play
                 twice = await read(board.play(color, moves[rank]).without_ko(), color, color, visits // 4)
                 more = swung(twice, worst) if color is solver else swung(best, twice)

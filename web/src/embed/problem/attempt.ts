@@ -43,11 +43,11 @@ export class Attempt {
     return !!this.#lines[0]?.isRight;
   }
 
-  /** The problem's own, and later those on the last try and its answer. */
+  /** Those on the last try and its answer, or else the problem's own. */
   comment(): string {
     const [tried, path] = [this.lastTry.value, pathTo(this.study.node.value)];
-    const nodes = tried ? path.slice(path.indexOf(tried.node)) : pathTo(this.start).slice(-1);
-    return nodes.map(commentOn).filter(Boolean).join("\n");
+    const nodes = tried ? path.slice(path.indexOf(tried.node)) : [];
+    return nodes.map(commentOn).filter(Boolean).join("\n") || commentOn(this.start);
   }
 
   /** The record's answer to the last try, if it has one. Without an engine, what it lacks has to count as wrong. */
