@@ -8,6 +8,11 @@ import type { GameNode } from "../record/tree";
 /** What every engine that feeds a view is started with. */
 export const CONFIG = { reportAnalysisWinratesAs: "BLACK", maxBoardSizeForNNBuffer: 50 };
 
+/** By how much "Think longer" multiplies the visits. */
+export const LONGER_FACTOR = 4;
+/** The least wait for an opponent's move. An answer that comes at once is easy to miss. */
+export const COURTESY_MILLISECONDS = 300;
+
 const REPORT_SECONDS = 0.3;
 /** On a slow device the clock ends a ponder before its visits do. */
 const SECONDS_PER_VISIT = 0.06;

@@ -1,5 +1,4 @@
 import { afterEach, expect, test, vi } from "vitest";
-import words from "../app/opening/text/en";
 import { fetchRecord, isLink, recordAddress } from "./fetching";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -22,6 +21,7 @@ test("an endless download is refused at the reader's limit", async () => {
   const cancel = vi.fn();
   const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(4e6)), cancel });
   vi.stubGlobal("fetch", async () => new Response(endless));
-  await expect(fetchRecord("https://example.org/a.sgf", words.fetching)).rejects.toThrow("larger than 32.0 MB");
+  const phrases = { refused: "", status: String, tooLarge: (limit) => `larger than ${limit}` };
+  await expect(fetchRecord("https://example.org/a.sgf", phrases)).rejects.toThrow("larger than 32.0 MB");
   expect(cancel).toHaveBeenCalled();
 });

@@ -1,6 +1,7 @@
 /** From an address or a text to a game. Python is started only for a record that cannot be drawn as it is. */
 
 import { type FetchPhrases, fetchRecord } from "../common/fetching";
+import { isWebPage } from "../engine/fetching";
 import { readRecord } from "../engine/records";
 import { MAX_CLEAN_BYTES, readDrawable } from "../record/clean";
 import { Game } from "../record/game";
@@ -57,7 +58,7 @@ export async function openSource(source: Source, number: number, onPython: () =>
 
 /** Many hosts answer a missing file with their start page, which is not worth Python's download. */
 async function refuseWebPage(file: File): Promise<void> {
-  if (!/^\s*<(!doctype\s+html|html)/i.test(await file.slice(0, 200).text())) return;
+  if (!isWebPage(await file.slice(0, 200).text())) return;
   if (/\(\s*;\s*[A-Z]{1,2}\[/.test(await file.text())) return;
   throw new Error("it is a web page, not a game record. Give src the address of the file itself.");
 }

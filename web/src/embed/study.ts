@@ -88,6 +88,11 @@ export class Study {
     return this.#onMainLine.has(node);
   }
 
+  /** The last node of the main line on the way to the position shown. */
+  fork(): GameNode {
+    return pathTo(this.node.value).findLast((node) => this.isOnMainLine(node)) ?? this.game.root;
+  }
+
   /** Whether the move was played here, and is no part of the record. */
   isTried(node: GameNode): boolean {
     return this.#tried.has(node);

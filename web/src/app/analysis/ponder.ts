@@ -1,7 +1,7 @@
 /** Keeps the engine thinking about the position on the board. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { Analyst } from "../../common/analyst";
+import { Analyst, LONGER_FACTOR } from "../../common/analyst";
 import { regionQuery } from "../../common/region";
 import type { Query } from "../../engine/types";
 import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
@@ -9,8 +9,6 @@ import { engine } from "../state/engine";
 import { game, gameId, node, terms } from "../state/study";
 import { modeName } from "../state/view";
 import { region } from "./selection";
-
-const LONGER_FACTOR = 4;
 
 /** How hard a mode has the engine think. */
 export interface Effort {

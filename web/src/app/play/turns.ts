@@ -1,6 +1,7 @@
 /** Taking turns: the user's moves, the engine's answers, the clocks, and taking a move back. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { COURTESY_MILLISECONDS } from "../../common/analyst";
 import { ask } from "../../engine/play";
 import type { Engine } from "../../engine/types";
 import { addChild, combined, endLineAt, removeNode, setProperties } from "../../record/edits";
@@ -18,8 +19,6 @@ import { changeMatch, gameSoFar, isHumansTurn, lastNode, match, stage, toPlay } 
 import { settingUp } from "./setup";
 import { words } from "./text";
 
-/** An answer that comes at once is easy to miss. */
-const COURTESY_MILLISECONDS = 300;
 const TICK_MILLISECONDS = 1000;
 
 const ruling = signal<{ at: GameNode; legal: readonly number[] } | undefined>(undefined);

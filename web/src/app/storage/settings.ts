@@ -1,11 +1,11 @@
 /** The settings as they are stored. They are in localStorage, so that the first paint has the theme and the language. */
 
+import { LANGUAGES, type Language } from "../../common/languages";
 import type { Provider } from "../../engine/types";
 import { isObject } from "./formats";
 
 export const THEMES = ["auto", "light", "dark"] as const;
 export const PALETTES = ["usual", "colour-blind"] as const;
-export const LANGUAGES = ["auto", "en", "zh", "ja", "ko"] as const;
 export const DEVICES = ["auto", "webgpu", "wasm"] as const satisfies Provider[];
 const MAX_CORES = 64;
 
@@ -27,7 +27,7 @@ export interface Settings {
   readonly cores: number | undefined;
   readonly theme: (typeof THEMES)[number];
   readonly palette: (typeof PALETTES)[number];
-  readonly language: (typeof LANGUAGES)[number];
+  readonly language: Language | "auto";
   /** What the board shows. */
   readonly layers: Readonly<Record<LayerName, boolean>>;
 }
@@ -44,7 +44,7 @@ export function readSettings(stored: unknown): Settings {
     cores: Number.isInteger(cores) && cores >= 1 && cores <= MAX_CORES ? cores : undefined,
     theme: oneOf(THEMES, given.theme),
     palette: oneOf(PALETTES, given.palette),
-    language: oneOf(LANGUAGES, given.language),
+    language: oneOf(["auto", ...(Object.keys(LANGUAGES) as Language[])], given.language),
     layers: Object.fromEntries(
       Object.entries(LAYERS).map(([name, usual]) => [name, typeof layers[name] === "boolean" ? layers[name] : usual]),
     ) as Settings["layers"],

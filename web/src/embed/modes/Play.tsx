@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { COURTESY_MILLISECONDS } from "../../common/analyst";
 import { IconButton } from "../../common/Icon";
 import { inWords } from "../../common/outcome";
 import { territoryOf } from "../../common/pictures";
@@ -14,9 +15,6 @@ import { type Job, useEngine } from "../parts/engine";
 import { Goban, plainPicture } from "../parts/Goban";
 import { Stage } from "../parts/Stage";
 import type { Study } from "../study";
-
-/** An answer that comes at once is easy to miss. */
-export const COURTESY_MILLISECONDS = 300;
 
 /** What the engine has said about one position. */
 interface Known {

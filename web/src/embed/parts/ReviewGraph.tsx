@@ -7,7 +7,6 @@ import { describeNode } from "../../common/describing";
 import * as format from "../../common/format";
 import { gradeOf, MISTAKE_POINTS } from "../../record/loss";
 import { playAt } from "../../record/position";
-import { pathTo } from "../../record/tree";
 import type { Study } from "../study";
 
 const VERSION = "1";
@@ -28,8 +27,7 @@ function samplesOf({ game, mainLine }: Study): (Sample | undefined)[] {
 
 /** The number of the last move of the main line on the way to the position shown. */
 function moveOnMainLine(study: Study): number {
-  const fork = pathTo(study.node.value).findLast((at) => study.isOnMainLine(at));
-  return fork ? study.game.positionAt(fork).moveNumber : 0;
+  return study.game.positionAt(study.fork()).moveNumber;
 }
 
 export function goToMistake(study: Study, direction: 1 | -1): void {

@@ -3,7 +3,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { Analyst } from "../../common/analyst";
+import { Analyst, LONGER_FACTOR } from "../../common/analyst";
 import { type Choice, candidateOf, choicesIn } from "../../common/choices";
 import * as format from "../../common/format";
 import { linePicture, type Picture } from "../../common/pictures";
@@ -16,7 +16,6 @@ import type { Keys } from "./Stage";
 
 const DRAWN_CHOICES = 8;
 const LISTED_CHOICES = 4;
-const LONGER_FACTOR = 4;
 /** Holding an arrow key down should not start a search at every move. */
 const SETTLE_MILLISECONDS = 120;
 

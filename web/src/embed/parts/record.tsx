@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { branchName } from "../../common/describing";
 import { IconButton } from "../../common/Icon";
-import { nodesOf, pathTo } from "../../record/tree";
+import { nodesOf } from "../../record/tree";
 import type { Study } from "../study";
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
@@ -54,7 +54,7 @@ export function Players({ study }: { study: Study }) {
 /** The ways on from a fork, and the way back from a variation. */
 export function Branches({ study }: { study: Study }) {
   const [node, words] = [study.node.value, study.host.words.value];
-  const fork = pathTo(node).findLast((at) => study.isOnMainLine(at)) ?? node;
+  const fork = study.fork();
   const ways = node.children.length > 1 ? node.children : [];
   if (fork === node && ways.length === 0) return null;
   return (

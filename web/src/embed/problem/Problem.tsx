@@ -2,10 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { COURTESY_MILLISECONDS } from "../../common/analyst";
 import { IconButton } from "../../common/Icon";
 import { type Place, toGtp } from "../../record/points";
 import type { GameNode } from "../../record/tree";
-import { COURTESY_MILLISECONDS } from "../modes/Play";
 import { type Job, useEngine } from "../parts/engine";
 import { Goban, plainPicture } from "../parts/Goban";
 import { Comment } from "../parts/record";
