@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pyengine.hosting.headers import host_files
-from pyengine.hosting.site import SiteError, assemble_site, write_site
+from pyengine.hosting.site import SiteError, assemble_site
+from pyengine.hosting.writing import write_site
 from pyengine.model.catalogue import CATALOGUE
 from pyengine.model.downloads import NetUnavailable, find_network
 from pyengine.model.reader import read_network

@@ -1,4 +1,4 @@
-"""What the page asks while somebody plays against the engine or solves a problem.
+"""What the page asks while somebody plays against the engine.
 
 web/src/engine/play.ts has the same shapes. Every request carries the whole game, so the page may be reloaded, or the
 engine changed, between any two. Points are numbers, counted from the top left.
@@ -6,20 +6,17 @@ engine changed, between any two. Points are numbers, counted from the top left.
 
 import random
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from pyengine.engine import AsyncEngine
-from pyengine.go import Game, Point, Points, Status, fixed_handicap
-from pyengine.play.problem.session import Session
+from pyengine.go import Game, Status, fixed_handicap
+from pyengine.play.problem import requests
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
 from pyengine.play.tally import Share, tally
 from pyengine.search.params import SearchParams
 
 Json = Mapping[str, Any]
-
-_session_of = lru_cache(maxsize=1)(Session)
 
 
 async def answer(engine: AsyncEngine, request: Json) -> object:
@@ -35,10 +32,9 @@ async def answer(engine: AsyncEngine, request: Json) -> object:
         case "count":
             return await _count(engine, game, request)
         case "verdict":
-            found = await _session_of(engine.evaluator).answer(game, *_problem_in(game, request))
-            return {"verdict": found.verdict, "ko": found.is_ko, "reply": game.grid.vertices[found.reply]}
+            return await requests.verdict(engine.evaluator, game, request["region"], request["solution"])
         case "hint":
-            return game.grid.vertices[await _session_of(engine.evaluator).hint(game, *_problem_in(game, request))]
+            return await requests.hint(engine.evaluator, game, request["region"], request["solution"])
     raise ValueError(f"Unknown request {request['ask']!r}")
 
 
@@ -49,16 +45,6 @@ def _game_of(query: Json) -> Game:
     for color, vertex in query["moves"]:
         game.play(color, vertex, tolerant=True)
     return game
-
-
-def _problem_in(game: Game, request: Json) -> tuple[Points, list[Point]]:
-    """The region, and the author's solution."""
-    grid = game.grid
-    columns, rows = (
-        range(min(ends), max(ends) + 1) for ends in zip(*map(grid.column_and_row, request["region"]), strict=True)
-    )
-    region = grid.set_of(grid.point(column, row) for column in columns for row in rows)
-    return region, [grid.parse(vertex) for vertex in request["solution"]]
 
 
 async def _move(engine: AsyncEngine, game: Game, request: Json) -> str:

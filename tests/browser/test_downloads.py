@@ -7,7 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from pyengine.hosting.headers import content_type
-from pyengine.hosting.site import assemble_site, write_site
+from pyengine.hosting.site import assemble_site
+from pyengine.hosting.writing import write_site
 from tests.browser.engines import analyze, manifest_of, open_api, start_engine, start_failure
 from tests.serving import running
 

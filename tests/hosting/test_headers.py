@@ -17,7 +17,8 @@ import pytest
 
 from buildtools.processes import ROOT
 from pyengine.hosting.headers import ISOLATION_HEADERS, SHARING_HEADERS, cache_control, host_files
-from pyengine.hosting.site import assemble_site, write_site
+from pyengine.hosting.site import assemble_site
+from pyengine.hosting.writing import write_site
 
 APACHE_MODULES = Path("/usr/lib/apache2/modules")
 

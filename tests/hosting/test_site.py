@@ -3,7 +3,8 @@ import json
 import pytest
 
 from pyengine.atomic import replacing
-from pyengine.hosting.site import SiteError, assemble_site, write_site
+from pyengine.hosting.site import SiteError, assemble_site
+from pyengine.hosting.writing import write_site
 
 
 def contents(folder):

@@ -1,0 +1,27 @@
+"""A problem in the page's terms: its region is two corners, and the author's solution is vertices."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pyengine.go import Game, Grid, Point, Points
+from pyengine.inference.evaluator import Evaluator
+from pyengine.play.problem.session import Session
+
+_session_of = lru_cache(maxsize=1)(Session)  # a worker has one evaluator, for all of its life
+
+
+async def verdict(evaluator: Evaluator, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> object:
+    grid = game.grid
+    found = await _session_of(evaluator).answer(game, _between(grid, corners), list(map(grid.parse, solution)))
+    return {"verdict": found.verdict, "ko": found.is_ko, "reply": grid.vertices[found.reply]}
+
+
+async def hint(evaluator: Evaluator, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> str:
+    grid = game.grid
+    found = await _session_of(evaluator).hint(game, _between(grid, corners), list(map(grid.parse, solution)))
+    return grid.vertices[found]
+
+
+def _between(grid: Grid, corners: Sequence[Point]) -> Points:
+    columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(*map(grid.column_and_row, corners), strict=True))
+    return grid.set_of(grid.point(column, row) for column in columns for row in rows)
