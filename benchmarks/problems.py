@@ -4,9 +4,11 @@ import argparse
 import asyncio
 import random
 from collections import Counter, defaultdict
+from itertools import islice
 from statistics import median
 from time import process_time
 
+from benchmarks.enclosed import enclosed_shapes
 from benchmarks.shapes import Shape, read_shapes
 from pyengine.launch import open_engine
 from pyengine.play.problem.judge import Answer, Verdict
@@ -60,8 +62,10 @@ async def main(model: str, shapes: list[Shape]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="b6c96")
-    parser.add_argument("--part", choices=("all", "tuning", "held-out"), default="all", help="every third is held out")
+    parser.add_argument(
+        "--random", type=int, metavar="N", help="this many random groups, in place of the classic shapes"
+    )
     options = parser.parse_args()
-    parts = ("tuning", "tuning", "held-out")
-    chosen = [shape for number, shape in enumerate(read_shapes()) if options.part in ("all", parts[number % 3])]
-    asyncio.run(main(options.model, chosen))
+    asyncio.run(
+        main(options.model, list(islice(enclosed_shapes(), options.random)) if options.random else read_shapes())
+    )

@@ -40,10 +40,10 @@ class Shape:
 
 def read_shapes() -> list[Shape]:
     _, *blocks = Path(__file__).with_suffix(".txt").read_text().strip().split("\n\n")
-    return [_placed(name, [row.split() for row in rows]) for name, *rows in map(str.splitlines, blocks)]
+    return [placed(name, [row.split() for row in rows]) for name, *rows in map(str.splitlines, blocks)]
 
 
-def _placed(name: str, rows: list[list[str]]) -> Shape:
+def placed(name: str, rows: list[list[str]]) -> Shape:
     rng, place, width = random.Random(name), name.rpartition(", ")[2], len(rows[0])
     side = rng.choice([side for side in (9, 13, 19) if side >= width + (2 if place == "corner" else 4)])
     left, top = (side - width) // 2 * (place != "corner"), (side - len(rows)) // 2 * (place == "centre")
