@@ -26,11 +26,15 @@ def pairs(request, net_path):
 
 
 def test_the_best_move_is_katagos(pairs):
-    assert mean(ours["moveInfos"][0]["move"] == theirs["moveInfos"][0]["move"] for ours, theirs in pairs) >= 0.85
+    same = sum(ours["moveInfos"][0]["move"] == theirs["moveInfos"][0]["move"] for ours, theirs in pairs)
+    print(f"The same best move in {same} of {len(pairs)}.")
+    assert same >= 0.85 * len(pairs)
 
 
 def test_the_lead_is_katagos(pairs):
-    assert mean(abs(ours["rootInfo"]["scoreLead"] - theirs["rootInfo"]["scoreLead"]) for ours, theirs in pairs) <= 0.4
+    gap = mean(abs(ours["rootInfo"]["scoreLead"] - theirs["rootInfo"]["scoreLead"]) for ours, theirs in pairs)
+    print(f"The lead differs by {gap:.2f} points on average.")
+    assert gap <= 0.4
 
 
 def test_most_searches_agree_visit_for_visit_in_every_number(pairs):
