@@ -5,6 +5,8 @@ import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from filelock import FileLock
+
 from buildtools.processes import ROOT
 
 CACHE = ROOT / ".build"
@@ -30,3 +32,9 @@ def cached(step: str, inputs: Iterable[Path | str], make: Callable[[Path], None]
 
 def files_under(folder: Path, pattern: str = "*") -> list[Path]:
     return sorted(path for path in folder.rglob(pattern) if path.is_file())
+
+
+def installing() -> FileLock:
+    """Held while a network or a program for the tests is installed, since the tests run in two processes."""
+    CACHE.mkdir(exist_ok=True)
+    return FileLock(CACHE / "installing")

@@ -15,7 +15,8 @@ def _python_tool(name: str, *args: str) -> None:
 
 def _pytest(options: list[str]) -> None:
     install_chromium()
-    _python_tool("pytest", *options)
+    # A file's tests share fixtures, and conftest.py has put the files in the order that they need.
+    _python_tool("pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder", *options)
 
 
 def main(pytest_options: list[str]) -> int:

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from buildtools.cache import installing
 from buildtools.processes import BuildError, install_debian_packages
 from pyengine.model.downloads import cache_folder, conda_client
 
@@ -71,11 +72,12 @@ def _is_known_katago(path: str) -> bool:
 def _installed(name: str, *command: str) -> Path:
     """The folder that this command fills when it is given as the last argument."""
     folder = cache_folder().with_name("peers") / name
-    if not (folder / "complete").exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        result = subprocess.run([*command, str(folder)], capture_output=True, text=True, errors="replace")
-        if result.returncode:
-            raise PeerUnavailable(f"{name} could not be installed: {result.stderr.strip()[-300:]}")
-        (folder / "complete").touch()
+    with installing():
+        if not (folder / "complete").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            result = subprocess.run([*command, str(folder)], capture_output=True, text=True, errors="replace")
+            if result.returncode:
+                raise PeerUnavailable(f"{name} could not be installed: {result.stderr.strip()[-300:]}")
+            (folder / "complete").touch()
     return folder

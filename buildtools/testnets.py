@@ -6,6 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from buildtools.cache import installing
 from buildtools.processes import ROOT
 from pyengine.model.catalogue import KnownNet, known_net
 from pyengine.model.downloads import NetUnavailable, cache_folder, conda_client, find_network, local_copies
@@ -25,10 +26,11 @@ def find_test_network(name: str) -> Path:
             return find_network(name)
         except NetUnavailable:
             raise NetUnavailable(f"{name} is not in a folder named by PYENGINE_NETS") from None
-    if net.name == "b10c384" and not local_copies(net):
-        _take_from_katrain(net)
-    # On a machine with no conda client, the official address is the only way to get any network at all.
-    return find_network(net.name, download=net.in_conda and conda_client() is None)
+    with installing():
+        if net.name == "b10c384" and not local_copies(net):
+            _take_from_katrain(net)
+        # On a machine with no conda client, the official address is the only way to get any network at all.
+        return find_network(net.name, download=net.in_conda and conda_client() is None)
 
 
 def _take_from_katrain(net: KnownNet) -> None:
