@@ -83,7 +83,10 @@ def test_a_ko_is_a_solution_only_where_there_is_nothing_better(with_session):
     )
 
 
-def test_where_no_stones_are_at_stake_there_is_no_verdict(with_session):
+def test_where_no_stones_are_at_stake_there_is_an_answer_in_the_region_and_no_verdict(with_session):
     game = Game(9)
-    game.play(game.to_play, "E5")
-    assert with_session(lambda session: session.answer(game, game.grid.on_board)).verdict is Verdict.UNSURE
+    game.play(game.to_play, "C3")
+    corner = {f"{column}{row}" for column in "ABCD" for row in range(1, 5)}
+    found = with_session(lambda session: session.answer(game, game.grid.set_of(map(game.grid.parse, corner))))
+    assert found.verdict is Verdict.UNSURE
+    assert game.grid.vertices[found.reply] in corner - {"C3"}

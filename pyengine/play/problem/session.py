@@ -26,7 +26,7 @@ class Session:
         """To the game's last move, which is the solver's."""
         cut, judge = await self._judge_of(game, region, solution)
         if judge is None:
-            return Answer(Verdict.UNSURE)
+            return Answer(Verdict.UNSURE, await self._likeliest_move(game.position, region))
         found = await judge.answer(cut.board(game.position.board), len(game.moves) == 1)
         return replace(found, reply=cut.outward(found.reply))
 
@@ -34,6 +34,12 @@ class Session:
         """The solver's best move now. A pass if none is seen to work."""
         cut, judge = await self._judge_of(game, region, solution)
         return cut.outward(await judge.hint(cut.board(game.position.board))) if judge else PASS
+
+    async def _likeliest_move(self, position: Position, region: Points) -> Point:
+        board = position.board
+        view = await Stage(self._evaluator, region).look(board, position.to_play)
+        points = board.grid.points_in(region & position.legal_points())
+        return max(points, key=lambda point: view.policy[point], default=PASS)
 
     async def _judge_of(self, game: Game, region: Points, solution: Sequence[Point]) -> tuple[Cut, Judge | None]:
         grid, start = game.grid, game.positions[0]
