@@ -54,7 +54,7 @@ def test_an_interrupted_run_can_be_repeated(tmp_path, monkeypatch):
 
     folder = tmp_path / "site"
     write_site({"a": b"1", "b": b"1"}, folder)
-    monkeypatch.setattr("pyengine.hosting.site.replacing", no_room_for_b)
+    monkeypatch.setattr("pyengine.hosting.writing.replacing", no_room_for_b)
     with pytest.raises(OSError, match="full"):
         write_site({"a": b"2", "b": b"2"}, folder)
     monkeypatch.undo()
