@@ -144,6 +144,7 @@ def test_commands(run, tmp_path, net_path, doc):
     assert re.search(PRINTED.get((doc, "sh"), ""), run("sh", "-e", "-c", "\n".join(EXAMPLES[doc, "sh"])))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("built_site")
 def test_the_playwright_recipe(run, tmp_path):
     (tmp_path / "test_go.py").write_text("".join(EXAMPLES[RECIPE, "python"]))

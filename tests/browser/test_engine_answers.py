@@ -74,6 +74,7 @@ def test_the_networks_that_skip_the_check_on_wasm_pass_it(on_wasm, compare, net_
     assert compare(on_wasm, net_path(name).name, "tuned", [])["form"] == "tuned"
 
 
+@pytest.mark.slow
 def test_an_evaluation_on_software_webgpu_is_katagos(on_webgpu):
     result = python(on_webgpu, "evaluation_differences", cases_of(CONVNET)[:1])
     assert result == {"provider": "webgpu", "form": "tuned", "differences": [[]]}

@@ -80,6 +80,7 @@ def judgements(page, turns):
     return [number for reply in replies for number in (reply["rootInfo"]["winrate"], *reply["ownership"])]
 
 
+@pytest.mark.slow
 def test_captured_batches_of_every_size_give_the_cpus_answers_with_one_read_back_each(scripted):
     page, options = scripted(COUNTING), {"net": "tiny.bin", "config": {"nnMaxBatchSize": 4, "nnRandomize": False}}
     info = start_engine(page, provider="webgpu", **options)

@@ -19,6 +19,7 @@ COMPUTING_NOTHING = "GPUComputePassEncoder.prototype.dispatchWorkgroups = () => 
 PLAIN = {"onnxGraphForm": "plain"}
 
 
+@pytest.mark.slow
 def test_auto_does_not_take_the_software_adapter(webgpu_page, site_url):
     open_api(webgpu_page, site_url)
     assert webgpu_page.evaluate("navigator.gpu.requestAdapter().then(Boolean)")

@@ -9,6 +9,7 @@ from tests.browser.engines import STRICT_POLICY, analyze, open_api, record_reque
 BLANK = {"index.html": b"<!doctype html><link rel=icon href='data:,'>"}
 
 
+@pytest.mark.slow
 def test_another_origin_with_a_strict_policy_and_no_isolation_uses_a_site_under_a_path(page, serve, serve_site):
     site = serve_site(isolated=False, under="go/v1/")
     host = serve(BLANK, {"Content-Security-Policy": STRICT_POLICY.format(site=site)})
@@ -23,6 +24,7 @@ def test_another_origin_with_a_strict_policy_and_no_isolation_uses_a_site_under_
     assert not [url for url in urls if "webgpu" in url or "asyncify" in url]
 
 
+@pytest.mark.slow
 def test_a_second_visit_downloads_only_what_was_damaged_in_the_cache(page, site_url):
     start_engine(open_api(page, site_url), threads=1)
     page.evaluate("""async () => {
@@ -38,6 +40,7 @@ def test_a_second_visit_downloads_only_what_was_damaged_in_the_cache(page, site_
     assert not page.evaluate("caches.match('runtime/of-an-earlier-release.zip').then(Boolean)")
 
 
+@pytest.mark.slow
 def test_a_full_cache_safaris_timers_and_a_host_that_unpacks_networks(page, serve_site, built_site, net_path):
     net = net_path("b6c96")
     prelude = """
@@ -48,6 +51,7 @@ def test_a_full_cache_safaris_timers_and_a_host_that_unpacks_networks(page, serv
     assert analyze(page)[0]["moveInfos"]
 
 
+@pytest.mark.slow
 def test_plain_http_with_a_network_from_a_url_beside_the_page(page, serve, serve_site, built_site, net_path):
     insecure = """
       delete WorkerGlobalScope.prototype.caches;

@@ -13,7 +13,8 @@ RAW = {"maxVisits": 1, "includePolicy": True, "boardYSize": 7}
 CONFIG = {"nnRandomize": False}
 
 
-@pytest.mark.parametrize("provider", ["wasm", pytest.param("webgpu", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("provider", ["wasm", "webgpu"])
 def test_a_picked_file_answers_as_its_network_does(request, provider, site_url, serve, net_path):
     network = read_network(net_path("b6c96").read_bytes(), "b6c96")
     file = gzip.compress(export(network, 10, 9, GraphOptions(scale8=True, masked=True)), 1)

@@ -1,10 +1,13 @@
 import json
 
+import pytest
+
 from pyengine.review import annotated_sgf, review_report
 from tests.browser.engines import open_api, start_engine
 from tests.review.games import BLUNDER, BLUNDER_MOVE, record_of
 
 
+@pytest.mark.slow
 def test_a_review_is_stopped_resumed_and_written_as_on_cpython(page, site_url):
     start_engine(open_api(page, site_url))
     stopped, beside = page.evaluate(

@@ -25,6 +25,7 @@ def wait_for(page, condition):
         page.wait_for_timeout(200)
 
 
+@pytest.mark.slow
 def test_tuning_follows_the_first_analysis_replaces_a_corrupt_memory_and_is_heeded(page, serve_site):
     open_api(page, serve_site(files=TINY))
     started = []

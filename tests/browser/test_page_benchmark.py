@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.random_network import RandomNetwork
@@ -10,6 +11,7 @@ PATIENCE = 240_000
 LINE = r"numSearchThreads = +1: 4 / 4 positions, visits/s = [\d.]+ nnEvals/s = .* \(EloDiff baseline\)"
 
 
+@pytest.mark.slow
 def test_the_benchmark_can_be_cancelled_run_to_its_end_and_copied(page, context, serve_site):
     def click(name):
         page.get_by_role("button", name=name, exact=True).click(timeout=PATIENCE)

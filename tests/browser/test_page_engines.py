@@ -70,6 +70,7 @@ def test_a_lost_gpu_gives_way_to_the_cpu_and_the_review_goes_on(webgpu_page, ser
     expect_counter(page, "0 / 3")
 
 
+@pytest.mark.slow
 def test_a_human_style_network_shows_two_ranks_side_by_side(page, serve_site, net_path):
     human = {"name": "b7c96-random-metadata"}
     settings = json.dumps({"version": 1, "humanNet": human})

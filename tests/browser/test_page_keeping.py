@@ -271,6 +271,7 @@ def test_with_all_storage_refused_games_are_held_and_can_be_exported(page, bare_
     assert errors == []
 
 
+@pytest.mark.slow
 def test_settings_and_ones_own_network_are_kept(bare, net_path):
     menu(bare, "Settings")
     button(bare, "Colour-blind").click()

@@ -117,6 +117,7 @@ def test_after_one_visit_everything_works_offline_also_across_an_update(
     expect(page.get_by_role("heading", name="設定")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_tab_never_gets_files_of_two_builds(context, serve, built_site, second_build):
     def python_of(page):
         return page.evaluate("fetch('manifest.json').then((r) => r.json())")["files"]["pyengine"]["url"]

@@ -74,7 +74,7 @@ def point_of(vertex):
     return "ABCDEFGHJ".index(vertex[0]), 9 - int(vertex[1:])
 
 
-@pytest.mark.parametrize("device", ["desktop", "phone"])
+@pytest.mark.parametrize("device", ["desktop", pytest.param("phone", marks=pytest.mark.slow)])
 def test_a_fox_record_is_reviewed_and_its_mistake_explained_and_drilled(live, device):
     def hit(target):
         target.tap() if device == "phone" else target.click()
@@ -268,7 +268,13 @@ def test_changing_the_komi_changes_the_analysis_and_the_record(live):
 
 
 @pytest.mark.parametrize(
-    "name", ["size21_tt_is_a_point.sgf", "rectangular_13x9.sgf", "midgame_setup_stones.sgf", "ko_retaken_at_once.sgf"]
+    "name",
+    [
+        "rectangular_13x9.sgf",
+        "midgame_setup_stones.sgf",
+        pytest.param("size21_tt_is_a_point.sgf", marks=pytest.mark.slow),
+        pytest.param("ko_retaken_at_once.sgf", marks=pytest.mark.slow),
+    ],
 )
 def test_unusual_games_are_reviewed_to_the_end(live, name):
     open_record(live, QUIRKS / name)

@@ -172,6 +172,7 @@ def test_a_dead_process_costs_no_game(games, arguments, tmp_path):
     assert_complete(games / "out", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_a_dask_cluster_loses_the_command_and_then_a_worker(games, arguments, tmp_path):
     out, log = games / "out", tmp_path / "log"

@@ -114,7 +114,9 @@ class TestHumanStyle:
 
     def test_it_is_heard_only_with_a_profile_and_leaves_the_search_alone(self, human_engine):
         game = play(Game(7), "D4 C3")
-        silent, heard = (human_engine(humanSLProfile=each).analyze(game, visits=20) for each in ("", "rank_5k"))
+        # One leaf at a time: how several are batched depends on timing, and the rounding on that.
+        engines = [human_engine(humanSLProfile=each, numSearchThreads=1) for each in ("", "rank_5k")]
+        silent, heard = (engine.analyze(game, visits=20) for engine in engines)
         assert silent.human is None
         assert heard.candidates[0].human_prior == heard.human.policy[game.grid.parse(heard.best_move)]
         assert heard.outlook == silent.outlook
