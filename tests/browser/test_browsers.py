@@ -93,6 +93,12 @@ def test_a_blocked_worker_is_explained(tab, serve, site_url):
 
 
 @in_the_others
+def test_the_advice_on_trusted_types_works(tab, serve, site_url):
+    start_engine(open_elsewhere(tab, serve, site_url, PASSABLE_POLICIES["trusted types"]), threads=1)
+    assert analyze(tab)[0]["moveInfos"]
+
+
+@in_the_others
 def test_the_engine_runs_in_a_sandbox_and_a_crash_settles_its_calls(tab, serve, site_url):
     start_engine(open_elsewhere(tab, serve, site_url, PASSABLE_POLICIES["sandbox"]), threads=1)
     assert analyze(tab)[0]["moveInfos"]

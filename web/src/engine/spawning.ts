@@ -48,7 +48,7 @@ function newWorker(url: string, options: WorkerOptions): Worker {
     return new Worker(url, options);
   } catch (error) {
     const { trustedTypes } = self as { trustedTypes?: TrustedTypes };
-    if (!(error instanceof TypeError && trustedTypes)) throw error;
+    if (!(isTypeError(error) && trustedTypes)) throw error;
     // Only now, so that a page that does not require Trusted Types gets no report of a violation.
     policy ??= trustedTypes.createPolicy(POLICY_NAME, { createScriptURL: (ours) => ours });
     return new Worker(policy.createScriptURL(url), options);
@@ -68,8 +68,13 @@ function classicLoader(url: string): string {
 
 function whyRefused(url: string, error: unknown): string {
   if (!("Worker" in self)) return "this browser cannot start one here. Use a current Chrome, Firefox or Safari";
-  if (!(error instanceof TypeError)) return forbidden(url);
+  if (!isTypeError(error)) return forbidden(url);
   return `the page requires Trusted Types. Add "${POLICY_NAME} 'allow-duplicates'" to its trusted-types directive`;
+}
+
+/** By name: for a refused policy, Firefox throws a TypeError that is no instance of the page's. */
+function isTypeError(thrown: unknown): boolean {
+  return (thrown as Error | undefined)?.name === "TypeError";
 }
 
 function faultIn(headers: Headers, url: string): string | undefined {
