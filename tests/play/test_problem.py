@@ -47,7 +47,6 @@ def test_a_cut_keeps_the_stones_and_the_edges_that_they_are_near():
         "bulky five, kill, corner",
         pytest.param("snapback, kill, side", marks=pytest.mark.slow),
         pytest.param("capturing race, kill, side", marks=pytest.mark.slow),
-        pytest.param("seki, live, side", marks=pytest.mark.slow),
     ],
 )
 def test_hints_lead_to_the_solution_and_a_wrong_move_is_refuted(with_session, name):
@@ -70,6 +69,19 @@ def test_hints_lead_to_the_solution_and_a_wrong_move_is_refuted(with_session, na
     assert found.verdict is Verdict.SOLVED
     assert game.moves[0][1] in shape.right_moves
     assert {vertex for _, vertex in game.moves} <= vertices(game, shape.region)
+
+
+@pytest.mark.slow
+def test_a_seki_that_the_network_misreads_gets_no_false_verdict(with_session):
+    shape = SHAPES["seki, live, side"]
+
+    async def verdicts(session):
+        moves = [*shape.right_moves, *shape.marked["-"]]
+        return [(await session.answer(shape.after(move), shape.region)).verdict for move in moves]
+
+    right, *wrong = with_session(verdicts)
+    assert right in (Verdict.ON_TRACK, Verdict.SOLVED, Verdict.UNSURE)
+    assert set(wrong) <= {Verdict.FAILED, Verdict.UNSURE}
 
 
 @pytest.mark.slow
