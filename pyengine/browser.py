@@ -15,7 +15,7 @@ from pyengine.engine import AsyncEngine
 from pyengine.go import Game
 from pyengine.graph import Model, read_model
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.bridge import BridgeBackend, Hardware, Wishes, share_turns
+from pyengine.inference.bridge import BridgeBackend, Hardware, Wishes, drop_cancelled_timers, share_turns
 from pyengine.protocols.analysis import AnalysisProtocol
 from pyengine.search.params import SearchParams
 
@@ -40,7 +40,9 @@ class Host:
     def __init__(self, give_up: Callable[[str], None]) -> None:
         """`give_up` has this worker ended, and all requests fail with its words."""
         self._give_up = give_up
-        share_turns(asyncio.get_event_loop())
+        loop = asyncio.get_event_loop()
+        share_turns(loop)
+        drop_cancelled_timers(loop)
         self._net_names: dict[str, str] = {}
         self._backends: list[BridgeBackend] = []
         self._engine: AsyncEngine

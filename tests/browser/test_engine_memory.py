@@ -41,7 +41,8 @@ _ASK = """async ([first, count]) => {
 }"""
 
 _PYTHONS_MEMORY = """
-    import gc, pyodide_js
+    import asyncio, gc, pyodide_js
+    await asyncio.sleep(1.5)  # for the cancelled timers to go
     engine.forget()
     gc.collect()
     {"heap": pyodide_js._module.HEAP8.length / 1e6, "objects": len(gc.get_objects())}

@@ -3,6 +3,7 @@
 from pyengine.inference.bridge.backend import BridgeBackend
 from pyengine.inference.bridge.hardware import Hardware
 from pyengine.inference.bridge.setups import CPU_BATCH, Wishes
+from pyengine.inference.bridge.timers import drop_cancelled_timers
 from pyengine.inference.bridge.turns import share_turns
 
-__all__ = ["CPU_BATCH", "BridgeBackend", "Hardware", "Wishes", "share_turns"]
+__all__ = ["CPU_BATCH", "BridgeBackend", "Hardware", "Wishes", "drop_cancelled_timers", "share_turns"]
