@@ -45,6 +45,8 @@ def _comes_of_ctrl_c(error: BaseException | None) -> bool:
 
 
 def _run(argv: Sequence[str]) -> int:
+    if argv and argv[0] == "--version":
+        argv = ["version", *argv[1:]]
     parser = argparse.ArgumentParser(prog="pyengine", description="KataGo's networks and search in pure Python.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in _COMMANDS.items():

@@ -9,8 +9,9 @@ from pyengine import __version__
 from pyengine.cli import main
 
 
-def test_version_names_the_package_and_its_runtime(capsys):
-    assert main(["version"]) == 0
+@pytest.mark.parametrize("spelling", ["version", "--version"])
+def test_version_names_the_package_and_its_runtime(spelling, capsys):
+    assert main([spelling]) == 0
     first, *others = capsys.readouterr().out.splitlines()
     assert first == f"pyengine {__version__}"
     assert any(line.startswith("onnxruntime") for line in others)
