@@ -84,6 +84,14 @@ def test_without_an_engine_a_move_that_the_record_lacks_is_wrong_and_one_outside
     assert position(problem.board)["move"] == 0
 
 
+def test_with_neither_engine_nor_solution_the_author_and_the_reader_are_told(page, open_problem):
+    problem = open_problem(STRAIGHT_THREE, 'network="none"')
+    expect(page.get_by_role("alert")).to_contain_text("The record has no solution")
+    assert problem.attempt("B19") == ("unsure", None, "record")
+    problem.board.evaluate("(board, sgf) => { board.sgf = sgf; return board.ready }", f"(;{STRAIGHT_THREE}{TREE})")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
 def test_the_engine_answers_what_the_record_lacks_once_the_reader_agrees(page, open_problem):
     urls = record_requests(page.context)
     problem = open_problem(STRAIGHT_THREE + TREE)

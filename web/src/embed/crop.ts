@@ -7,12 +7,15 @@ import { fromGtp, type Size, sgfPoints, toGtp, toXY } from "../record/points";
 import { SETUP_SIGNS } from "../record/position";
 import { type GameNode, nodesOf, pathTo } from "../record/tree";
 
-export const REGION_FORMS = 'two corners such as "A19:K10", a part such as "top-left" or "bottom", "auto" or "all"';
-
 /** Empty lines that "auto" leaves around the stones. */
 const MARGIN = 2;
 /** A cut this near to the edge would hide only that there is one. */
 const NEAR_EDGE = 2;
+
+export function regionForms(size: Size): string {
+  const middle = Math.floor(size.height / 2) * size.width + Math.floor(size.width / 2);
+  return `two corners such as "${toGtp(0, size)}:${toGtp(middle, size)}", a part such as "top-left" or "bottom", "auto" or "all"`;
+}
 
 /** Undefined if the text names no region of this board. */
 export function parseRegion(text: string, game: Game): Region | undefined {

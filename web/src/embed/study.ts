@@ -10,8 +10,9 @@ import { illegality, playAt } from "../record/position";
 import { writeSgf } from "../record/sgf";
 import { type Terms, termsOf } from "../record/terms";
 import { addNode, type GameNode, indexOfNode, nodesOf, pathTo, walk } from "../record/tree";
-import { parseRegion, REGION_FORMS, recordedView } from "./crop";
+import { parseRegion, recordedView, regionForms } from "./crop";
 import type { Host } from "./host";
+import { linesFrom } from "./problem/solution";
 import type { Opened } from "./source";
 import type { BoardPosition } from "./types";
 
@@ -190,7 +191,15 @@ export class Study {
       node >= this.#recorded.length && `node="${node}" is past the end: the last is ${this.#recorded.length - 1}.`,
       region !== undefined &&
         !this.#givenRegion.value &&
-        `region="${region}" is ignored: on this ${width}x${height} board it must be ${REGION_FORMS}.`,
+        `region="${region}" is ignored: on this ${width}x${height} board it must be ${regionForms(this.game.size)}.`,
+      this.#isUnanswerable() &&
+        'The record has no solution, and with network="none" no engine can judge a move. Record one, or remove network.',
     ].filter((complaint) => complaint !== false);
+  }
+
+  #isUnanswerable(): boolean {
+    const { mode, network } = this.host.settings.value;
+    if (mode !== "problem" || network !== null) return false;
+    return !linesFrom(this.game, this.start.value, (node) => !this.isTried(node))[0]?.isRight;
   }
 }

@@ -53,7 +53,8 @@ export class Attempt {
   /** The record's answer to the last try, if it has one. Without an engine, what it lacks has to count as wrong. */
   recorded(): Ruling | undefined {
     const [line, played] = [this.line.value, this.steps.value.length];
-    if (!line && (this.study.host.engine.value || !this.hasSolution)) return undefined;
+    if (!line && this.study.host.engine.value) return undefined;
+    if (!line && !this.hasSolution) return { verdict: "unsure", ko: false, reply: null, source: "record" };
     const verdict = !line?.isRight ? "failed" : line.steps[played + 1] ? "on-track" : "solved";
     const reply = line?.steps[played]?.place ?? null;
     return { verdict, ko: false, reply: reply === null ? null : toGtp(reply, this.study.game.size), source: "record" };

@@ -22,6 +22,8 @@ test.each([
   "C[White is dead. Correct!]",
   "C[That's right!]",
   "C[Correct answer]",
+  "C[White is dead, so this is the right answer.]",
+  "C[A mistake? Mistake? No. Correct.]",
   "N[Solution 1]",
   "N[正解图]",
   "C[정답입니다]",
@@ -48,12 +50,18 @@ test.each([
   expect(verdicts(`(;B[aa]${mark};W[bb])(;B[cc])`)).toEqual(["+cc", "-aa,bb"]);
 });
 
-test.each(["The correct move is A", "Right side first", "White lives on the right.", "正解はAです", "COPYRIGHT me"])(
-  '"%s" is no mark',
-  (comment) => {
-    expect(verdicts(`(;B[aa])(;B[cc]C[${comment}])`)).toEqual(["+aa"]);
-  },
-);
+test.each([
+  "The correct move is A",
+  "Right side first",
+  "White lives on the right.",
+  "正解はAです",
+  "COPYRIGHT me",
+  "Correct? No: White lives.",
+  "正解？",
+  "A is the right move.",
+])('"%s" is no mark', (comment) => {
+  expect(verdicts(`(;B[aa])(;B[cc]C[${comment}])`)).toEqual(["+aa"]);
+});
 
 test("a mark on the first move holds for the opponent's variations, and not for the solver's", () => {
   expect(verdicts(";B[aa]C[Correct](;W[bb](;B[cc])(;B[dd]))(;W[ee];B[ff])")).toEqual(["+aa,bb,cc", "+aa,ee,ff"]);

@@ -17,16 +17,16 @@ export interface Line {
   readonly isRight: boolean;
 }
 
-/** A word counts where it passes a verdict, and not in "the right side" or "the correct move is A". */
+/** A word counts where it passes a verdict, and not in "the right side", "the correct move is A" or "Correct?". */
 const RIGHT = [
   /\b(RIGHT|CORRECT)/,
-  /(?<=^|[.!\n]\s*|\b(is|'s|also) )(correct|right|solution|solved|success)( answer| solution| move)?\s*(?=$|[^\w\s]|\d|\n)/i,
-  /(正解|正确|正確|成功|정답|성공)(?![は是在为為은]|的)/,
+  /(?<=^|[.!\n]\s*|\b(is|'s|also|this is the) )(correct|right|solution|solved|success)( answer| solution| move)?\s*(?=$|[^\w\s?]|\d|\n)/i,
+  /(正解|正确|正確|成功|정답|성공)(?![は是在为為은的?？吗嗎か])/,
 ];
 const WRONG = [
   /\b(WRONG|NOTTHIS)/,
-  /(?<=^|[.!\n]\s*|\b(is|'s|this) )(wrong|incorrect|not (correct|right)|fail(s|ed|ure)?|mistake)\b/i,
-  /不正[解确確]|不成功|失[败敗]|错误|錯誤|실패|오답/,
+  /(?<=^|[.!\n]\s*|\b(is|'s|this) )(wrong|incorrect|not (correct|right)|fail(s|ed|ure)?|mistake)\b(?!\s*\?)/i,
+  /(不正[解确確]|不成功|失[败敗]|错误|錯誤|실패|오답)(?![?？吗嗎か])/,
 ];
 /** goproblems.com's instructions to its player. */
 const INSTRUCTIONS = /\b(RIGHT|CHOICE|FORCE|NOTTHIS)+\b/g;
