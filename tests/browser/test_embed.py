@@ -132,6 +132,18 @@ def test_a_cropped_board_shows_and_takes_only_its_part(blog):
     expect(button(board, "KataGo に聞く")).to_be_visible()
 
 
+def test_a_numbered_diagram_lists_the_moves_that_it_cannot_show(blog):
+    board = blog("<go-board mode=diagram numbers=2>(;SZ[9];B[ba];W[aa];B[ab];W[];B[ee];W[cc]TR[ee])</go-board>")
+    expect(board.locator(".numbers text")).to_have_text(["3", "6"])
+    expect(board.locator(".marks .triangle")).to_be_visible()
+    expect(board.locator(".caption")).to_have_text("2: A9, 5: E5")
+
+
+def test_line_breaks_that_an_editor_wrote_as_tags_stay_line_breaks(blog):
+    board = blog("<go-board><p>(;SZ[9]<br>;B[ee]C[a<br>b<br />\nc</p><p><em>d</em>e<!-- more -->])</p></go-board>")
+    assert position(board)["comment"] == "a\nb\nc\nde"
+
+
 def test_scripts_drive_it_also_before_it_is_defined(page, blog):
     early = """<script>
       const early = Object.assign(document.createElement("go-board"), { sgf: "(;SZ[5];B[cc];W[bb])", move: 1 });
@@ -156,9 +168,9 @@ def test_scripts_drive_it_also_before_it_is_defined(page, blog):
 
 
 def test_attributes_that_cannot_be_used_are_named(blog):
-    board = blog(f'<go-board mode=quiz move=9 region=A1:T19 level=7 app="javascript:0">{OPENING}</go-board>')
+    board = blog(f'<go-board mode=quiz move=9 region=A1:T19 level=7 app="javascript:0" width=300>{OPENING}</go-board>')
     expect_stones(board, 2)
-    expect(board.get_by_role("alert")).to_contain_text(["mode=", "level=", "app=", "has 2 moves", "this 9x9 board"])
+    expect(board.get_by_role("alert")).to_contain_text(["mode=", "level=", "app=", "in CSS", "has 2 moves", '"A9:E5"'])
 
 
 @pytest.mark.parametrize(

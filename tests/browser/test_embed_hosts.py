@@ -10,7 +10,7 @@ from buildtools.chromium import FLAGS
 from pyengine.hosting.headers import ISOLATION_HEADERS, SHARING_HEADERS
 from tests.browser.boards import OPENING, REVIEWED, blog_page, expect_analysis, expect_stones, start_katago
 from tests.browser.engines import manifest_of
-from tests.browser.pages import ROOT, button
+from tests.browser.pages import ROOT, button, expect_counter
 
 BOARD = f"<go-board mode=analysis visits=10>{OPENING}</go-board>"
 FRAMED = f"embed.html?mode=analysis&visits=10&sgf={quote(OPENING)}"
@@ -72,6 +72,15 @@ def test_the_iframe_form_on_a_site_that_forbids_scripts(page, serve, site_url, p
     expect(frame.locator("body > p")).to_contain_text('"colour"')
     analyses(frame.locator("go-board"))
     assert frame.locator("html").evaluate("(html) => html.scrollHeight <= innerHeight")
+
+
+def test_the_documented_frame_opens_its_position_in_an_isolated_app(page, serve, site_url, patience):
+    page.goto(serve({"index.html": documented("html", site_url)[-1].encode()}))
+    link = page.frame_locator("iframe").get_by_role("link", name="Open in the app")
+    expect(link).to_have_attribute("href", re.compile("#game="))
+    with page.context.expect_page() as opened:
+        link.click()
+    expect_counter(opened.value, re.compile("80 / 171"))
 
 
 @pytest.mark.slow

@@ -10,11 +10,11 @@ import { Frame } from "./Frame";
 import { Host } from "./host";
 import { Loader } from "./loading";
 import { appLink } from "./parts/AppLink";
-import { ATTRIBUTES, readSettings, SETTING_NAMES } from "./settings";
+import { ATTRIBUTES, CSS_SIZES, readSettings, SETTING_NAMES } from "./settings";
 import type { Source } from "./source";
 import type { Study } from "./study";
 import { styleSheet } from "./styles";
-import { languageAround, watchSight, watchText } from "./surroundings";
+import { languageAround, textIn, watchSight, watchText } from "./surroundings";
 import type { BoardMode, BoardPosition } from "./types";
 
 /** A server that renders a page imports this module too, and has no DOM. */
@@ -22,7 +22,7 @@ const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement)
 const REFLECTED = ["src", ...SETTING_NAMES.filter((name) => name !== "move")];
 
 export class GoBoard extends Base {
-  static readonly observedAttributes: readonly string[] = ATTRIBUTES;
+  static readonly observedAttributes: readonly string[] = [...ATTRIBUTES, ...CSS_SIZES];
 
   // Each of these is its attribute, and null where there is none.
   declare src: string | null;
@@ -209,7 +209,7 @@ export class GoBoard extends Base {
   #source(): Source {
     const src = this.getAttribute("src")?.trim();
     if (src) return { address: URL.canParse(src, this.baseURI) ? new URL(src, this.baseURI).href : src };
-    return { text: (this.getAttribute("sgf") || this.textContent || "").trim() };
+    return { text: (this.getAttribute("sgf") || textIn(this)).trim() };
   }
 
   async #opened(): Promise<Study> {

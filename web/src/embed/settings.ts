@@ -83,6 +83,9 @@ export const SETTING_NAMES = Object.keys(RULES) as (keyof Settings)[];
 
 export const ATTRIBUTES: readonly string[] = ["src", "sgf", "lang", ...SETTING_NAMES];
 
+/** Images and frames take these as attributes, so people try them here. */
+export const CSS_SIZES = ["width", "height"];
+
 export function readSettings(attribute: (name: string) => string | null): [Settings, complaints: string[]] {
   const settings: Record<string, unknown> = { ...DEFAULTS };
   const complaints = [];
@@ -94,6 +97,9 @@ export function readSettings(attribute: (name: string) => string | null): [Setti
     const value = read(text);
     if (value === undefined) complaints.push(`${name}="${text}" is ignored: it must be ${expected}.`);
     else settings[name] = value;
+  }
+  for (const name of CSS_SIZES.filter(attribute)) {
+    complaints.push(`${name} is ignored as an attribute: set it in CSS, as in style="${name}: 400px".`);
   }
   if (settings.move !== undefined && settings.node !== undefined) complaints.push("move is ignored beside node.");
   return [settings as unknown as Settings, complaints];

@@ -8,6 +8,13 @@ export function languageAround(element: Element): Language {
   return browserLanguage(tag ? [tag] : []);
 }
 
+/** The text inside, with the line breaks that a blog's editor has turned into tags. Some keep the newline as well. */
+export function textIn(node: Node): string {
+  const inner = [...node.childNodes].map((child) => (child instanceof Text ? child.data : textIn(child))).join("");
+  const endsLine = /^(BR|P|DIV)$/.test(node.nodeName) && !node.nextSibling?.nodeValue?.startsWith("\n");
+  return endsLine ? `${inner}\n` : inner;
+}
+
 export function watchText(element: Element, onChange: () => void): () => void {
   const observer = new MutationObserver(onChange);
   observer.observe(element, { childList: true, characterData: true, subtree: true });

@@ -95,7 +95,7 @@ export function findNet(net: EngineOptions["net"], { nets }: Manifest): NetSourc
   if (net === undefined || !/[./:]/.test(String(net))) {
     const problem = net === undefined ? "no default network" : `no network named "${net}"`;
     const offer = nets.map(({ name }) => name).join(", ") || "none";
-    throw new Error(`This site has ${problem}. It carries: ${offer}. "net" may also be a URL or a File.`);
+    throw new Error(`This site has ${problem}. It carries: ${offer}. A network file can also be given by its address.`);
   }
   const url = absoluteUrl(net);
   const asset = nets.find((listed) => listed.url === url);

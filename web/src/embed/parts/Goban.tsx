@@ -31,9 +31,12 @@ interface GobanProps {
 /** The position shown, as the attributes ask for it. It gives away nothing of the moves that follow. */
 export function plainPicture(study: Study): Picture {
   const [node, { numbers = Infinity }] = [study.node.value, study.host.settings.value];
-  const numbered = numbers === Infinity ? [] : [...study.game.moveNumbers(node)].filter(([, move]) => move >= numbers);
+  const picture = nodePicture(study.game, node);
+  const isFree = (point: number) => !picture.marks?.some((mark) => mark.point === point);
+  const moves = numbers === Infinity ? [] : [...study.game.moveNumbers(node)];
+  const numbered = moves.filter(([point, move]) => move >= numbers && isFree(point));
   return {
-    ...nodePicture(study.game, node),
+    ...picture,
     continuations: undefined,
     numbers: numbered.length > 0 ? new Map(numbered) : undefined,
     crop: study.crop.value,
