@@ -137,6 +137,8 @@ def test_a_numbered_diagram_lists_the_moves_that_it_cannot_show(blog):
     expect(board.locator(".numbers text")).to_have_text(["3", "6"])
     expect(board.locator(".marks .triangle")).to_be_visible()
     expect(board.locator(".caption")).to_have_text("2: A9, 5: E5")
+    board.evaluate("(board) => { board.style.height = '200px' }")
+    expect(board.locator(".caption")).to_be_in_viewport(ratio=1)
 
 
 def test_line_breaks_that_an_editor_wrote_as_tags_stay_line_breaks(blog):
