@@ -58,6 +58,18 @@ def test_gtp_gives_the_text_or_throws_the_refusal(tab):
 
 
 @pytest.mark.usefixtures("gtp")
+@pytest.mark.parametrize("command", ["name", "nonsense"])
+def test_an_analysis_has_ended_when_the_command_that_ends_it_settles(tab, command):
+    script = """async (command) => {
+      const lines = engine.gtpStream("kata-analyze b 1");
+      await lines.next();
+      const analysis = Array.fromAsync(lines).then(() => "the analysis");
+      return Promise.race([Promise.allSettled([engine.gtp(command)]).then(() => "the command"), analysis]);
+    }"""
+    assert tab.evaluate(script, command) == "the analysis"
+
+
+@pytest.mark.usefixtures("gtp")
 def test_leaving_a_stream_stops_its_search(tab):
     line = tab.evaluate("async () => { for await (const line of engine.gtpStream('kata-analyze 1')) return line }")
     assert line.startswith("info move ")

@@ -29,10 +29,13 @@ function send(caller: string, worker: EngineWorker, command: string, options: Ca
 /** Every piece is whole lines, and only the first has the status. */
 async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string, void, void> {
   let isFirst = true;
+  let refusal: GtpError | undefined;
   for await (const piece of pieces) {
     const text = isFirst ? piece.replace(STATUS, "") : piece;
-    if (isFirst && piece.startsWith("?")) throw new GtpError(text.trim());
+    if (isFirst && piece.startsWith("?")) refusal = new GtpError(text.trim());
+    else yield* text.split("\n").filter(Boolean);
     isFirst = false;
-    yield* text.split("\n").filter(Boolean);
   }
+  // Thrown any sooner, it would overtake the end of the analysis that its command interrupted.
+  if (refusal) throw refusal;
 }
