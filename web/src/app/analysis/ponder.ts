@@ -6,7 +6,8 @@ import { regionQuery } from "../../common/region";
 import type { Query } from "../../engine/types";
 import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
 import { engine } from "../state/engine";
-import { game, gameId, node, terms } from "../state/study";
+import { game, gameId, node } from "../state/study";
+import { terms } from "../state/terms";
 import { modeName } from "../state/view";
 import { region } from "./selection";
 

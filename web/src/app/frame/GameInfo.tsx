@@ -1,7 +1,8 @@
 import type { Player } from "../../engine/types";
 import { signOf } from "../../record/position";
 import { handicapOf } from "../../record/terms";
-import { entries, game, nodeData, position, rootData, showEntry, terms, titleOf } from "../state/study";
+import { entries, game, nodeData, position, rootData, showEntry, titleOf } from "../state/study";
+import { terms } from "../state/terms";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 import { TermsDialog } from "./TermsDialog";

@@ -1,7 +1,7 @@
 import { MAX_KOMI, RULE_SETS } from "../../record/terms";
 import { Dialog, Form } from "../controls/Dialog";
 import { Field } from "../controls/fields";
-import { setTerms, terms } from "../state/study";
+import { setTerms, terms } from "../state/terms";
 import { text } from "../text";
 
 export function TermsDialog() {

@@ -5,7 +5,8 @@ import type { Strength } from "../../engine/play";
 import type { Player } from "../../engine/types";
 import { playAt } from "../../record/position";
 import { queryAt } from "../../record/query";
-import { game, mainLine, rootData, match as stored, terms } from "../state/study";
+import { game, mainLine, rootData, match as stored } from "../state/study";
+import { terms } from "../state/terms";
 import { isObject, VERSION } from "../storage/formats";
 import type { Clock, TimeControl } from "./clock";
 

@@ -2,7 +2,8 @@ import { type Place, toGtp } from "../../record/points";
 import { illegality } from "../../record/position";
 import { text } from "../text";
 import { say } from "./notices";
-import { position, terms } from "./study";
+import { position } from "./study";
+import { terms } from "./terms";
 
 /** If the player may not play there, says why and returns true. Only the engine's policy knows the superko. */
 export function refuses(place: Place, policy?: readonly number[], player = position.value.toPlay): boolean {

@@ -2,6 +2,7 @@ import "fake-indexeddb/auto";
 import { expect, test } from "vitest";
 import { makeMainLine } from "../../record/edits";
 import * as study from "./study";
+import { setTerms } from "./terms";
 
 function openAtEnd(sgf: string): void {
   study.showKept({ id: "a", name: "", sgf, warnings: [], cursor: 0, updated: 0, review: "review", drill: "drill" });
@@ -42,7 +43,7 @@ test("another main line sets both aside until it is undone, also in a game that 
 
 test("another komi sets the review aside, and leaves the drill", () => {
   openAtEnd("(;SZ[9];B[ee])");
-  study.setTerms("chinese", 5.5);
+  setTerms("chinese", 5.5);
   expect(kept()).toEqual([undefined, "drill"]);
   study.undo();
   expect(kept()).toEqual(["review", "drill"]);

@@ -2,12 +2,11 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { describeNode } from "../../common/describing";
-import { addChild, endLineAt, isEndMark, setProperties } from "../../record/edits";
+import { addChild, endLineAt, isEndMark } from "../../record/edits";
 import { Game } from "../../record/game";
 import { type Edit, History } from "../../record/history";
 import type { Place } from "../../record/points";
 import { writeSgf } from "../../record/sgf";
-import { RULE_SETS, ruleSetNamed, termsOf } from "../../record/terms";
 import { type GameNode, nodeAtIndex, pathTo, walk } from "../../record/tree";
 import { type KeptGame, newId } from "../storage/formats";
 import { text } from "../text";
@@ -33,7 +32,6 @@ const blank = Game.empty(19);
 /** It is replaced when an edit changes the position at a node that was there before, so old analysis lapses with it. */
 export const game = computed(() => entries.value[entryIndex.value]?.game ?? blank);
 export const node = signal(blank.root);
-export const terms = signal(termsOf(blank.root));
 /** Counts edits. Nodes are changed in place, so whatever shows their properties or children must read this. */
 export const revision = signal(0);
 
@@ -64,7 +62,8 @@ export const sgf = afterEdits(() => writeSgf(game.value.root));
 /** All that a review depends on. Comments, marks and variations leave it as it is; a move at the end lengthens it. */
 export const mainLineKey = afterEdits(() => {
   const plays = mainLine.value.map(({ data: { B, W, AB, AW, AE, PL } }) => JSON.stringify({ B, W, AB, AW, AE, PL }));
-  return `${terms.value.rules} ${terms.value.komi}\n${plays.join()}`;
+  const { RU, KM, HA } = rootData.value;
+  return `${JSON.stringify({ RU, KM, HA })}\n${plays.join()}`;
 });
 
 /** The current position in words. */
@@ -151,7 +150,6 @@ function show(all: readonly Entry[], index: number, name: string, kept?: KeptGam
     entryIndex.value = index;
     fileName.value = name;
     node.value = game.value.root;
-    terms.value = termsOf(game.value.root);
     takeOver(kept);
     revision.value++;
     opened.value++;
@@ -191,7 +189,6 @@ function follow(performed: Edit | undefined): void {
     const { root } = game.value;
     if (!gameId.value) changeEntry({ id: newId() });
     if (performed.shifts) changeEntry({ game: new Game(root) });
-    if (JSON.stringify(termsOf(root)) !== JSON.stringify(terms.value)) terms.value = termsOf(root);
     node.value = performed.cursor;
     revision.value++;
     matchFindingsToLine();
@@ -230,9 +227,4 @@ export function playTry(place: Place): void {
     else edit({ ...endLineAt(node.value), cursor: node.value });
   }
   playMove(place);
-}
-
-export function setTerms(rules: string, komi: number): void {
-  const named = ruleSetNamed(rules);
-  edit(setProperties(game.value.root, { RU: [named ? RULE_SETS[named].sgf : rules], KM: [String(komi)] }, node.value));
 }
