@@ -12,6 +12,7 @@ from pyengine.records.tree import Node
 
 _RULES_IN_WORDS = {
     "aga-button": r"aga.*button",
+    "stone-scoring": r"\b(old|ancient)\W*chin|chin\w*\W*(old|ancient)\b|stone\W*scor|group\W*tax|[还還]棋[头頭]|明清",
     "chinese-ogs": r"chin.*ogs",
     "chinese-kgs": r"chin.*kgs",
     "tromp-taylor": r"tromp|\btt\b",
