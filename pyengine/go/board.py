@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pyengine.go.points import BLACK, PASS, Color, Grid, Point, Points
+from pyengine.go.points import BLACK, PASS, WHITE, Color, Grid, Point, Points
 
 if TYPE_CHECKING:
     from pyengine.go.ladders import Ladders
@@ -103,6 +103,15 @@ class Board:
         black, white = self.black & kept | black, self.white & kept | white & ~black
         breathing = grid.neighbours(grid.on_board ^ (black | white))
         return self._changed_to(grid.flood(black & breathing, black), grid.flood(white & breathing, white))
+
+    def stones(self) -> list[tuple[Color, str]]:
+        """Every stone's colour and vertex."""
+        grid = self.grid
+        return [(color, grid.vertices[point]) for color in Color for point in grid.points_in(self.sides(color)[0])]
+
+    def captures(self) -> dict[Color, int]:
+        """How many stones each player has taken."""
+        return {BLACK: self.lost_white, WHITE: self.lost_black}
 
     def without_ko(self) -> "Board":
         return self._changed_to(self.black, self.white) if self.ko else self

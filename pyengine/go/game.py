@@ -21,6 +21,9 @@ class Game:
     the first move; White starts if they are a handicap, unless `first` says otherwise. `first_turn` is how many moves
     they stand for, by which an engine tells the opening from the rest of the game.
 
+    For a start in mid-game, `handicap` is the game's number of handicap stones, which is otherwise told from the
+    board, and `captures` is how many stones each player has taken so far.
+
     Under territory scoring, two passes lead on to KataGo's cleanup phases, unless `cleanup` is false.
     `black_run_is_handicap` takes Black's moves before White's first stone for handicap stones.
     """
@@ -34,6 +37,8 @@ class Game:
         setup: Iterable[tuple[Color | str, str]] = (),
         first: Color | str | None = None,
         first_turn: int = 0,
+        handicap: int | None = None,
+        captures: Mapping[Color, int] | None = None,
         cleanup: bool = True,
         black_run_is_handicap: bool = True,
     ) -> None:
@@ -42,6 +47,7 @@ class Game:
         self.rules = rules if komi is None else replace(rules, komi=komi)
         self.cleanup = cleanup
         self.black_run_is_handicap = black_run_is_handicap
+        self._given_handicap = handicap
         self.moves: list[tuple[Color, str]] = []
 
         colors = {self.grid.parse(vertex): Color.parse(color) for color, vertex in setup}
@@ -49,10 +55,17 @@ class Game:
             raise ValueError("A setup stone needs a point, not a pass")
         black, white = (self.grid.set_of(point for point in colors if colors[point] is color) for color in Color)
         board = Board(self.grid).edited(black=black, white=white)
+        if captures:
+            board.lost_black, board.lost_white = captures.get(WHITE, 0), captures.get(BLACK, 0)
         if first is None:
             first = WHITE if black.bit_count() > 1 and not white else BLACK
         start = Position.start(
-            board, self.rules, Color.parse(first), black_run_is_handicap=black_run_is_handicap, turn=first_turn
+            board,
+            self.rules,
+            Color.parse(first),
+            handicap=handicap,
+            black_run_is_handicap=black_run_is_handicap,
+            turn=first_turn,
         )
         self.positions = [start]
 
@@ -66,8 +79,7 @@ class Game:
 
     @property
     def setup(self) -> list[tuple[Color, str]]:
-        grid, board = self.grid, self.positions[0].board
-        return [(color, grid.vertices[point]) for color in Color for point in grid.points_in(board.sides(color)[0])]
+        return self.positions[0].board.stones()
 
     @property
     def is_over(self) -> bool:
@@ -98,18 +110,8 @@ class Game:
         self.moves.append((color, self.grid.vertices[point]))
 
     def position_for(self, color: Color) -> Position:
-        """The current position with that player to move. As in KataGo, going out of turn forgets the history."""
-        now = self.position
-        if color is now.to_play:
-            return now
-        return Position.start(
-            now.board,
-            self.rules,
-            color,
-            black_run_is_handicap=self.black_run_is_handicap,
-            phase=now.ledger.phase,
-            turn=now.turn,
-        )
+        """The current position with that player to move."""
+        return self.position.with_turn(color)
 
     def undo(self) -> None:
         if not self.moves:
@@ -125,6 +127,8 @@ class Game:
             setup=self.setup,
             first=self.positions[0].to_play,
             first_turn=self.positions[0].turn,
+            handicap=self._given_handicap,
+            captures=self.positions[0].board.captures(),
             cleanup=self.cleanup,
             black_run_is_handicap=self.black_run_is_handicap,
         )

@@ -93,17 +93,16 @@ class Position:
         rules: Rules,
         to_play: Color,
         *,
+        handicap: int | None = None,
         black_run_is_handicap: bool = False,
-        phase: int = 0,
         turn: int = 0,
     ) -> "Position":
-        """A position without history. Two or more stones, all black, are a handicap."""
+        """A position without history. Unless `handicap` is given, two or more stones, all black, are one."""
+        head_start = 0 if board.white else board.black.bit_count()
         ledger = Ledger(
-            phase=phase,
             button_free=rules.has_button,
-            black_head_start=0 if board.white else board.black.bit_count(),
-            counting_head_start=black_run_is_handicap and not board.white,
-            settled=board if phase == _LAST_CLEANUP_PHASE else None,
+            black_head_start=head_start if handicap is None else handicap,
+            counting_head_start=black_run_is_handicap and handicap is None and not board.white,
         )
         position = cls(board.without_ko(), rules, to_play, ledger, turn)
         position.ever_occupied = board.black | board.white
@@ -111,6 +110,15 @@ class Position:
         if rules.scoring is Scoring.TERRITORY:
             played_black = board.black.bit_count() + board.lost_black
             position.white_bonus = played_black - board.white.bit_count() - board.lost_white
+        return position
+
+    def with_turn(self, to_play: Color) -> "Position":
+        """The same board with that player to move. A change of turn forgets the history of ko and passes."""
+        if to_play is self.to_play:
+            return self
+        position = Position.start(self.board, self.rules, to_play, turn=self.turn)
+        position.ledger = replace(self.ledger, passed_in=(), guarded=0, kos_taken=())
+        position.white_bonus = self.white_bonus
         return position
 
     @property

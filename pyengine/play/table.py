@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyengine.engine import AsyncEngine
-from pyengine.go import Game, Status, fixed_handicap
+from pyengine.go import Color, Game, Status, fixed_handicap
 from pyengine.play.problem import requests
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
@@ -40,8 +40,16 @@ async def answer(engine: AsyncEngine, request: Json) -> object:
 
 def _game_of(query: Json) -> Game:
     """From the fields of an analysis query. People count after two passes, so there are no cleanup phases."""
-    size, setup = (query["boardXSize"], query["boardYSize"]), query.get("initialStones", ())
-    game = Game(size, query["rules"], query["komi"], setup=setup, first=query.get("initialPlayer"), cleanup=False)
+    game = Game(
+        (query["boardXSize"], query["boardYSize"]),
+        query["rules"],
+        query["komi"],
+        setup=query.get("initialStones", ()),
+        first=query.get("initialPlayer"),
+        handicap=query.get("handicap"),
+        captures={Color(color): stones for color, stones in query.get("initialCaptures", {}).items()},
+        cleanup=False,
+    )
     for color, vertex in query["moves"]:
         game.play(color, vertex, tolerant=True)
     return game

@@ -8,6 +8,7 @@ from pyengine.records.coordinates import point_texts, read_size, size_text
 from pyengine.records.komi import komi_text, read_komi
 from pyengine.records.problems import RecordError, Warnings, quote
 from pyengine.records.properties import GAME_INFO, SETUP, STONES
+from pyengine.records.terms import FULL_KOMI, HANDICAP_KOMI, read_handicap, stated_handicap
 from pyengine.records.tree import Node
 
 _RULES_IN_WORDS = {
@@ -110,10 +111,6 @@ def _repair_handicap_count(root: Node, warnings: Warnings) -> None:
         warnings.add("The handicap {} is not a number; the text is kept in {}.", quote(text), root.set_aside("HA"))
 
 
-def _handicap(root: Node) -> int:
-    return int(root.text("HA") or 0)
-
-
 def _repair_komi(root: Node, warnings: Warnings) -> None:
     text = root.text("KM")
     if not text:
@@ -121,16 +118,31 @@ def _repair_komi(root: Node, warnings: Warnings) -> None:
         return
     fox = _written_by_fox(root)
     chinese = root.text("RU").startswith("chinese")
-    komi = read_komi(text, fox=fox, chinese=chinese, handicap=_handicap(root) > 0)
+    komi = read_komi(text, fox=fox, chinese=chinese, handicap=stated_handicap(root) > 0)
     if komi is None:
         warnings.add("The komi {} cannot be read; the text is kept in {}.", quote(text), root.set_aside("KM"))
         return
-    if komi == 0 and fox and not _handicap(root) and not any(map(_has_stones, (root, *_before_first_move(root)))):
-        komi = 7.5 if chinese else 6.5
-        warnings.add("Fox writes a komi of 0 for an even game; the usual {} was assumed.", komi)
-    elif not (re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", text[:40]) and float(text[:40]) == komi):
+    if not (re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", text[:40]) and float(text[:40]) == komi):
         warnings.add("The komi {} was read as {:g} points.", quote(text), komi)
     root.set_text("KM", komi_text(komi))
+
+
+def repair_fox_komi(root: Node, grid: Grid, warnings: Warnings) -> None:
+    """Fox writes a komi of 0 in some even games, and an even game's header over a handicap that Black plays out."""
+    if not _written_by_fox(root) or stated_handicap(root) or not root.text("KM"):
+        return
+    komi = float(root.text("KM"))
+    handicap, handicap_moves = read_handicap(root, grid, is_even=True)
+    if handicap_moves:
+        root.set_text("HA", str(handicap))
+        warnings.add("Fox states no handicap, but Black starts with {} moves; they were read as one.", handicap)
+        if komi >= FULL_KOMI:
+            root.set_text("KM", komi_text(HANDICAP_KOMI))
+            warnings.add("A komi of {:g} is an even game's; with the handicap, {} was assumed.", komi, HANDICAP_KOMI)
+    elif komi == 0 and not any(map(_has_stones, (root, *_before_first_move(root)))):
+        komi = Rules.parse(root.text("RU") or "japanese").komi
+        root.set_text("KM", komi_text(komi))
+        warnings.add("Fox writes a komi of 0 for an even game; the usual {:g} was assumed.", komi)
 
 
 def _written_by_fox(root: Node) -> bool:
@@ -155,7 +167,7 @@ def gather_starting_stones(root: Node, warnings: Warnings) -> None:
 
 def place_handicap(root: Node, grid: Grid, warnings: Warnings) -> None:
     """Adds the stones that a handicap count implies, unless the game places or plays stones of its own for it."""
-    stones = _handicap(root)
+    stones = stated_handicap(root)
     opening = list(takewhile(lambda node: not node.mover, root.main_line()))
     first = opening[-1].children[0].mover if opening and opening[-1].children else root.text("PL") or WHITE
     if stones < 2 or any(map(_has_stones, opening)) or first != WHITE:

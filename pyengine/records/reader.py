@@ -7,6 +7,7 @@ from pyengine.records.decoding import decode
 from pyengine.records.problems import MAX_BYTES, LimitError, RecordError, Warnings
 from pyengine.records.record import Record
 from pyengine.records.repair import repair
+from pyengine.records.terms import read_terms
 from pyengine.records.tree import Node, write_sgf
 
 _SERVER_FORMATS = ((gib.SIGNATURE, gib.parse_gib), (ugf.SIGNATURE, ugf.parse_ugf), (ngf.SIGNATURE, ngf.parse_ngf))
@@ -68,6 +69,7 @@ def _record(root: Node, warnings: Warnings, of_file: Warnings) -> Record:
         size=(grid.width, grid.height),
         komi=float(root.text("KM")) if root.text("KM") else None,
         rules=root.text("RU") or None,
+        terms=read_terms(root, grid),
         black=root.text("PB"),
         white=root.text("PW"),
         move_count=sum(1 for node in root.main_line() if node.mover),

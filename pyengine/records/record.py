@@ -1,11 +1,12 @@
 """One game, read and repaired."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pyengine.go import Game, Rules, grid_of
 from pyengine.records.replay import main_line_game
 from pyengine.records.sgf import parse_sgf
+from pyengine.records.terms import Terms, read_terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +19,8 @@ class Record:
     """In points. None, like `rules`, where the file does not say."""
     rules: str | None
     """A name, or KataGo's list of options, that `Rules.parse` reads."""
+    terms: Terms
+    """What the game is played under, with an assumption wherever the file is silent."""
     black: str
     white: str
     move_count: int
@@ -32,17 +35,15 @@ class Record:
         """Clean FF[4] SGF, to be stored as UTF-8, with every variation and property."""
         return self._sgf
 
-    def game(self, moves: int | None = None, *, default_rules: Rules | str = "chinese") -> Game:
+    def game(self, moves: int | None = None, *, default_rules: Rules | str | None = None) -> Game:
         """The main line after that many moves, or after all of them if there are fewer or `moves` is None.
 
-        `default_rules`, with its komi, stands in for what the file does not say. Setup stones in mid-game start the
-        `Game` afresh from that position, so that its `moves` are only the later ones.
+        It is played under `terms`, but `default_rules`, with its komi for an even game, replaces assumed rules. Setup
+        stones in mid-game start the `Game` again from that position, with the captures and the handicap, so that its
+        `moves` are only the later ones.
         """
         if moves is not None and moves < 0:
             raise ValueError(f"The number of moves cannot be negative, as {moves} is")
-        rules = self.rules or default_rules
-        rules = rules if isinstance(rules, Rules) else Rules.parse(rules)
-        if self.komi is not None:
-            rules = replace(rules, komi=self.komi)
-        root, _ = next(parse_sgf(self._sgf))
-        return main_line_game(root, grid_of(*self.size), rules, self.move_count if moves is None else moves)
+        root, grid = next(parse_sgf(self._sgf))[0], grid_of(*self.size)
+        terms = read_terms(root, grid, default_rules)
+        return main_line_game(root, grid, terms, self.move_count if moves is None else moves)

@@ -26,6 +26,7 @@ def repair(root: Node, warnings: Warnings) -> Grid:
     header.gather_starting_stones(root, warnings)
     header.place_handicap(root, grid, warnings)
     check_play(root, grid, warnings)
+    header.repair_fox_komi(root, grid, warnings)
     if int(root.text("HA") or 0) > 1 and "AB" in root.properties and not root.children:
         root.properties.setdefault("PL", ["W"])
     return grid

@@ -6,6 +6,7 @@ from pyengine.go import PASS, Board, Color, Game, Grid, Point, Points, Position,
 from pyengine.records.coordinates import point_texts, points_by_text
 from pyengine.records.problems import Warnings
 from pyengine.records.properties import STONES
+from pyengine.records.terms import Terms, with_setup
 from pyengine.records.tree import Node
 
 
@@ -66,44 +67,50 @@ def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
     return board
 
 
-def main_line_game(root: Node, grid: Grid, rules: Rules, moves: int) -> Game:
+def main_line_game(root: Node, grid: Grid, terms: Terms, moves: int) -> Game:
     """The game just before move `moves + 1` of a repaired tree."""
-    for played, (game, position, move) in enumerate(_replay(root, grid, rules, cleanup=True)):
+    for played, (game, turn, move) in enumerate(_replay(root, grid, terms, cleanup=True)):
         if played == moves or move is None:
-            game.positions[-1] = position
+            game.positions[-1] = game.position_for(turn)
             break
     return game
 
 
-def main_line_turns(root: Node, grid: Grid, rules: Rules) -> Iterator[tuple[Position, Point | None]]:
+def main_line_turns(root: Node, grid: Grid, terms: Terms) -> Iterator[tuple[Position, Point | None]]:
     """Each move with the position that it found, and lastly the end with None. Two passes start no cleanup phase."""
-    return ((position, move) for _, position, move in _replay(root, grid, rules, cleanup=False))
+    for game, turn, move in _replay(root, grid, terms, cleanup=False):
+        yield (game.position_for(move[0]), move[1]) if move else (game.position_for(turn), None)
 
 
-def _replay(root: Node, grid: Grid, rules: Rules, *, cleanup: bool) -> Iterator[tuple[Game, Position, Point | None]]:
-    """Pauses before each move, and at the end. The position is the game's, with the right player to move."""
+def _replay(
+    root: Node, grid: Grid, terms: Terms, *, cleanup: bool
+) -> Iterator[tuple[Game, Color, tuple[Color, Point] | None]]:
+    """Pauses before each move and at the end, with whose turn it is: by a PL since the last move, else by the next."""
+
+    def game_from(board: Board, first: Color) -> Game:
+        return Game(
+            (grid.width, grid.height),
+            terms.rules,
+            setup=board.stones(),
+            first=first,
+            handicap=terms.handicap,
+            captures=board.captures(),
+            cleanup=cleanup,
+        )
+
     points = points_by_text(grid)
-    game = Game((grid.width, grid.height), rules, cleanup=cleanup)
-    has_moved = False
-    to_play = None
+    game = game_from(Board(grid), terms.first)
+    stated_turn = ""
     for node in root.main_line():
-        if mover := node.mover:
+        if node.mover:
+            mover, point = Color(node.mover), points[node.properties[node.mover][0]]
             if not game.moves:
-                game = _game_from(game, game.position.board, mover)
-            move = points[node.properties[mover][0]]
-            yield game, game.position_for(Color(mover)), move
-            game.play(mover, grid.vertices[move], tolerant=True)
-            has_moved, to_play = True, None
+                game = game_from(game.position.board, mover)
+            yield game, Color(stated_turn or mover), (mover, point)
+            game.play(mover, grid.vertices[point], tolerant=True)
+            stated_turn = ""
             continue
-        to_play = node.text("PL") or to_play
+        stated_turn = node.text("PL") or stated_turn
         if not node.properties.keys().isdisjoint(STONES):
-            black, white, empty = _setup_sets(node, grid)
-            board = game.position.board.edited(black=black, white=white, empty=empty)
-            game = _game_from(game, board, game.to_play if has_moved else None)
-    yield game, game.position_for(Color(to_play or game.to_play)), None
-
-
-def _game_from(like: Game, board: Board, first: str | None) -> Game:
-    grid = board.grid
-    setup = [(color, grid.vertices[point]) for color in Color for point in grid.points_in(board.sides(color)[0])]
-    return Game((grid.width, grid.height), like.rules, setup=setup, first=first, cleanup=like.cleanup)
+            game = game_from(with_setup(game.position.board, node), game.to_play)
+    yield game, Color(stated_turn or game.to_play), None

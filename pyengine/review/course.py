@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from zlib import crc32
 
 from pyengine.go import Color, Grid, Position, Rules, grid_of
-from pyengine.records import Record
+from pyengine.records import Record, Terms
 from pyengine.records.replay import main_line_turns
 from pyengine.records.sgf import parse_sgf
 from pyengine.records.tree import Node
@@ -14,8 +14,6 @@ from pyengine.review.findings import Findings, Notice, Phase, ReviewError, check
 # As shares of the board's points: 50 and 150 moves on 19x19.
 _OPENING_ENDS = 50 / 361
 _ENDGAME_STARTS = 150 / 361
-_AREA_KOMIS = (7, 7.5)
-_HANDICAP_KOMI = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +44,12 @@ class Course:
     def __init__(self, record: Record, adapt_rules: Callable[[Rules], Rules] = lambda rules: rules) -> None:
         self.root: Node = next(parse_sgf(record.to_sgf()))[0]
         self.grid: Grid = grid_of(*record.size)
-        self.rules_name = record.rules or ("chinese" if record.komi in _AREA_KOMIS else "japanese")
-        start = record.game(0, default_rules=self.rules_name)
-        is_handicap = record.komi is None and start.position.handicap
-        self.rules = replace(start.rules, komi=_HANDICAP_KOMI) if is_handicap else start.rules
-        self.assumptions = _assumptions(record, self.rules_name, self.rules)
-        turns = list(main_line_turns(self.root, self.grid, adapt_rules(self.rules)))
+        self.terms = record.terms
+        self.assumptions = _assumptions(self.terms)
+        turns = list(main_line_turns(self.root, self.grid, replace(self.terms, rules=adapt_rules(self.terms.rules))))
         self.spots = [self._spot(position) for position, _ in turns]
         self.steps: list[Step] = []
-        stones_at_start = len(start.setup)
+        stones_at_start = len(turns[0][0].board.stones())
         for index, (position, played) in enumerate(turns):
             if played is None:
                 break
@@ -71,8 +66,7 @@ class Course:
         """Raises `ReviewError` unless these are findings, and of this game."""
         findings = checked_findings(value)
         moves = [(move["color"], move["move"]) for move in findings["moves"]]
-        keys = findings["state"].get("keys")
-        if moves != [(step.color, step.move) for step in self.steps] or keys != [spot.key for spot in self.spots]:
+        if moves != [(step.color, step.move) for step in self.steps] or not self._has_positions_of(findings):
             raise ReviewError("The findings are of another game, or the game has changed since. Review it again.")
         lines = [line for each in findings["keyMistakes"] for line in (each["betterLine"], each["punishment"])]
         lines += [[move["loss"]["best"]] for move in findings["moves"] if move["loss"]]
@@ -84,22 +78,39 @@ class Course:
             raise ReviewError("The findings are damaged: they name a move or a point that the game does not have.")
         return findings
 
+    def _has_positions_of(self, findings: Findings) -> bool:
+        keys = findings["state"].get("keys")
+        if "handicap" in findings or not isinstance(keys, list):
+            return bool(keys == [spot.key for spot in self.spots])
+        # Findings that state no handicap are from the first release. It assumed other komis, and forgot captures and
+        # handicap stones at an edit, so White may have been allowed any whole number of points more or less.
+        if not self.terms.komi_assumed and findings["komi"] != self.terms.komi:
+            return False
+        allowances = [findings["komi"] + points for points in sorted(range(-self.grid.area, self.grid.area), key=abs)]
+        return len(keys) > len(self.steps) and all(
+            any(self._key(self.spots[index].position, allowance) == keys[index] for allowance in allowances)
+            for index in range(len(self.steps) + 1)
+        )
+
     def _spot(self, position: Position) -> Spot:
+        return Spot(position, self._key(position, position.white_allowance))
+
+    def _key(self, position: Position, white_allowance: float) -> int:
         board, grid = position.board, self.grid
         sets = [grid.points_in(points) for points in (board.black, board.white, position.banned)]
-        facts = (grid, sorted(self.rules.options().items()), float(position.white_allowance), position.to_play, *sets)
-        return Spot(position, crc32(" ".join(map(str, (*facts, position.passes))).encode()))
+        facts = (grid, sorted(self.terms.rules.options().items()), float(white_allowance), position.to_play, *sets)
+        return crc32(" ".join(map(str, (*facts, position.passes))).encode())
 
 
 def _phase(share_played: float) -> Phase:
     return "opening" if share_played < _OPENING_ENDS else "middle" if share_played < _ENDGAME_STARTS else "endgame"
 
 
-def _assumptions(record: Record, rules_name: str, rules: Rules) -> list[Notice]:
+def _assumptions(terms: Terms) -> list[Notice]:
     notices = []
-    if record.rules is None:
-        message = f"The record names no rules; {rules_name.title()} rules were assumed."
+    if terms.rules_assumed:
+        message = f"The record names no rules; {terms.rules_name.title()} rules were assumed."
         notices.append(Notice(code="rules-assumed", message=message))
-    if record.komi is None:
-        notices.append(Notice(code="komi-assumed", message=f"The record has no komi; {rules.komi:g} was assumed."))
+    if terms.komi_assumed:
+        notices.append(Notice(code="komi-assumed", message=f"The record has no komi; {terms.komi:g} was assumed."))
     return notices

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyengine.go import BLACK
+from pyengine.review.loss import value_with_best
 from pyengine.search.driver import Search
 from pyengine.search.report import Detail
 
 _EVERY_MOVE = Detail(variation_length=0)
 _BEST_MOVE = Detail(variation_length=9, ownership=True, candidate_ownership=True, max_candidates=1)
-_LUCK_VISITS = 6  # a move that leads after so few visits owes half of its advantage to luck
 _MOST_UNREST = 8.0
 _OWNERSHIP_STEPS = 20  # to each side of "P", so that a map is a character for each point
 _NOBODY = ord("P")
@@ -24,7 +24,7 @@ class Estimate(TypedDict):
     visits: int
     lead: float
     winrate: float
-    bestLead: float  # with the best move. The position's own is an average, with worse moves in it.
+    bestLead: float  # with the best move
     bestWinrate: float
     line: str  # the best play, with spaces between the moves
     mirrors: str  # the moves that are the best one's mirror images
@@ -37,8 +37,7 @@ def estimate_from(search: Search) -> Estimate:
     lead, winrate = analysis.outlook.lead_for(BLACK), analysis.outlook.winrate_for(BLACK)
     tried = [each for each in analysis.candidates if each.edge_visits and not each.mirrors]
     best = detailed.candidates[0] if tried else None
-    trust = best.edge_visits / (best.edge_visits + _LUCK_VISITS) if best else 0
-    hope = (best or analysis).outlook
+    hope, hope_visits = (best.outlook, best.edge_visits) if best else (analysis.outlook, 0)
 
     squares = sum(each.edge_visits * (each.outlook.lead_for(BLACK) - lead) ** 2 for each in tried)
     spread = sqrt(squares / max(analysis.visits - 1, 1))
@@ -54,8 +53,8 @@ def estimate_from(search: Search) -> Estimate:
         visits=analysis.visits,
         lead=round(lead, 2),
         winrate=round(winrate, 3),
-        bestLead=round(lead + trust * (hope.lead_for(BLACK) - lead), 2),
-        bestWinrate=round(winrate + trust * (hope.winrate_for(BLACK) - winrate), 3),
+        bestLead=round(value_with_best(lead, hope.lead_for(BLACK), hope_visits), 2),
+        bestWinrate=round(value_with_best(winrate, hope.winrate_for(BLACK), hope_visits), 3),
         line=" ".join(best.variation) if best else analysis.best_move,
         mirrors=" ".join(each.move for each in analysis.candidates if best and each.mirrors == searched),
         unrest=round(max(unrest, expected), 2),

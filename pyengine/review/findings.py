@@ -3,7 +3,7 @@
 from functools import cache
 from math import isfinite
 from types import NoneType, UnionType
-from typing import Any, Literal, TypedDict, Union, cast, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Any, Literal, NotRequired, TypedDict, Union, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 VERSION = 1
 MISTAKE = 3.0
@@ -107,6 +107,7 @@ class Findings(TypedDict):
     size: list[int]
     rules: str
     komi: float
+    handicap: NotRequired[int]  # absent from the first release's findings
     done: bool
     progress: float
     visits: int
@@ -140,7 +141,8 @@ def require_shape(value: Any, shape: Any, path: str) -> None:
             require_shape(value, next(each for each in arguments if each is not NoneType), path)
     elif is_typeddict(shape) and isinstance(value, dict):
         for name, field in _fields_of(shape).items():
-            require_shape(value.get(name, ...), field, f"{path}.{name}")
+            if name in value or name in shape.__required_keys__:
+                require_shape(value.get(name, ...), field, f"{path}.{name}")
     elif origin is list and isinstance(value, list):
         for index, item in enumerate(value):
             require_shape(item, arguments[0], f"{path}[{index}]")

@@ -11,6 +11,7 @@ from pyengine.go import BLACK
 from pyengine.review.course import Course, Step
 from pyengine.review.estimates import Estimate
 from pyengine.review.findings import MISTAKE, Loss
+from pyengine.review.loss import amount_lost
 
 _MENDED_SHARE = 0.3
 _MOST_MENDED = 2.0  # points
@@ -31,7 +32,9 @@ class Verdicts:
 def judge(course: Course, estimates: Sequence[Estimate | None]) -> Verdicts:
     steps = course.steps
     leads = [estimate["lead"] if estimate else 0.0 for estimate in estimates]
-    pairs = [(estimates[step.before], estimates[step.after]) for step in steps]
+    placed = course.terms.handicap_moves  # handicap stones are not judged
+    pairs: list[tuple[Estimate | None, Estimate | None]] = [(None, None)] * placed
+    pairs += [(estimates[step.before], estimates[step.after]) for step in steps[placed:]]
     drops = [
         _sign(step) * (before["lead"] - after["lead"]) if before and after else 0.0
         for step, (before, after) in zip(steps, pairs, strict=True)
@@ -67,17 +70,16 @@ def _error(estimate: Estimate | None, swing: float) -> float:
 
 
 def _loss(step: Step, before: Estimate, after: Estimate, leads: list[float], noise: float) -> Loss:
-    """The best move loses nothing, whatever its two searches make of the score: that difference is only noise."""
-    best, points, winrate = before["line"].partition(" ")[0], 0.0, 0.0
-    if step.move != best and step.move not in before["mirrors"].split():
-        with_best = leads[step.before] + before["bestLead"] - before["lead"]
-        points = round(max(_sign(step) * (with_best - leads[step.after]), 0.0), 1)
-        winrate = round(max(_sign(step) * (before["bestWinrate"] - after["winrate"]), 0.0), 3)
+    best = before["line"].partition(" ")[0]
+    images = [best, *before["mirrors"].split()]
+    with_best = leads[step.before] + before["bestLead"] - before["lead"]
+    points = round(amount_lost(step.color, step.move, images, with_best, leads[step.after]), 1)
+    winrate = round(amount_lost(step.color, step.move, images, before["bestWinrate"], after["winrate"]), 3)
     error = round(hypot(noise, 0.15 * points), 1)
     is_shallow = min(before["visits"], after["visits"]) < _LEAST_VISITS
     return Loss(
-        points=points or 0.0,  # not minus zero
-        winrate=winrate or 0.0,
+        points=points,
+        winrate=winrate,
         error=error,
         visits=before["visits"] + after["visits"],
         uncertain=is_shallow or abs(points - MISTAKE) < error,

@@ -113,6 +113,8 @@ def read_query(message: Message, config: Config, defaults: Settings, warn: Warn)
     stones = fields.get("initialStones", partial(_setup, grid), [])
     moves = fields.require("moves", array(partial(_move, grid), _MOVE, _MAX_MOVES))
     first = fields.get("initialPlayer", _color, moves[0][0] if moves else None)
+    handicap = fields.get("handicap", integer(0, grid.area), None)
+    captures = fields.get("initialCaptures", _captures, None)
     priority_by_turn = _read_turns(fields, len(moves))
     rules = _read_rules(fields)
     settings = _read_settings(fields, config, defaults, warn)
@@ -129,6 +131,8 @@ def read_query(message: Message, config: Config, defaults: Settings, warn: Warn)
         rules,
         setup=stones,
         first=first,
+        handicap=handicap,
+        captures=captures,
         cleanup=not settings.query.prevent_cleanup_phase,
         black_run_is_handicap=settings.query.assume_multiple_starting_black_moves_are_handicap,
     )
@@ -245,7 +249,13 @@ def _setup(grid: Grid, value: Any) -> list[tuple[Color, str]]:
             board = board.edited(empty=grid.bit[point])
         if grid.bit[point] & board.playable(color, suicide=True):
             board = board.play(color, point)
-    return [(color, grid.vertices[point]) for color in Color for point in grid.points_in(board.sides(color)[0])]
+    return board.stones()
+
+
+def _captures(value: Any) -> dict[Color, int]:
+    if not isinstance(value, dict):
+        raise ValueError('Must be an object such as {"B": 3, "W": 0}')
+    return {Color.parse(color): integer(0, _MAX_MOVES)(stones) for color, stones in value.items()}
 
 
 def _rules(value: Any) -> Rules:

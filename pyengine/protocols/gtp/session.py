@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import replace
 
 from pyengine.config import Config
@@ -64,6 +64,9 @@ class Session:
         setup: Iterable[tuple[Color, str]] = (),
         first: Color = BLACK,
         moves: Iterable[tuple[Color, str]] = (),
+        *,
+        handicap: int | None = None,
+        captures: Mapping[Color, int] | None = None,
     ) -> None:
         setup = list(setup)
         game = Game(
@@ -72,6 +75,8 @@ class Session:
             setup=setup,
             first=first,
             first_turn=len(setup),  # so that a full board is not played with an opening's variety
+            handicap=handicap,
+            captures=captures,
             cleanup=not self.start.prevent_cleanup_phase,
             black_run_is_handicap=self.start.assume_multiple_starting_black_moves_are_handicap,
         )

@@ -26,7 +26,14 @@ async def _loadsgf(session: Session, call: Call) -> None:
         raise GtpError(f"Could not load sgf: {error}") from None
     grid = session.grid(*record.size)
     game = record.game(moves, default_rules=session.game.rules)
-    session.new_game(grid, game.rules, game.setup, game.positions[0].to_play, game.moves)
+    start = game.positions[0]
+    is_switched_off = (
+        record.terms.handicap_moves and not session.start.assume_multiple_starting_black_moves_are_handicap
+    )
+    handicap = start.handicap if start.handicap and not is_switched_off else None
+    session.new_game(
+        grid, game.rules, game.setup, start.to_play, game.moves, handicap=handicap, captures=start.board.captures()
+    )
     session.game.positions[-1] = session.game.position_for(game.to_play)
     for warning in record.warnings:
         session.log(f"Warning: {path.name}: {warning}")
