@@ -135,6 +135,23 @@ class Host:
             async for findings in updates:
                 emit(findings)
 
+    async def read_terms(self, _: Emit, sgf: str) -> dict[str, object]:
+        terms = _game_in(sgf).terms
+        return {
+            "rules": terms.rules_name,
+            "komi": terms.komi,
+            "handicap": terms.handicap,
+            "handicapMoves": terms.handicap_moves,
+            "rulesAssumed": terms.rules_assumed,
+            "komiAssumed": terms.komi_assumed,
+            **{name: terms.rules.options()[name] for name in ("ko", "suicide", "hasButton")},
+        }
+
+    async def loss(self, _: Emit, request_json: str) -> object:
+        from pyengine.review.loss import loss_between  # as with records
+
+        return loss_between(**json.loads(request_json))
+
     async def play(self, _: Emit, request_json: str) -> object:
         from pyengine.play.table import answer  # as with records
 

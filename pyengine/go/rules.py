@@ -120,7 +120,7 @@ NAMED_RULES = {
     "new-zealand": Rules(Ko.SITUATIONAL, friendly_pass_ok=True, komi=7.0),
     "ing": Rules(friendly_pass_ok=True),
 }
-_NAME_BY_LETTERS = {name.replace("-", ""): name for name in NAMED_RULES} | {
+NAME_BY_LETTERS = {name.replace("-", ""): name for name in NAMED_RULES} | {
     "ancientarea": "stone-scoring",
     "french": "aga",
     "nz": "new-zealand",
@@ -145,7 +145,7 @@ _TRUTH = {"TRUE": True, "1": True, "FALSE": False, "0": False}
 
 def rules_name(text: str) -> str | None:
     """The key in `NAMED_RULES` that this text spells, whatever its case, spaces and dashes."""
-    return _NAME_BY_LETTERS.get(re.sub(r"[-_\s]", "", text.lower()))
+    return NAME_BY_LETTERS.get(re.sub(r"[-_\s]", "", text.lower()))
 
 
 def _from_options(options: Mapping[str, Any]) -> Rules:

@@ -15,7 +15,7 @@ _Map = NDArray[np.float64]
 _AREAS: tuple[Area, ...] = get_args(Area)
 _NOTICEABLE = 0.14  # a smaller change in one point's ownership is noise
 _LEAST_AREA_LOSS = 1.5
-_SETTLED = 0.4  # stones whose ownership is beyond this, one way or the other, are alive or dead
+SETTLED_OWNERSHIP = 0.4  # stones whose ownership is beyond this, one way or the other, are alive or dead
 _LEAST_GROUP_CHANGE = 0.6
 _NEARBY = 4
 
@@ -93,4 +93,4 @@ def _changed_groups(board: Board, color: Color, hoped: _Map, got: _Map) -> list[
 
 
 def _status(ownership: float) -> Status:
-    return "alive" if ownership > _SETTLED else "dead" if ownership < -_SETTLED else "unsettled"
+    return "alive" if ownership > SETTLED_OWNERSHIP else "dead" if ownership < -SETTLED_OWNERSHIP else "unsettled"

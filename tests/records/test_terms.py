@@ -1,4 +1,4 @@
-"""One reading of rules, komi, handicap and turn. web/src/record/game.test.ts checks the page's turn by the same table."""
+"""One reading of rules, komi, handicap and turn. web/src/record/game.test.ts holds the page to the same table."""
 
 import json
 from pathlib import Path

@@ -17,12 +17,14 @@ import { startKeeping } from "./state/keeping";
 import { say } from "./state/notices";
 import { applySettings } from "./state/settings";
 import { entries, game, titleOf } from "./state/study";
+import { followTerms } from "./state/terms";
 import { text } from "./text";
 import { language, translationFailed, wordsArrived } from "./text/language";
 
 applySettings();
 const restored = startKeeping();
 startEngine();
+followTerms();
 followMode();
 listenForKeys();
 listenForInput(document.getElementById("record-file") as HTMLInputElement);

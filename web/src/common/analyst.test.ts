@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import type { Terms } from "../engine/terms";
 import type { Engine, Query } from "../engine/types";
 import { readClean } from "../record/clean";
-import { termsOf } from "../record/terms";
 import { pathTo, walk } from "../record/tree";
 import { Analyst } from "./analyst";
 
@@ -19,7 +19,7 @@ function setUp(beforeReply = (_: number) => {}) {
     }
   }
   const listener = { onWarning() {}, onReply() {} };
-  const analyst = new Analyst({ analyze } as unknown as Engine, game, termsOf(game.root), listener);
+  const analyst = new Analyst({ analyze } as unknown as Engine, game, { rules: "japanese" } as Terms, listener);
   return { analyst, queries, line: pathTo(walk(game.root, Infinity)) };
 }
 

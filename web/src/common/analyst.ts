@@ -1,8 +1,11 @@
 import { signal } from "@preact/signals";
+import { askLoss, type Loss } from "../engine/loss";
+import type { Terms } from "../engine/terms";
 import type { Analysis, Engine, Query } from "../engine/types";
 import type { Game } from "../record/game";
+import { toGtp } from "../record/points";
+import { playAt } from "../record/position";
 import { queryAt } from "../record/query";
-import type { Terms } from "../record/terms";
 import type { GameNode } from "../record/tree";
 
 /** What every engine that feeds a view is started with. */
@@ -33,10 +36,11 @@ export class Analyst {
   readonly #findings = new Map<GameNode, Analysis>();
   /** The highest visit limit to which each node's ponder has run to the end. */
   readonly #pondered = new Map<GameNode, number>();
+  readonly #losses = new Map<GameNode, Loss>();
   readonly #revision = signal(0);
 
   constructor(
-    private readonly engine: Pick<Engine, "analyze">,
+    private readonly engine: Engine,
     private readonly game: Game,
     private readonly terms: Terms,
     private readonly listener: Listener,
@@ -47,6 +51,12 @@ export class Analyst {
   at(node: GameNode): Analysis | undefined {
     this.#revision.value;
     return this.#findings.get(node);
+  }
+
+  /** What the move that led to a node cost, once the positions on both sides of it have been looked at. */
+  lossAt(node: GameNode): Loss | undefined {
+    this.#revision.value;
+    return this.#losses.get(node);
   }
 
   isPondered(node: GameNode, visits: number): boolean {
@@ -80,6 +90,16 @@ export class Analyst {
       if (!reply.isDuringSearch) this.#pondered.set(node, visits);
       this.#revision.value++;
       this.listener.onReply();
+      // An engine that fails says so in the search itself.
+      for (const moved of [node, ...node.children]) this.#judge(moved).catch(() => {});
     }
+  }
+
+  async #judge(node: GameNode): Promise<void> {
+    const play = playAt(node, this.game.size);
+    const [before, after] = [node.parent && this.#findings.get(node.parent), this.#findings.get(node)];
+    if (!play || !before?.moveInfos.length || !after || before.rootInfo.currentPlayer !== play.player) return;
+    this.#losses.set(node, await askLoss(this.engine, before, toGtp(play.place, this.game.size), after));
+    this.#revision.value++;
   }
 }

@@ -2,8 +2,9 @@
 
 import type { Candidate } from "../board/types";
 import type { Analysis, MoveInfo } from "../engine/types";
-import { gradeOf, pointsBehind } from "../record/loss";
+import { gradeOf } from "../record/loss";
 import { fromGtp, type Place, type Size } from "../record/points";
+import { signOf } from "../record/position";
 import * as format from "./format";
 
 /** A move with a smaller share of the most visits has hardly been searched, and its numbers mean little. */
@@ -12,7 +13,7 @@ const SEARCHED_SHARE = 0.04;
 export interface Choice {
   readonly info: MoveInfo;
   readonly place: Place;
-  /** Against the best move, for the player to move. */
+  /** How far its lead is behind the best move's in the same search, for the player to move. */
   readonly pointsLost: number;
   readonly searched: boolean;
 }
@@ -26,7 +27,7 @@ export function choicesIn(analysis: Analysis | undefined, size: Size): Choice[] 
   return infos.map((info) => ({
     info,
     place: fromGtp(info.move, size),
-    pointsLost: pointsBehind(analysis.rootInfo.currentPlayer, best, info),
+    pointsLost: signOf(analysis.rootInfo.currentPlayer) * (best.scoreLead - info.scoreLead),
     searched: info === best || info.visits >= enough,
   }));
 }

@@ -2,6 +2,7 @@
 
 import type { Region } from "../board/types";
 import type { Player, Query } from "../engine/types";
+import { settledOwnership } from "../record/constants.json";
 import { type Size, toGtp, toXY } from "../record/points";
 import { signOf } from "../record/position";
 
@@ -12,8 +13,6 @@ import { signOf } from "../record/position";
 const CONFINED_MOVES = 10;
 /** The network may think that the whole region is too small to play in, and its policy there is then uneven noise. */
 const WIDER_ROOT = { rootPolicyTemperature: 1.5, overrideSettings: { wideRootNoise: 0.1 } };
-/** A stone whose ownership is weaker than this, either way, is unsettled. */
-const SETTLED = 0.5;
 
 export type Fate = "alive" | "unsettled" | "dead";
 
@@ -39,7 +38,7 @@ export function fates(
   const counts: Record<Fate, number> = { alive: 0, unsettled: 0, dead: 0 };
   for (const point of points.filter((at) => stones[at] === signOf(player))) {
     const own = signOf(player) * (ownership[point] ?? 0);
-    counts[own >= SETTLED ? "alive" : own <= -SETTLED ? "dead" : "unsettled"]++;
+    counts[own > settledOwnership ? "alive" : own < -settledOwnership ? "dead" : "unsettled"]++;
   }
   return counts;
 }

@@ -3,12 +3,14 @@
 import { batch, computed, signal } from "@preact/signals";
 import { boundsOf, holds } from "../board/drawing";
 import type { Bounds, Region } from "../board/types";
+import { readTerms, type Terms } from "../engine/terms";
 import type { Game } from "../record/game";
+import { illegality } from "../record/legality";
 import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../record/link";
 import { type Place, toGtp, toXY } from "../record/points";
-import { illegality, playAt } from "../record/position";
+import { playAt } from "../record/position";
 import { writeSgf } from "../record/sgf";
-import { type Terms, termsOf } from "../record/terms";
+import { openingSgf, statedMoveRules } from "../record/terms";
 import { addNode, type GameNode, indexOfNode, nodesOf, pathTo, walk } from "../record/tree";
 import { parseRegion, recordedView, regionForms } from "./crop";
 import type { Host } from "./host";
@@ -25,8 +27,8 @@ export class Study {
   /** For the start and for each move of the main line, the last node before the next move. */
   readonly turns: readonly GameNode[];
   readonly node;
-  /** Undefined until `settleTerms` has read what only Python can. */
-  readonly terms;
+  /** Undefined until `settleTerms` has asked Python. */
+  readonly terms = signal<Terms | undefined>(undefined);
   readonly warnings;
   /** A passing word for the reader, such as why a move was refused. It goes with the next step. */
   readonly notice = signal("");
@@ -64,7 +66,6 @@ export class Study {
     const isMove = (node: GameNode | undefined) => !node || playAt(node, this.game.size);
     this.turns = this.mainLine.filter((_, index) => isMove(this.mainLine[index + 1]));
     this.node = signal(this.start.peek());
-    this.terms = signal<Terms | undefined>(opened.reread ? undefined : termsOf(this.game.root));
     this.warnings = signal(opened.warnings);
   }
 
@@ -104,23 +105,24 @@ export class Study {
     this.#bounds = region && boundsOf(region, this.game.size.width);
   }
 
-  /** Why the player to move may not play there, if so. Only the engine knows the superko, and says so in `repeats`. */
-  refusal(place: Place, repeats = false): string | undefined {
-    const { board, toPlay } = this.position.peek();
+  /** Why the player to move may not play there, if so. */
+  refusal(place: Place): string | undefined {
+    const position = this.position.peek();
+    const { board, toPlay } = position;
     if (place !== null && this.#bounds && !holds(this.#bounds, ...toXY(place, board))) {
       return this.host.words.peek().problem.outside;
     }
-    const { suicide } = this.terms.peek() ?? termsOf(this.game.root);
-    const reason = illegality(board, { player: toPlay, place }, suicide && !repeats) ?? (repeats && "repetition");
+    const rules = this.terms.peek() ?? statedMoveRules(this.game.root);
+    const reason = illegality(position, { player: toPlay, place }, rules);
     return reason ? this.host.words.peek().board.illegal[reason](toGtp(place, board)) : undefined;
   }
 
   /** Plays for the player to move, following the record if it has that move. A refusal goes into `notice`. */
-  play(place: Place, repeats = false): boolean {
+  play(place: Place): boolean {
     const from = this.node.peek();
     let next = this.game.childAt(from, place);
     if (!next) {
-      this.notice.value = this.refusal(place, repeats) ?? "";
+      this.notice.value = this.refusal(place) ?? "";
       if (this.notice.peek()) return false;
       next = addNode(from, this.game.moveData(from, place));
       this.#tried.add(next);
@@ -142,7 +144,8 @@ export class Study {
     const known = this.terms.peek();
     if (known) return known;
     const { game, warnings } = (await this.opened.reread?.()) ?? this.opened;
-    const terms = this.terms.peek() ?? termsOf(game.root);
+    const read = await readTerms(openingSgf(game.root));
+    const terms = this.terms.peek() ?? read;
     batch(() => {
       this.terms.value = terms;
       this.warnings.value = warnings;

@@ -93,11 +93,18 @@ serve<EngineRequests>({
 
   review: ({ sgf, options }, call) => python.call("review", [sgf, options], call),
 
+  loss: (request) => python.call("loss", [request]),
+
   play: (request, { signal }) => python.call("play", [request], { signal }),
 
   async python(params, { emit, signal }) {
     await extras.provide(params, signal);
     return python.call("script", [params.code, params.globals], { emit: (json) => emit(JSON.parse(json)), signal });
+  },
+
+  async readTerms({ manifest, sgf }) {
+    await startPython(manifest);
+    return python.call("read_terms", [sgf]);
   },
 
   async writeReview({ manifest, kind, sgf, findings }) {

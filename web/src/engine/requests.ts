@@ -1,9 +1,11 @@
 /** Everything that may be asked of the two kinds of worker. */
 
 import type { Bytes } from "./downloads";
+import type { Loss } from "./loss";
 import type { Asset, Manifest } from "./manifest";
 import type { Request } from "./rpc";
 import type { Script } from "./scripts";
+import type { Terms } from "./terms";
 import type { BenchmarkOptions, EngineInfo, Progress, Provider, RecordFile, Settings } from "./types";
 
 export type NetSource = { name: string } & ({ asset: Asset } | { url: string } | { blob: Blob });
@@ -45,6 +47,10 @@ export interface EngineRequests {
     { manifest: Manifest; kind: "annotatedSgf" | "reviewReport"; sgf: string; findings: string },
     string
   >;
+  /** Needs no `start`. */
+  readTerms: Request<{ manifest: Manifest; sgf: string }, Terms>;
+  /** The request is JSON; loss.ts has its shape. */
+  loss: Request<string, Loss>;
   /** The request is JSON; play.ts has the shapes. */
   play: Request<string, unknown>;
   python: Request<

@@ -22,6 +22,8 @@ export interface Findings {
   /** What the positions were judged by: KataGo's name for the rules, or its list of options. */
   rules: string;
   komi: number;
+  /** The number of handicap stones. Absent from the first release's findings. */
+  handicap?: number;
   /** True in the last item only, once the budget is spent. */
   done: boolean;
   /** The share of the budget that is spent, from 0 to 1. */

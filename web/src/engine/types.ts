@@ -163,6 +163,10 @@ export interface Query {
   moves: readonly Move[];
   initialStones?: readonly Move[];
   initialPlayer?: Player;
+  /** How many stones each player took before `initialStones`. Like `handicap`, it is not a field of KataGo's. */
+  initialCaptures?: Partial<Record<Player, number>>;
+  /** The game's number of handicap stones, which is otherwise told from the first stones and moves. */
+  handicap?: number;
   /** A name such as "japanese", or KataGo's rules object. */
   rules: string | Settings;
   komi?: number;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readClean } from "./clean";
 import { queryAt } from "./query";
-import { termsOf } from "./terms";
+import { statedTerms } from "./terms";
 import { pathTo, walk } from "./tree";
 
 const read = (name: string) => readFileSync(new URL(`../../../tests/data/quirks/${name}`, import.meta.url));
@@ -30,7 +30,7 @@ test.each(CLEAN)("%s is read as the Python reader must read it", (name) => {
   const wanted = expected[name];
   const games = readClean(read(name)) ?? [];
   const [game] = games;
-  const terms = termsOf(game.root);
+  const terms = statedTerms(game.root);
   const end = walk(game.root, Infinity);
   const stretchEnds = pathTo(end).filter(({ children: [next] }) => !next || game.positionAt(next).edited);
   const queries = stretchEnds.map((node) => queryAt(game, node, terms));
@@ -38,8 +38,8 @@ test.each(CLEAN)("%s is read as the Python reader must read it", (name) => {
 
   expect(games).toHaveLength(wanted.games ?? 1);
   expect([game.size.width, game.size.height]).toEqual(wanted.size);
-  expect(terms.komiAssumed ? null : terms.komi).toBe(wanted.komi);
-  expect(terms.rulesAssumed ? null : terms.rules).toBe(wanted.rules);
+  expect(terms.komi ?? null).toBe(wanted.komi);
+  expect(terms.rules ?? null).toBe(wanted.rules);
   expect({ B: setup("B")?.sort(), W: setup("W")?.sort() }).toEqual(wanted.setup);
   expect(queries.flatMap((query) => query.moves)).toEqual(wanted.moves);
   expect(game.positionAt(end).toPlay).toBe(wanted.to_play);

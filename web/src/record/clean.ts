@@ -1,10 +1,11 @@
 /** The page reads a file itself only if there is nothing in it to repair, guess or warn of. The rest is Python's. */
 
 import { Game } from "./game";
+import { illegalityOnBoard } from "./legality";
 import { type Size, sgfPoints } from "./points";
-import { advance, emptyPosition, illegality, playAt, SETUP_SIGNS } from "./position";
+import { advance, emptyPosition, playAt, SETUP_SIGNS } from "./position";
 import { parseSgf } from "./sgf";
-import { handicapOf, ruleSetNamed, termsOf } from "./terms";
+import { rulesNamed, statedMoveRules, statedTerms } from "./terms";
 import type { GameNode } from "./tree";
 
 /** A larger file would take long enough to check that the page would stall. */
@@ -51,11 +52,11 @@ function hasUsualTerms({ root }: Game): boolean {
   const { KM = [], RU = [], AP = [], KO } = root.data;
   return (
     KM.every((komi) => /^([0-7]\.50*|[067](\.0+)?)$/.test(komi)) &&
-    RU.every(ruleSetNamed) &&
+    RU.every(rulesNamed) &&
     !KO && // where Sina keeps the komi
     // Fox has units of its own, and some servers write no komi when they mean the usual one.
     !AP.some((program) => /fox/i.test(program)) &&
-    (termsOf(root).komi !== 0 || handicapOf(root) > 0)
+    (statedTerms(root).komi !== 0 || statedTerms(root).handicap > 0)
   );
 }
 
@@ -69,7 +70,7 @@ function decode(source: Uint8Array | string): string | null {
 
 function hasUsualRoot(game: Game): boolean {
   const { data } = game.root;
-  const handicap = handicapOf(game.root);
+  const { handicap } = statedTerms(game.root);
   const blackStones = data.AB?.flatMap((value) => sgfPoints(value, game.size)).length ?? 0;
   return (
     Object.entries(ROOT_VALUES).every(
@@ -98,13 +99,13 @@ function isWellWritten(node: GameNode, size: Size): boolean {
 
 function replay(game: Game, budget: { nodes: number }): "legal" | "retakes a ko" | "faulty" {
   let retakesKo = false;
-  const { suicide } = termsOf(game.root);
+  const { suicide } = statedMoveRules(game.root);
   const pending = [{ node: game.root, before: emptyPosition(game.size) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, before } = next;
     if (--budget.nodes < 0 || !isWellWritten(node, game.size)) return "faulty";
     const play = playAt(node, game.size);
-    const fault = play && illegality(before.board, play, suicide);
+    const fault = play && illegalityOnBoard(before.board, play, suicide);
     if (fault === "ko") retakesKo = true;
     else if (fault) return "faulty";
     const after = advance(before, node);

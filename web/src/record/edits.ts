@@ -3,9 +3,10 @@
 import type { Player } from "../engine/types";
 import type { Game } from "./game";
 import type { Change, Edit } from "./history";
+import { illegalityOnBoard } from "./legality";
 import { SHAPES, type Shape } from "./marks";
 import { sgfPoints, toSgf, toXY } from "./points";
-import { advance, emptyPosition, illegality, playAt, SETUP_SIGNS } from "./position";
+import { advance, emptyPosition, playAt, SETUP_SIGNS } from "./position";
 import { type GameNode, pathTo } from "./tree";
 
 type Data = GameNode["data"];
@@ -83,7 +84,7 @@ function staysPlayable(game: Game, top: GameNode): boolean {
   const pending = [{ node: top, before: top.parent ? game.positionAt(top.parent) : emptyPosition(game.size) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const play = playAt(next.node, game.size);
-    if (play && illegality(next.before.board, play, true)) return false;
+    if (play && illegalityOnBoard(next.before.board, play, true)) return false;
     const before = advance(next.before, next.node);
     for (const node of next.node.children) pending.push({ node, before });
   }

@@ -1,10 +1,10 @@
-/** What stands on the board at a node. It knows captures and the simple ko; superko and scoring are the engine's. */
+/** What stands on the board at a node. It knows captures and turns; legality.ts knows which moves may follow. */
 
 import GoBoard from "@sabaki/go-board";
 import type { Player } from "../engine/types";
 import { type Place, type Size, sgfPoints, toXY } from "./points";
-import { handicapOf } from "./terms";
-import type { GameNode } from "./tree";
+import { statedTerms } from "./terms";
+import { type GameNode, pathTo } from "./tree";
 
 export interface Play {
   readonly player: Player;
@@ -14,13 +14,17 @@ export interface Play {
 export interface Position {
   readonly board: GoBoard;
   readonly toPlay: Player;
+  /** What says so: the record's PL, its moves, or nothing. */
+  readonly turnFrom: "PL" | "moves" | "assumption";
   /** Moves so far, passes included. */
   readonly moveNumber: number;
   /** Stones or the turn were set here, so the position does not follow from the moves alone. */
   readonly edited: boolean;
+  /** The position before the last move, back to the last edit or move out of turn. */
+  readonly previous: Position | undefined;
+  /** Passes so far. */
+  readonly passes: number;
 }
-
-export type Illegality = "occupied" | "ko" | "suicide";
 
 export const SETUP_SIGNS = [
   ["AE", 0],
@@ -46,7 +50,8 @@ export function playAt(node: GameNode, size: Size): Play | undefined {
 }
 
 export function emptyPosition({ width, height }: Size): Position {
-  return { board: GoBoard.fromDimensions(width, height), toPlay: "B", moveNumber: 0, edited: false };
+  const board = GoBoard.fromDimensions(width, height);
+  return { board, toPlay: "B", turnFrom: "assumption", moveNumber: 0, edited: false, previous: undefined, passes: 0 };
 }
 
 /** The board once the node's setup stones are on it: the same object if they change nothing. */
@@ -70,17 +75,48 @@ function copyWithoutKo(board: GoBoard): GoBoard {
 
 /** Applies a node as it was recorded, legal or not. */
 export function advance(before: Position, node: GameNode): Position {
-  let board = withSetup(before.board, node);
+  const board = withSetup(before.board, node);
   const stonesSet = board !== before.board;
   const play = playAt(node, board);
-  if (play) {
-    board = play.place === null ? copyWithoutKo(board) : board.makeMove(signOf(play.player), toXY(play.place, board));
+  if (!play) {
+    const turn = turnAt(node, before, board);
+    const edited = stonesSet || turn.toPlay !== before.toPlay;
+    return { ...before, ...turn, board, edited, previous: edited ? undefined : before.previous };
   }
-  const inTurn = play ? opponent(play.player) : before.toPlay;
-  const expected = play || (node.parent && !stonesSet) ? inTurn : (nextMover(node) ?? starter(node, before));
+  const { player, place } = play;
+  const follows = !stonesSet && player === before.toPlay;
+  return {
+    board: place === null ? copyWithoutKo(board) : board.makeMove(signOf(player), toXY(place, board)),
+    toPlay: opponent(player),
+    turnFrom: "moves",
+    moveNumber: before.moveNumber + 1,
+    edited: stonesSet,
+    previous: follows ? before : { ...before, board, toPlay: player, previous: undefined },
+    passes: before.passes + (place === null ? 1 : 0),
+  };
+}
+
+/**
+ * Whose turn it is at a node without a move: by PL, else by the next move, else White's after a handicap.
+ *
+ * A board needs this before Python is up. tests/records/terms.json holds it to pyengine/records/terms.py.
+ */
+function turnAt(node: GameNode, before: Position, board: GoBoard): Pick<Position, "toPlay" | "turnFrom"> {
   const stated = node.data.PL?.[0];
-  const toPlay = !play && (stated === "B" || stated === "W") ? stated : expected;
-  return { board, toPlay, moveNumber: before.moveNumber + (play ? 1 : 0), edited: stonesSet || toPlay !== inTurn };
+  if (stated === "B" || stated === "W") return { toPlay: stated, turnFrom: "PL" };
+  const unchanged = { toPlay: before.toPlay, turnFrom: before.turnFrom };
+  if (before.turnFrom === "PL" || (node.parent && board === before.board)) return unchanged;
+  const next = nextMover(node);
+  if (next) return { toPlay: next, turnFrom: "moves" };
+  if (before.moveNumber > 0) return unchanged;
+  return { toPlay: isHandicap(board, pathTo(node)[0] ?? node) ? "W" : "B", turnFrom: "assumption" };
+}
+
+function isHandicap(board: GoBoard, root: GameNode): boolean {
+  const signs = board.signMap.flat();
+  const black = signs.filter((sign) => sign > 0).length;
+  const stones = signs.includes(-1) ? statedTerms(root).handicap : black;
+  return stones >= 2 && stones <= black;
 }
 
 function nextMover(node: GameNode): Player | undefined {
@@ -93,23 +129,8 @@ function hasSetup(node: GameNode): boolean {
   return SETUP_SIGNS.some(([property]) => property in node.data);
 }
 
-/** Many problems have no PL, and say it in their comment. */
-const WHITE_STARTS = /^((?!black to|[黑黒]先|흑선).)*(white to (play|move|live|kill)|白先|白番|백선)/is;
-
-/** Who plays after a setup that no move follows. */
-function starter(node: GameNode, before: Position): Player {
-  const root = node.parent ?? node;
-  if (before.moveNumber > 0 || !node.data.AB) return before.toPlay;
-  return handicapOf(root) >= 2 || WHITE_STARTS.test(node.data.C?.[0] ?? "") ? "W" : before.toPlay;
-}
-
-export function illegality(board: GoBoard, { player, place }: Play, suicideAllowed: boolean): Illegality | undefined {
-  if (place === null) return undefined;
-  const vertex = toXY(place, board);
-  const { overwrite, ko, suicide } = board.analyzeMove(signOf(player), vertex);
-  if (overwrite) return "occupied";
-  if (ko) return "ko";
-  if (!suicide) return undefined;
-  const joinsGroup = board.getNeighbors(vertex).some((next) => board.get(next) === signOf(player));
-  return suicideAllowed && joinsGroup ? undefined : "suicide";
+/** Whether it is a set-up position whose turn is only assumed, or is stated and has no move to go with it. */
+export function hasOpenTurn({ board, moveNumber, turnFrom }: Position, node: GameNode): boolean {
+  if (moveNumber > 0 || board.isEmpty()) return false;
+  return turnFrom === "assumption" || (turnFrom === "PL" && node.children.length === 0);
 }

@@ -1,14 +1,14 @@
 /** From a node of the tree to the engine's query. */
 
+import type { Terms } from "../engine/terms";
 import type { Move, Query } from "../engine/types";
 import type { Game } from "./game";
 import { toGtp } from "./points";
 import { type Position, playAt } from "./position";
-import type { Terms } from "./terms";
 import { type GameNode, pathTo } from "./tree";
 
-/** A query cannot hold setup stones in mid-game, so it starts at the last setup on the way. */
-export function queryAt(game: Game, node: GameNode, { rules, komi }: Terms): Query {
+/** A query cannot hold setup stones in mid-game, so it starts at the last setup, with the captures until then. */
+export function queryAt(game: Game, node: GameNode, { rules, komi, handicap }: Terms): Query {
   const { size } = game;
   const path = pathTo(node);
   const first = path.findLast((at) => game.positionAt(at).edited) ?? game.root;
@@ -20,6 +20,8 @@ export function queryAt(game: Game, node: GameNode, { rules, komi }: Terms): Que
   return {
     initialStones: stonesOf(start),
     initialPlayer: start.toPlay,
+    initialCaptures: { B: start.board.getCaptures(1) ?? 0, W: start.board.getCaptures(-1) ?? 0 },
+    handicap,
     moves,
     rules,
     komi,

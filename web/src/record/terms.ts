@@ -1,58 +1,61 @@
-/** The rules and komi that a game is analysed under. The engine knows what the rules mean; the page passes names. */
+/** What a record states of its rules, komi and handicap. Python reads the rest: see engine/terms.ts. */
 
-import type { GameNode } from "./tree";
+import type { MoveRules } from "../engine/terms";
+import { ruleNames, rules } from "./constants.json";
+import { writeSgf } from "./sgf";
+import { addNode, type GameNode } from "./tree";
 
+/** The rules that the page offers, each with its spelling in SGF. */
 export const RULE_SETS = {
-  japanese: { sgf: "Japanese", komi: 6.5, suicide: false },
-  chinese: { sgf: "Chinese", komi: 7.5, suicide: false },
-  korean: { sgf: "Korean", komi: 6.5, suicide: false },
-  aga: { sgf: "AGA", komi: 7.5, suicide: false },
-  "new-zealand": { sgf: "NZ", komi: 7, suicide: true },
-  "tromp-taylor": { sgf: "Tromp-Taylor", komi: 7.5, suicide: true },
+  japanese: "Japanese",
+  chinese: "Chinese",
+  korean: "Korean",
+  aga: "AGA",
+  "new-zealand": "NZ",
+  "tromp-taylor": "Tromp-Taylor",
 } as const;
 
-export const MAX_KOMI = 150;
-
 export type RuleSet = keyof typeof RULE_SETS;
+type RulesName = keyof typeof rules;
 
-export interface Terms {
-  /** A name that the engine takes. */
-  readonly rules: string;
-  readonly komi: number;
-  readonly rulesAssumed: boolean;
-  readonly komiAssumed: boolean;
-  /** Whether a move may take its own group off the board. If the page cannot tell, it leaves that to the engine. */
-  readonly suicide: boolean;
+export interface StatedTerms {
+  readonly rules: string | undefined;
+  readonly komi: number | undefined;
+  readonly handicap: number;
 }
 
-export function ruleSetNamed(name: string): RuleSet | undefined {
-  const lower = name.toLowerCase();
-  return (Object.keys(RULE_SETS) as RuleSet[]).find(
-    (key) => lower === key || lower === RULE_SETS[key].sgf.toLowerCase(),
-  );
+/** The engine's name for the rules that a text spells, whatever its case, spaces and dashes. */
+export function rulesNamed(text: string): RulesName | undefined {
+  const letters = text.toLowerCase().replace(/[-_\s]/g, "");
+  return Object.entries(ruleNames).find(([spelling]) => spelling === letters)?.[1] as RulesName | undefined;
 }
 
-export function handicapOf(root: GameNode): number {
-  return Number(root.data.HA?.[0]) || 0;
+export function usualKomi(name: RuleSet): number {
+  return rules[name].komi;
 }
 
-/**
- * What the record says. Where it is silent, the komi suggests the rules, and the rules or a handicap the komi.
- *
- * Rules that the page has no name for have been through the record reader, which leaves only what the engine takes.
- */
-export function termsOf(root: GameNode): Terms {
-  const komi = Number.parseFloat(root.data.KM?.[0] ?? "");
-  const written = root.data.RU?.[0];
-  const named = written ? ruleSetNamed(written) : komi === 7 || komi === 7.5 ? "chinese" : "japanese";
-  const usual = RULE_SETS[named ?? "tromp-taylor"];
-  const komiAssumed = Number.isNaN(komi);
-  const usualKomi = handicapOf(root) > 0 ? 0.5 : usual.komi;
+export function statedTerms({ data }: GameNode): StatedTerms {
+  const [written, komi] = [data.RU?.[0] || undefined, Number.parseFloat(data.KM?.[0] ?? "")];
   return {
-    rules: named ?? String(written),
-    komi: komiAssumed ? usualKomi : komi,
-    rulesAssumed: !written,
-    komiAssumed,
-    suicide: usual.suicide,
+    rules: written && (rulesNamed(written) ?? written),
+    komi: Number.isNaN(komi) ? undefined : komi,
+    handicap: Number(data.HA?.[0]) || 0,
   };
+}
+
+/** For the time until Python has read the record. Unless it names its rules, there is no superko and no suicide. */
+export function statedMoveRules(root: GameNode): MoveRules {
+  const name = rulesNamed(root.data.RU?.[0] ?? "");
+  return name ? rules[name] : { ko: "SIMPLE", suicide: false, hasButton: false };
+}
+
+/** All that the terms depend on, as SGF: the main line up to White's first stone, without its comments. */
+export function openingSgf(root: GameNode): string {
+  const bare = ({ data: { C: _, ...data } }: GameNode) => data;
+  const copy = addNode(null, bare(root));
+  let last = copy;
+  for (let node = root.children[0]; node && !last.data.W?.[0]; node = node.children[0]) {
+    last = addNode(last, bare(node));
+  }
+  return writeSgf(copy);
 }

@@ -36,7 +36,7 @@ function Rank({ rank }: { rank: (typeof compared)[number] }) {
   const answer = useSignal<{ at: GameNode; rank: string; policy: number[] } | undefined>(undefined);
   useSignalEffect(() => {
     const [engine, at, asked] = [working.value, node.value, rank.value];
-    if (!engine) return undefined;
+    if (!engine || !terms.value) return undefined;
     const settings = { maxVisits: 1, includePolicy: true, overrideSettings: { humanSLProfile: `rank_${asked}` } };
     const query = { ...queryAt(game.value, at, terms.value), ...settings, priority: 2 };
     return launch(async (stop) => {

@@ -6,12 +6,11 @@ import { refuses } from "../state/moves";
 import { mainLine, node, playTry } from "../state/study";
 import { showMode } from "../state/view";
 import { choices } from "./choices";
-import { analysis } from "./ponder";
 
 /** The record's own next move leaves the mode as it is. Any other leads to free analysis. */
 export function tryMove(place: Place): void {
   aimAt(undefined);
-  if (refuses(place, analysis.value?.policy)) return;
+  if (refuses(place)) return;
   playTry(place);
   if (!mainLine.value.includes(node.value) || node.value.children.length === 0) showMode("analyse");
 }

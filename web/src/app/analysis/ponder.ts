@@ -23,7 +23,7 @@ const limit = signal(Infinity);
 
 function newAnalyst(extras?: Partial<Query>): Analyst | undefined {
   const listener = { onWarning: addWarning, onReply: noteReply };
-  return engine.value && new Analyst(engine.value, game.value, terms.value, listener, extras);
+  return engine.value && terms.value && new Analyst(engine.value, game.value, terms.value, listener, extras);
 }
 
 /** For the whole board, whether or not a region is chosen. */

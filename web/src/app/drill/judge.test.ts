@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
-import type { Engine, Player, Query } from "../../engine/types";
+import type { Engine, Query } from "../../engine/types";
+import { type EngineWorker, workerOf } from "../../engine/workers";
 import { Judge } from "./judge";
 
 const never = new AbortController().signal;
 const POSITION = { moves: [], rules: "chinese", boardXSize: 9, boardYSize: 9 };
-const BLACK_LEADS: Record<string, number> = { E5: 2, D4: 0.6, C3: 0.5, F6: 9 };
 
-function setUp(player: Player) {
+/** In the place of Python, whose formula has tests of its own, each move loses the given points. */
+function setUp(losses: Record<string, number>) {
   const queries: Query[] = [];
   async function* analyze(query: Query) {
     queries.push(query);
@@ -14,31 +15,31 @@ function setUp(player: Player) {
       { order: 1, pv: ["A1"] },
       { order: 0, pv: ["G7", "G6"] },
     ];
-    yield { moveInfos, rootInfo: { scoreLead: BLACK_LEADS[query.moves[0][1]] } };
+    yield { moveInfos, rootInfo: {} };
   }
-  const judge = new Judge(POSITION, player, "E5", 40);
-  return { queries, judge: (move: string) => judge.judge(move, { analyze } as unknown as Engine, never) };
+  const engine = { analyze } as unknown as Engine;
+  const call = async (_: string, request: string) => ({ points: losses[JSON.parse(request).move] });
+  workerOf.set(engine, { call } as unknown as EngineWorker);
+  const judge = new Judge(POSITION, "B", "E5", 40);
+  return { queries, judge: (move: string) => judge.judge(move, engine, never) };
 }
 
 test.each([
-  ["B", "D4", true, 1.4],
-  ["B", "C3", false, 1.5],
-  ["B", "F6", true, 0],
-  ["W", "F6", false, 7],
-  ["W", "C3", true, 0],
-] as const)("%s's %s: good is %s, with a loss of %d", async (player, move, good, points) => {
-  expect(await setUp(player).judge(move)).toEqual({
-    good,
-    points: expect.closeTo(points),
-    visits: 40,
-    line: [move, "G7", "G6"],
-  });
+  [0, true],
+  [1.4, true],
+  [1.5, false],
+])("a move that loses %d: good is %s", async (points, good) => {
+  expect(await setUp({ D4: points }).judge("D4")).toEqual({ good, points, visits: 40, line: ["D4", "G7", "G6"] });
 });
 
 test("every move is searched once, and as deeply as the best", async () => {
-  const { judge, queries } = setUp("B");
+  const { judge, queries } = setUp({ D4: 1, C3: 2 });
   for (const move of ["D4", "C3", "D4"]) await judge(move);
-  expect(queries.map(({ moves, maxVisits }) => [moves[0][1], maxVisits])).toEqual([
+  const searched = queries.map(({ moves, allowMoves, maxVisits }) => [
+    allowMoves?.[0].moves[0] ?? moves[0][1],
+    maxVisits,
+  ]);
+  expect(searched).toEqual([
     ["E5", 40],
     ["D4", 40],
     ["C3", 40],

@@ -1,7 +1,8 @@
-/** Judges a move against the best, by two searches of equal length: one after each. */
+/** Judges a move against the best, by two searches of equal length: one of each. */
 
+import { askLoss } from "../../engine/loss";
 import type { Analysis, Engine, Player, Query } from "../../engine/types";
-import { GRADE_STARTS, pointsBehind } from "../../record/loss";
+import { GRADE_STARTS } from "../../record/loss";
 
 /** A move is good if its dot would be green or light green. */
 export function isGood(pointsLost: number): boolean {
@@ -29,29 +30,32 @@ export class Judge {
     private readonly visits: number,
   ) {}
 
-  /** The best move's search can be made while the user is still thinking. */
-  async prepare(engine: Pick<Engine, "analyze">, stop: AbortSignal): Promise<void> {
-    await this.#after(this.best, engine, stop);
+  /** Searches the best move alone. That can be done while the user is still thinking. */
+  prepare(engine: Engine, stop: AbortSignal): Promise<Analysis> {
+    const allowMoves = [{ player: this.player, moves: [this.best], untilDepth: 1 }];
+    return this.#search({ ...this.position, allowMoves }, engine, stop);
   }
 
-  async judge(move: string, engine: Pick<Engine, "analyze">, stop: AbortSignal): Promise<Judgement> {
-    const best = await this.#after(this.best, engine, stop);
-    const tried = await this.#after(move, engine, stop);
-    const points = Math.max(0, pointsBehind(this.player, best.rootInfo, tried.rootInfo));
-    const answer = tried.moveInfos.find((info) => info.order === 0)?.pv ?? [];
+  async judge(move: string, engine: Engine, stop: AbortSignal): Promise<Judgement> {
+    const withBest = await this.prepare(engine, stop);
+    const moves = [...this.position.moves, [this.player, move] as const];
+    const after = await this.#search({ ...this.position, moves }, engine, stop);
+    const { points } = await askLoss(engine, withBest, move, after);
+    stop.throwIfAborted();
+    const answer = after.moveInfos.find((info) => info.order === 0)?.pv ?? [];
     return { good: isGood(points), points, visits: this.visits, line: [move, ...answer] };
   }
 
-  async #after(move: string, engine: Pick<Engine, "analyze">, stop: AbortSignal): Promise<Analysis> {
-    if (!this.#searched.has(move)) {
-      const moves = [...this.position.moves, [this.player, move] as const];
-      for await (const reply of engine.analyze({ ...this.position, moves, maxVisits: this.visits }, { signal: stop })) {
+  async #search(query: Query, engine: Engine, stop: AbortSignal): Promise<Analysis> {
+    const key = JSON.stringify(query);
+    if (!this.#searched.has(key)) {
+      for await (const reply of engine.analyze({ ...query, maxVisits: this.visits }, { signal: stop })) {
         stop.throwIfAborted();
-        if ("moveInfos" in reply) this.#searched.set(move, reply);
+        if ("moveInfos" in reply) this.#searched.set(key, reply);
       }
     }
-    const searched = this.#searched.get(move);
-    if (!searched) throw new Error(`The search of ${move} gave no result.`);
+    const searched = this.#searched.get(key);
+    if (!searched) throw new Error("The search gave no result.");
     return searched;
   }
 }

@@ -42,7 +42,7 @@ export const schedule = computed(() => readSchedule(drill.value));
 const judge = computed(() => {
   const [asked, found] = [problem.value, findings.peek()];
   const before = asked && nodeBefore(asked.number);
-  if (!before || !found) return undefined;
+  if (!before || !found || !terms.value) return undefined;
   const affordable = Math.round((SEARCH.seconds * found.visits) / found.seconds) || 0;
   const visits = Math.max(SEARCH.fewestVisits, Math.min(SEARCH.mostVisits, affordable));
   return new Judge(queryAt(game.value, before, terms.value), asked.color, asked.loss.best, visits);
@@ -90,7 +90,7 @@ export function tryAgain(): void {
 
 export function attempt(place: Place): void {
   const asked = problem.value;
-  if (!asked || tried.value || answer.value || refuses(place, undefined, asked.color)) return;
+  if (!asked || tried.value || answer.value || refuses(place, asked.color)) return;
   const move = toGtp(place, game.value.size);
   // The review has already compared these two moves, and more deeply than there is time for now.
   if (move === asked.loss.best) settle(bestAnswer(asked, "best"));

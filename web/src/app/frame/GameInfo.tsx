@@ -1,8 +1,8 @@
 import type { Player } from "../../engine/types";
-import { signOf } from "../../record/position";
-import { handicapOf } from "../../record/terms";
-import { entries, game, nodeData, position, rootData, showEntry, titleOf } from "../state/study";
-import { terms } from "../state/terms";
+import { setProperties } from "../../record/edits";
+import { hasOpenTurn, opponent, signOf } from "../../record/position";
+import { edit, entries, game, node, nodeData, position, revision, rootData, showEntry, titleOf } from "../state/study";
+import { stated, terms, termsFailure } from "../state/terms";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 import { TermsDialog } from "./TermsDialog";
@@ -14,6 +14,7 @@ export function GameCard() {
       <section class="card game">
         <Players />
         <GameInfo />
+        <TurnSwitch />
       </section>
     </>
   );
@@ -53,20 +54,36 @@ function Players() {
 }
 
 export function GameInfo() {
-  const { rules, komi, rulesAssumed, komiAssumed } = terms.value;
-  const handicap = handicapOf(game.value.root);
+  const { rules, komi, handicap } = terms.value ?? stated.value;
   const result = rootData.value.RE?.[0];
   const facts = [
-    text.game.rulesInUse(text.game.ruleNames[rules] ?? rules, rulesAssumed),
-    text.game.komiInUse(komi, komiAssumed),
+    rules && text.game.rulesInUse(text.game.ruleNames[rules] ?? rules, !!terms.value?.rulesAssumed),
+    komi !== undefined && text.game.komiInUse(komi, !!terms.value?.komiAssumed),
     handicap > 1 && text.game.handicap(handicap),
     result && text.game.result(result),
+    termsFailure.value,
   ];
   return (
     <p class="terms muted">
       {facts.filter(Boolean).join(" · ")}
       <button type="button" class="link" title={text.game.termsHeading} onClick={() => showDialog(TermsDialog)}>
         {text.game.change}
+      </button>
+    </p>
+  );
+}
+
+/** For a position that no move follows, whose record may not say whose turn it is. */
+function TurnSwitch() {
+  revision.value;
+  const { toPlay, turnFrom } = position.value;
+  if (!hasOpenTurn(position.value, node.value)) return null;
+  const switchTurn = () => edit({ ...setProperties(node.value, { PL: [opponent(toPlay)] }), shifts: true });
+  return (
+    <p class="terms turn muted">
+      {text.turn.inUse(toPlay, turnFrom === "assumption")}
+      <button type="button" class="link" onClick={switchTurn}>
+        {text.turn.switchTo(opponent(toPlay))}
       </button>
     </p>
   );
@@ -91,12 +108,10 @@ function GameChooser() {
 
 export function Comment() {
   const comment = nodeData.value.C?.join("\n").trim();
-  const edited = position.value.edited && position.value.moveNumber > 0;
-  if (!comment && !edited) return null;
+  if (!comment) return null;
   return (
     <section class="card comment" aria-label={text.game.comment}>
-      {comment && <p dir="auto">{comment}</p>}
-      {edited && <p class="muted">{text.game.edited}</p>}
+      <p dir="auto">{comment}</p>
     </section>
   );
 }

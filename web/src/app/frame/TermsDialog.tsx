@@ -1,17 +1,18 @@
-import { MAX_KOMI, RULE_SETS } from "../../record/terms";
+import { maxKomi } from "../../record/constants.json";
+import { RULE_SETS } from "../../record/terms";
 import { Dialog, Form } from "../controls/Dialog";
 import { Field } from "../controls/fields";
-import { setTerms, terms } from "../state/terms";
+import { setTerms, stated, terms } from "../state/terms";
 import { text } from "../text";
 
 export function TermsDialog() {
-  const { rules, komi } = terms.value;
+  const { rules, komi } = terms.value ?? stated.value;
   return (
     <Dialog heading={text.game.termsHeading}>
       <Form submit={text.game.apply} onSubmit={(field) => setTerms(field("rules"), Number(field("komi")))}>
         <Field label={text.game.rules}>
           <select name="rules">
-            {[...new Set([...Object.keys(RULE_SETS), rules])].map((name) => (
+            {[...new Set([...Object.keys(RULE_SETS), ...(rules ? [rules] : [])])].map((name) => (
               <option key={name} value={name} selected={name === rules}>
                 {text.game.ruleNames[name] ?? name}
               </option>
@@ -19,7 +20,7 @@ export function TermsDialog() {
           </select>
         </Field>
         <Field label={text.game.komi}>
-          <input name="komi" type="number" required step={0.5} min={-MAX_KOMI} max={MAX_KOMI} defaultValue={komi} />
+          <input name="komi" type="number" required step={0.5} min={-maxKomi} max={maxKomi} defaultValue={komi} />
         </Field>
         <p class="muted">{text.game.termsHint}</p>
       </Form>

@@ -1,5 +1,5 @@
 import { boardSize } from "../../common/format";
-import { MAX_KOMI } from "../../record/terms";
+import { maxKomi } from "../../record/constants.json";
 import { Field, type Option, Segments, Select } from "../controls/fields";
 import { engine, RANKS } from "../state/engine";
 import { revealBoard } from "../state/view";
@@ -66,8 +66,8 @@ export function NewGame() {
           type="number"
           required
           step={0.5}
-          min={-MAX_KOMI}
-          max={MAX_KOMI}
+          min={-maxKomi}
+          max={maxKomi}
           value={komi}
           onChange={({ currentTarget }) =>
             currentTarget.validity.valid && choose({ komi: currentTarget.valueAsNumber })

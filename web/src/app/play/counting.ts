@@ -18,7 +18,7 @@ const counted = signal<{ of: Query; count: Count } | undefined>(undefined);
 /** Points that were clicked, and that the count has yet to follow. */
 const toggles = signal<readonly number[]>([]);
 
-export const count = computed(() => (counted.value?.of === gameSoFar.value ? counted.value.count : undefined));
+export const count = computed(() => (counted.value?.of === gameSoFar.value ? counted.value?.count : undefined));
 
 export function toggleChain(point: number): void {
   if (count.value) toggles.value = [...toggles.value, point];
@@ -27,7 +27,7 @@ export function toggleChain(point: number): void {
 export function keepCounting(): () => void {
   return effect(() => {
     const [running, query, [toggle, ...later]] = [engine.value, gameSoFar.value, toggles.value];
-    if (!running || stage.value !== "counting" || (count.value && toggle === undefined)) return undefined;
+    if (!running || !query || stage.value !== "counting" || (count.value && toggle === undefined)) return undefined;
     return launch(async (stop) => {
       const fresh = await ask(running, "count", query, { dead: match.value?.dead, toggle }, stop);
       changeMatch({ dead: fresh.dead });

@@ -57,4 +57,7 @@ export const stage = computed(() => {
   return passesInARow.value >= 2 ? "counting" : "playing";
 });
 
-export const gameSoFar = computed(() => queryAt(game.value, mainLine.value.at(-1) ?? game.value.root, terms.value));
+/** Undefined until Python has read the terms. */
+export const gameSoFar = computed(
+  () => terms.value && queryAt(game.value, mainLine.value.at(-1) ?? game.value.root, terms.value),
+);

@@ -4,10 +4,11 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { isoDate } from "../../common/format";
 import { ask, LEVELS, type Strength } from "../../engine/play";
 import type { Player } from "../../engine/types";
+import { handicapKomi } from "../../record/constants.json";
 import { Game } from "../../record/game";
 import { toSgf } from "../../record/points";
 import { opponent } from "../../record/position";
-import { RULE_SETS, type RuleSet } from "../../record/terms";
+import { RULE_SETS, type RuleSet, usualKomi } from "../../record/terms";
 import { launch, paused } from "../state/analysis";
 import { engine, RANKS } from "../state/engine";
 import { opened, showNew } from "../state/study";
@@ -45,7 +46,7 @@ function remembered(): Choices {
     strength: pick<Strength>("strength", [...ALL_LEVELS, ...RANKS], 2),
     handicap: pick("handicap", HANDICAPS, 0),
     rules: pick("rules", RULES, "japanese"),
-    komi: typeof stored.komi === "number" ? stored.komi : RULE_SETS.japanese.komi,
+    komi: typeof stored.komi === "number" ? stored.komi : usualKomi("japanese"),
     clock: pick("clock", [...TIME_CONTROLS.keys()], -1),
   };
 }
@@ -67,8 +68,8 @@ export function askForNew(wanted: boolean): void {
 /** Other rules, or a handicap, bring their usual komi. */
 export function choose(changes: Partial<Choices>): void {
   const next = { ...chosen.value, ...changes };
-  const usualKomi = next.handicap ? 0.5 : RULE_SETS[next.rules].komi;
-  chosen.value = "rules" in changes || "handicap" in changes ? { ...next, komi: usualKomi } : next;
+  const komi = next.handicap ? handicapKomi : usualKomi(next.rules);
+  chosen.value = "rules" in changes || "handicap" in changes ? { ...next, komi } : next;
 }
 
 const pattern = computed(() => `${chosen.value.side} ${chosen.value.handicap}`);
@@ -100,7 +101,7 @@ export function startGame(): void {
   const control = TIME_CONTROLS[clock];
   const fresh = Game.empty(side);
   Object.assign(fresh.root.data, {
-    RU: [RULE_SETS[rules].sgf],
+    RU: [RULE_SETS[rules]],
     KM: [String(komi)],
     [`P${human}`]: [words.you],
     [`P${opponent(human)}`]: [words.engineName(strength)],

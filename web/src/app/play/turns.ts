@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { COURTESY_MILLISECONDS } from "../../common/analyst";
 import { ask } from "../../engine/play";
-import type { Engine } from "../../engine/types";
+import type { Engine, Query } from "../../engine/types";
 import { addChild, combined, endLineAt, removeNode, setProperties } from "../../record/edits";
 import type { Edit } from "../../record/history";
 import { fromGtp, type Place, toGtp } from "../../record/points";
@@ -81,8 +81,8 @@ export function takeBack(): void {
   });
 }
 
-async function takeTurn(engine: Engine, stop: AbortSignal): Promise<void> {
-  const [at, query, now] = [lastNode.value, gameSoFar.value, match.value];
+async function takeTurn(engine: Engine, query: Query, stop: AbortSignal): Promise<void> {
+  const [at, now] = [lastNode.value, match.value];
   const { legal, isVoid } = await ask(engine, "ruling", query, {}, stop);
   if (isVoid) return finish("Void");
   if (isHumansTurn.value || !now) {
@@ -101,10 +101,9 @@ async function takeTurn(engine: Engine, stop: AbortSignal): Promise<void> {
 
 export function takeTurns(): () => void {
   return effect(() => {
-    const engine = working.value;
-    gameSoFar.value;
-    if (!engine || !isUnderWay.value) return undefined;
-    return launch((stop) => takeTurn(engine, stop), isHumansTurn.value ? 0 : COURTESY_MILLISECONDS);
+    const [engine, query] = [working.value, gameSoFar.value];
+    if (!engine || !query || !isUnderWay.value) return undefined;
+    return launch((stop) => takeTurn(engine, query, stop), isHumansTurn.value ? 0 : COURTESY_MILLISECONDS);
   });
 }
 

@@ -3,40 +3,45 @@
 import { computed, effect, signal } from "@preact/signals";
 import { describe } from "../../engine/errors";
 import type { Engine } from "../../engine/types";
-import { writeSgf } from "../../record/sgf";
+import type { GameNode } from "../../record/tree";
 import { analysis, ponderFinished } from "../analysis/ponder";
 import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
 import { announce } from "../state/notices";
-import { game, gameId, mainLineKey, opened, review } from "../state/study";
+import { game, gameId, mainLine, mainLineKey, opened, review, sgf } from "../state/study";
 import { terms } from "../state/terms";
 import { type Budget, deeperBudget, isComplete, nextBudget } from "./budget";
 import { findings, moveNodes } from "./findings";
 import { words } from "./text";
 
 const LONGEST_HEAD_START_MILLISECONDS = 2000;
-/** The page offers human-style figures where it can, and does not ask for them. */
-const UNASKED = ["no-human-network", "no-rank"];
+/** The page shows what was assumed beside the players, and offers human-style figures only where it can. */
+const UNASKED = ["rules-assumed", "komi-assumed", "no-human-network", "no-rank"];
 /** Only the engine can tell whether stored findings can be resumed. If they cannot, they are made again. */
 const DAMAGED = /findings are damaged/;
 
 const deeper = signal<Budget | undefined>(undefined);
 
+/** Whether the findings were made under another reading of the record, as an earlier release's may have been. */
+const isOutdated = computed(() => {
+  const [found, now] = [findings.value, terms.value];
+  if (!found || !now) return false;
+  if (found.komi !== now.komi) return true;
+  const isEditedInMidGame = (at: GameNode) => {
+    const { edited, moveNumber } = game.value.positionAt(at);
+    return edited && moveNumber > 0;
+  };
+  return found.handicap === undefined && (now.handicapMoves > 0 || mainLine.value.some(isEditedInMidGame));
+});
+
 /** Its budget is spent, and it covers every move. */
 export const reviewFinished = computed(() => {
   const moves = moveNodes.value.length - 1;
-  return moves === 0 || (!deeper.value && isComplete(findings.value, moves));
+  return moves === 0 || (!deeper.value && !isOutdated.value && isComplete(findings.value, moves));
 });
 
 export function lookDeeper(): void {
   deeper.value = deeperBudget(findings.value);
   paused.value = false;
-}
-
-/** With the rules and komi that the page shows, also where it has assumed them. */
-export function recordToReview(): string {
-  const { root } = game.value;
-  const { rules, komi } = terms.value;
-  return writeSgf({ ...root, data: { ...root.data, RU: [rules], KM: [String(komi)] } });
 }
 
 /** The position on the board gets its first answer before the review fills the engine's queue. */
@@ -72,7 +77,7 @@ export function startReviewing(): () => void {
 }
 
 async function spend(engine: Engine, budget: Budget, stop: AbortSignal): Promise<void> {
-  for await (const found of engine.review(recordToReview(), { ...budget, resume: findings.value, signal: stop })) {
+  for await (const found of engine.review(sgf.peek(), { ...budget, resume: findings.value, signal: stop })) {
     stop.throwIfAborted();
     noteReply();
     for (const { code, message } of found.warnings) if (!UNASKED.includes(code)) addWarning(message);

@@ -4,8 +4,7 @@ import { describe } from "../../engine/errors";
 import { Check, Select } from "../controls/fields";
 import { Notice } from "../controls/Notice";
 import { findings } from "../review/findings";
-import { recordToReview } from "../review/run";
-import { game, titleOf } from "../state/study";
+import { game, sgf, titleOf } from "../state/study";
 import { text } from "../text";
 import { CopyField } from "./CopyField";
 import { embeddingHere } from "./embedding";
@@ -24,7 +23,7 @@ export function Embed() {
   async function write(): Promise<string> {
     const [here, framed] = [embeddingHere(mode.value === "viewer" ? undefined : mode.value), isFramed.value];
     const found = withReview.value && findings.peek();
-    const embedding = found ? { ...here, sgf: await annotatedSgf(recordToReview(), found) } : here;
+    const embedding = found ? { ...here, sgf: await annotatedSgf(sgf.peek(), found) } : here;
     return framed ? iframeCode(embedding, titleOf(game.peek())) : elementCode(embedding);
   }
 

@@ -8,7 +8,6 @@ import { Dialog } from "../controls/Dialog";
 import { Check } from "../controls/fields";
 import { Notice } from "../controls/Notice";
 import { findings } from "../review/findings";
-import { recordToReview } from "../review/run";
 import { downloadName, downloadSgf, SGF_TYPE, saveFile } from "../state/files";
 import { game, node, position, sgf } from "../state/study";
 import { text } from "../text";
@@ -86,7 +85,7 @@ function Downloads() {
     );
   }
   const written = (write: typeof reviewReport, type: string) =>
-    found && (async () => new Blob([await write(recordToReview(), found)], { type }));
+    found && (async () => new Blob([await write(sgf.peek(), found)], { type }));
   const board = document.querySelector<SVGSVGElement>(".board-pane .board");
 
   return (

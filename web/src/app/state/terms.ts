@@ -1,18 +1,74 @@
-/** The rules and komi of the open game. */
+/** The rules, komi and handicap of the open game, which Python reads from its record. */
 
-import { computed } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { describe } from "../../engine/errors";
+import { readTerms, type Terms } from "../../engine/terms";
 import { setProperties } from "../../record/edits";
-import { RULE_SETS, ruleSetNamed, type Terms, termsOf } from "../../record/terms";
-import { edit, game, node, revision } from "./study";
+import { openingSgf, RULE_SETS, type RuleSet, statedMoveRules, statedTerms } from "../../record/terms";
+import { engine, loading } from "./engine";
+import { edit, entries, game, node, opened, review, revision } from "./study";
 
-const written = computed(() => {
+const opening = computed(() => {
   revision.value;
-  return JSON.stringify(termsOf(game.value.root));
+  return entries.value.length > 0 ? openingSgf(game.value.root) : undefined;
+});
+const answer = signal<{ opened: number; terms: Terms } | undefined>(undefined);
+
+/** Undefined until Python has answered. After an edit, the earlier answer stands until the next one comes. */
+export const terms = computed(() => (answer.value?.opened === opened.value ? answer.value.terms : undefined));
+/** Why Python could not read them. */
+export const termsFailure = signal<string | undefined>(undefined);
+
+export const stated = computed(() => {
+  revision.value;
+  return statedTerms(game.value.root);
 });
 
-export const terms = computed((): Terms => JSON.parse(written.value));
+export const moveRules = computed(() => {
+  revision.value;
+  return terms.value ?? statedMoveRules(game.value.root);
+});
 
+/** A starting engine's Python is waited for. With no engine, one is started only if the record leaves something open. */
+const canAsk = computed(() => {
+  const { rules, komi } = stated.value;
+  return !!engine.value || (!loading.value && (rules === undefined || komi === undefined));
+});
+
+/** Keeps `terms` up to date. Returns what stops it. */
+export function followTerms(): () => void {
+  return effect(() => {
+    const [sgf, shown] = [opening.value, opened.value];
+    termsFailure.value = undefined;
+    if (!sgf || !canAsk.value) {
+      answer.value = undefined;
+      return undefined;
+    }
+    engine.value; // a new engine gets another try
+    let isWanted = true;
+    readTerms(sgf).then(
+      (read) => {
+        const isNew = JSON.stringify(read) !== JSON.stringify(terms.value);
+        if (isWanted && isNew) answer.value = { opened: shown, terms: read };
+      },
+      (error) => {
+        if (isWanted) termsFailure.value = describe(error);
+      },
+    );
+    return () => {
+      isWanted = false;
+    };
+  });
+}
+
+/** Writes them into the record. Confirming what was assumed keeps the review. */
 export function setTerms(rules: string, komi: number): void {
-  const named = ruleSetNamed(rules);
-  edit(setProperties(game.value.root, { RU: [named ? RULE_SETS[named].sgf : rules], KM: [String(komi)] }, node.value));
+  const [before, reviewed] = [terms.value, review.value];
+  const written: Record<string, string[]> = { RU: [RULE_SETS[rules as RuleSet] ?? rules], KM: [String(komi)] };
+  // With the handicap stated too, the reader does not take this komi for a server's mistake.
+  if (before?.handicap) written.HA = [String(before.handicap)];
+  batch(() => {
+    edit(setProperties(game.value.root, written, node.value));
+    if (before?.rules === rules && before.komi === komi) review.value = reviewed;
+  });
 }

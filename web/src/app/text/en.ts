@@ -61,7 +61,6 @@ export default {
     termsHint: "They are written into the record, and the analysis starts again.",
     apply: "Apply",
     comment: "Comment",
-    edited: "The record sets stones or the turn in mid-game. Analysis starts afresh there, without earlier captures.",
   },
 
   layers: {

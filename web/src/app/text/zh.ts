@@ -58,7 +58,6 @@ export default {
     termsHint: "更改会写入棋谱，并重新开始分析。",
     apply: "应用",
     comment: "解说",
-    edited: "棋谱在中途摆子或改变了行棋方。分析从该处重新开始，不计此前的提子。",
   },
   layers: {
     label: "棋盘显示",

@@ -24,6 +24,10 @@ export default {
       repetition: (vertex: string) => `${vertex} would repeat an earlier position, which these rules forbid.`,
     },
   },
+  turn: {
+    inUse: (player: Player, assumed: boolean) => `${players[player]} to play${assumed ? " (assumed)" : ""}`,
+    switchTo: (player: Player) => `Switch to ${players[player]}`,
+  },
   steps: {
     label: "Moves",
     first: "First move",

@@ -23,6 +23,10 @@ export default {
       repetition: (vertex) => `${vertex} は同形反復になるため、このルールでは打てません。`,
     },
   },
+  turn: {
+    inUse: (player, assumed) => `${players[player]}番${assumed ? "（推定）" : ""}`,
+    switchTo: (player) => `${players[player]}番にする`,
+  },
   steps: {
     label: "手順",
     first: "最初へ",

@@ -23,6 +23,10 @@ export default {
       repetition: (vertex) => `${vertex} 자리는 동형 반복이라 이 규칙에서는 둘 수 없습니다.`,
     },
   },
+  turn: {
+    inUse: (player, assumed) => `${players[player]} 차례${assumed ? "(추정)" : ""}`,
+    switchTo: (player) => `${players[player]} 차례로 바꾸기`,
+  },
   steps: {
     label: "수순",
     first: "처음으로",

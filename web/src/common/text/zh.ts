@@ -23,6 +23,10 @@ export default {
       repetition: (vertex) => `${vertex} 会造成全局同形，此规则不允许。`,
     },
   },
+  turn: {
+    inUse: (player, assumed) => `${players[player]}先行${assumed ? "（推定）" : ""}`,
+    switchTo: (player) => `改为${players[player]}先行`,
+  },
   steps: {
     label: "手顺",
     first: "第一手",

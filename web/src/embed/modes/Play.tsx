@@ -19,7 +19,6 @@ import type { Study } from "../study";
 /** What the engine has said about one position. */
 interface Known {
   readonly node: GameNode;
-  readonly legal?: readonly number[];
   readonly result?: string;
   readonly count?: Count;
   /** A stone whose chain the reader has called dead or alive, against the count. */
@@ -50,8 +49,8 @@ export function Game({ study, from, onLeave }: { study: Study; from: GameNode; o
       return;
     }
     if (known.result) return;
-    const { legal, isVoid } = await ask(engine, "ruling", query, {}, stop);
-    heard.value = isVoid ? { node, result: "Void" } : { node, legal };
+    const { isVoid } = await ask(engine, "ruling", query, {}, stop);
+    heard.value = isVoid ? { node, result: "Void" } : { node };
     if (isVoid || isReadersTurn) return;
     const pause = new Promise((resolve) => setTimeout(resolve, COURTESY_MILLISECONDS));
     const [move] = await Promise.all([
@@ -69,7 +68,7 @@ export function Game({ study, from, onLeave }: { study: Study; from: GameNode; o
   }, [node, known.result]);
 
   function play(place: Place) {
-    if (isReadersTurn) study.play(place, place !== null && !!known.legal && !known.legal.includes(place));
+    if (isReadersTurn) study.play(place);
     else if (!known.result && !isCounting) study.notice.value = words.playing.notYourTurn;
   }
 

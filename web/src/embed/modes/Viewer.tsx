@@ -53,7 +53,7 @@ export function Viewer({ study }: { study: Study }) {
       study={study}
       picture={analysis.paint(recordPicture(study))}
       aim={aim}
-      onPoint={(point) => study.play(point, analysis.forbids(point))}
+      onPoint={(point) => study.play(point)}
       onSwipe={(direction) => study.step(direction)}
     />
   );

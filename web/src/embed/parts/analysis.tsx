@@ -110,9 +110,7 @@ export function useAnalysis(
   }
 
   const keys: Keys = on ? { t: toggleOwnership } : {};
-  /** The page knows the simple ko, and only the engine's policy the superko. */
-  const forbids = (point: number) => !isCropped(study) && (analysis?.policy?.[point] ?? 0) < 0;
-  return { paint, panel, keys, forbids };
+  return { paint, panel, keys };
 }
 
 function isCropped({ crop, game: { size } }: Study): boolean {

@@ -2,11 +2,11 @@
 
 import { computed, signal } from "@preact/signals";
 import { ask } from "../../engine/play";
+import type { Terms } from "../../engine/terms";
 import type { Engine, Move, Player, Query } from "../../engine/types";
 import { fromGtp, type Place, toGtp } from "../../record/points";
 import { opponent, playAt } from "../../record/position";
 import { stonesOf } from "../../record/query";
-import type { Terms } from "../../record/terms";
 import { type GameNode, pathTo } from "../../record/tree";
 import { aroundStones } from "../crop";
 import type { Study } from "../study";

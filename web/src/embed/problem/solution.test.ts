@@ -80,13 +80,3 @@ test("branches that are named before their first move, and begin alike, are one 
 test("a comment loses the words that are meant for a program", () => {
   expect(commentOn(read(";B[aa]C[Well done RIGHT]").lines[0]?.steps[0]?.node as never)).toBe("Well done");
 });
-
-test.each([
-  ["White to play and live", "W"],
-  ["白先活", "W"],
-  ["Black to play. With White to play it would live.", "B"],
-  ["", "B"],
-])('without PL, the comment "%s" gives %s the move', (comment, player) => {
-  const game = Game.parse(`(;SZ[9]AB[ii]AW[hh]C[${comment}])`) as Game;
-  expect(game.positionAt(game.root).toPlay).toBe(player);
-});
