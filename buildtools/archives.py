@@ -20,6 +20,7 @@ PACKED = ".pack"  # gzip, under a name that no host takes for one that it should
 _PYODIDE_WHEELS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 _WHEELS = {
     "numpy": ("2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
+    "chardet": ("7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),
     "micropip": ("0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"),
 }
 
@@ -57,6 +58,11 @@ def stdlib_archive() -> Path:
 
 def packages_archive() -> Path:
     return _archive("packages", [], lambda: _code_of("numpy", _UNUSED_PACKAGES) | dict.fromkeys(_ONLY_DOCSTRINGS, b""))
+
+
+def chardet_archive() -> Path:
+    """Fetched only for a record whose encoding has to be guessed, or for other people's Python."""
+    return _archive("chardet", [], lambda: _code_of("chardet"))
 
 
 def extras_archive() -> Path:
@@ -129,7 +135,7 @@ def _archive(name: str, inputs: Iterable[Path], sources: Callable[[], Mapping[st
 
 def _code_of(wheel: str, unused: str = "") -> dict[str, bytes]:
     members = _members(pyodide_wheel(wheel), f"{_DEVELOPERS_TOOLS} {unused}")
-    return {name: data for name, data in members.items() if name.endswith((".py", ".so"))}
+    return {name: data for name, data in members.items() if name.endswith((".py", ".so", ".bin"))}
 
 
 def _members(source: Path, unused: str = "") -> dict[str, bytes]:

@@ -53,7 +53,7 @@ def _parts() -> dict[str, Path]:
         files |= {f"{place}/{path.name}": path for path in files_under(_runtime(package, list(names.values())))}
         listed |= {key: f"{place}/{Path(name).name}{archives.PACKED}" for key, name in names.items()}
     at_start = (archives.stdlib_archive(), archives.packages_archive(), archives.pyengine_archive())
-    for archive in (*at_start, archives.extras_archive()):
+    for archive in (*at_start, archives.chardet_archive(), archives.extras_archive()):
         listed[archive.stem] = f"runtime/{archive.stem}-{sha256_of(archive)[:12]}{archive.suffix}"
         files[listed[archive.stem]] = archive
     web = _web()

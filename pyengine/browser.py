@@ -121,12 +121,20 @@ class Host:
             emit({"line": line, "threads": tally.threads, "visitsPerSecond": tally.visits_per_second, **progress})
         emit({"recommendation": benchmark.recommendation(), "threads": benchmark.best.threads})
 
-    async def read_record(self, _: Emit, path: str, name: str) -> dict[str, object]:
+    async def read_record(self, _: Emit, path: str, name: str, options_json: str) -> dict[str, object] | None:
+        """The games of a file. None if its encoding has to be guessed, and chardet has not been downloaded yet."""
         from pyengine.records import read_records  # not before it is needed: it would delay the first analysis
 
         data = Path(path).read_bytes()
         Path(path).unlink()
-        return {"games": [{"sgf": each.to_sgf(), "warnings": each.warnings} for each in read_records(data, name)]}
+        try:
+            records = read_records(data, name, **json.loads(options_json))
+        except ModuleNotFoundError as error:
+            if error.name == "chardet":
+                return None
+            raise
+        games = [{"sgf": each.to_sgf(), "warnings": each.warnings} for each in records]
+        return {"games": games, "guessedEncoding": records[0].guessed_encoding}
 
     async def review(self, emit: Emit, sgf: str, options_json: str) -> None:
         from pyengine.review import review_game  # as with records

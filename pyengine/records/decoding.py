@@ -1,80 +1,70 @@
-"""Bytes to text, whatever the file claims.
+"""A file's bytes to text.
 
-Decoding comes before parsing, because the second byte of a Shift-JIS, GBK or Big5 character can be a bracket or a
-backslash. A byte-order mark outranks valid UTF-8, which outranks the file's label, which outranks a guess unless the
-guess reads much better.
+Decoding comes before parsing, because the second byte of a Shift_JIS, GBK or Big5 character can be a bracket or a
+backslash. The user's choice comes first, then Unicode, then the file's label if the bytes fit it, then chardet's guess.
 """
 
 import codecs
 import re
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from pyengine.records import languages
-from pyengine.records.problems import Warnings, quote
+from pyengine.records.charsets import chosen_codec, familiar_name, find_codec, is_sgf_default
+from pyengine.records.problems import RecordError, Warnings, quote
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_BYTE_ORDER_MARKS = {  # UTF-32's little-endian mark begins with UTF-16's
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
 _LABEL = re.compile(rb"(?:(?<![a-z])(?:CA|CharSet)\s*+\[|[\r\n]Lang=) *+(\w[\w .:-]{0,40}+)[\]\r\n]", re.IGNORECASE)
 _GAME_START = re.compile(rb"\(\s*+;")
-_CHARACTER_SETS = re.compile(r"utf-(8|16|32).*|cp(4|7|8|9|12)\d\d|iso8859.*|koi8.*|mac-.*|euc.*|gb.*|big5.*|shift.*")
-# Programs label a file with the standard's name and then write their system's larger set.
-_SUPERSETS = {
-    "gb18030": "gb gb2312 gbk cp936 ms936 windows936 euccn xgbk gb231280 chinese",
-    "cp950": "big5 ms950 windows950",
-    "cp949": "euckr ks ksc ksc5601 ksc56011987 uhc ms949 windows949 xwindows949 korean",
-    "cp932": "shiftjis sjis xsjis ms932 windows932 windows31j mskanji",
-    "cp1252": "iso88591 latin1 ansi",
-    "cp1254": "iso88599 latin5",
-    "cp874": "tis620 windows874",
-    "utf-16": "utf16le utf16be unicode ucs2",
-}
-_ALIASES = {alias: codec for codec, aliases in _SUPERSETS.items() for alias in aliases.split()}
-_GUESSES = tuple(dict.fromkeys(codec for language in languages.LANGUAGES for codec in language.codecs))
-_FAMILIAR_NAMES = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "cp950": "Big5", "euc_jp": "EUC-JP"}
 
-# No multi-byte character of these encodings begins with an ASCII byte or contains one below "0".
-_TEXT_RUN = re.compile(rb"[\x80-\xff][\x30-\xff]{0,400}+(?:[ ,.][\x30-\xff]{1,400}+){0,8}+")
-_SAMPLE_BYTES = 4_000
-_SAMPLE_RUNS = 500
-_LABEL_BITS = 9.0
-_LABEL_DISCOUNT = 0.9
+_CANDIDATES = (
+    *("gb18030", "big5hkscs", "cp949", "cp932", "euc_jis_2004", "cp874"),
+    *("cp1250", "cp1251", "cp1252", "cp1254", "koi8-r"),
+    *("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "iso2022_jp_2", "iso2022_kr"),
+)
+# UTF-16 without a mark and the ISO 2022 of old mail can pass for UTF-8, and do not keep ASCII's bytes for ASCII.
+_WIDE_OR_ESCAPED = re.compile(rb"(?:[ -~]\0{1,3}){3}|\x1b\$")
+# The second byte of a character can be any from "0" up.
+_WORD_BEYOND_ASCII = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+(?:[\x80-\xff]++[0-~]?[A-Za-z]*+)++")
+_SAMPLE_WORDS = 20_000
+_WHOLE_CHARACTERS_PER_CUT_ONE = 4
 
 
-def decode(data: bytes, warnings: Warnings) -> str:
-    """The text of a file, with "\\n" for every line end. Never fails: bytes that fit nothing become U+FFFD."""
-    if wide := _wide_codec(data):
-        if not data.startswith(tuple(mark for mark, _ in _MARKS)):
-            warnings.add("The file does not state its encoding; it was read as {}.", wide.upper())
-        text = _decode_as(data, wide, warnings)
-    elif data.isascii() and b"\x1b" not in data:
-        text = data.decode("ascii")
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    text: str
+    guessed_encoding: str | None = None
+
+
+def decode(data: bytes, warnings: Warnings, encoding: str | None = None) -> Decoded:
+    """The text of a file, with "\\n" for every line end.
+
+    Raises `RecordError` only if `encoding` is unknown, or the bytes do not fit it.
+    """
+    if encoding is not None:
+        parts = [Decoded(_decode_as_chosen(data, encoding))]
+    elif marked := next((codec for codec, marks in _BYTE_ORDER_MARKS.items() if data.startswith(marks)), None):
+        parts = [Decoded(_decode_leniently(data, marked, warnings))]
     else:
-        text = "".join(_decode_narrow(part, warnings) for part in _parts(data))
-    text = text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        parts = [_decode_part(part.removeprefix(codecs.BOM_UTF8), warnings) for part in _split_at_labels(data)]
+    text = "".join(part.text for part in parts).replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text, next(filter(None, (part.guessed_encoding for part in parts)), None))
 
 
-def _wide_codec(data: bytes) -> str | None:
-    for mark, codec in _MARKS:
-        if data.startswith(mark):
-            return codec
-    head = data[:_SAMPLE_BYTES]
-    if b"\0" not in head:
-        return None
-    # Every format is mostly ASCII, which only the right width and byte order bring out.
-    printable = {
-        codec: len(re.findall(r"[ -~]", head.decode(codec, "ignore"))) * len(" ".encode(codec)) for _, codec in _MARKS
-    }
-    best = max(printable, key=printable.__getitem__)
-    return best if printable[best] > max(len(head) // 10, 8) else None
+def _decode_as_chosen(data: bytes, encoding: str) -> str:
+    codec = chosen_codec(encoding)
+    try:
+        return _decode_strictly(data.removeprefix(codecs.BOM_UTF8), codec)
+    except UnicodeError:
+        raise RecordError(f"its bytes are not valid in the encoding {encoding}; choose another") from None
 
 
-def _parts(data: bytes) -> list[bytes]:
-    """Cuts a collection where its label changes, since joining files does not give them one encoding."""
+def _split_at_labels(data: bytes) -> list[bytes]:
+    """Cuts a collection where its label changes, since each game has a CA of its own."""
     cuts = [0]
     for before, label in pairwise(_LABEL.finditer(data)):
         if label[1].lower() != before[1].lower():
@@ -82,73 +72,51 @@ def _parts(data: bytes) -> list[bytes]:
     return [data[start:end] for start, end in pairwise([*cuts, len(data)])]
 
 
-def _decode_narrow(data: bytes, warnings: Warnings) -> str:
-    data = data.removeprefix(codecs.BOM_UTF8)
-    found = _LABEL.search(data)
-    label = found[1].decode().strip() if found else ""
-    if data.isascii():
-        return _decode_seven_bit(data, label, warnings)
-    claimed = _codec_for(label)
-    codec = _choose_codec(data, claimed)
-    name = _FAMILIAR_NAMES.get(codec, codec.upper())
-    if label and codec != claimed:
-        warnings.add("The file gives its encoding as {}, but it was read as {}.", quote(label), name)
-    elif not label and codec != "utf-8":
-        warnings.add("The file does not state its encoding; it was read as {}.", name)
-    return _decode_as(data, codec, warnings)
+def _decode_part(data: bytes, warnings: Warnings) -> Decoded:
+    label = found[1].decode().strip() if (found := _LABEL.search(data)) else ""
+    stated = None if is_sgf_default(label) else find_codec(label)
+    if _is_utf8(data):
+        if stated and not stated.startswith("utf-8") and not data.isascii():
+            warnings.add("The file gives its encoding as {}, but it is UTF-8.", quote(label))
+        return Decoded(_decode_leniently(data, "utf-8", warnings))
+    # A label that can be read as ASCII is not in UTF-16 or UTF-32.
+    if stated and not stated.startswith(("utf-16", "utf-32")):
+        with suppress(UnicodeError):
+            return Decoded(_decode_strictly(data, stated))
+    codec = _guess_codec(data)
+    name = familiar_name(codec)
+    if label and not is_sgf_default(label):
+        warnings.add("The file is not in the encoding that it gives, {}; {} was guessed.", quote(label), name)
+    else:
+        warnings.add("The file does not state its encoding; {} was guessed.", name)
+    return Decoded(_decode_leniently(data, codec, warnings), name)
 
 
-def _decode_seven_bit(data: bytes, label: str, warnings: Warnings) -> str:
-    """Old mail carries Japanese and Korean in ASCII bytes, between escape sequences."""
-    if not re.search(rb"\x1b\$(?:[@B]|\)C)", data):
-        return data.decode("ascii")
-    if "2022" not in label:
-        warnings.add("The file does not state its encoding; it was read as {}.", "ISO-2022")
-    return _decode_as(data, "iso2022_kr" if b"\x1b$)C" in data else "iso2022_jp_ext", warnings)
+def _is_utf8(data: bytes) -> bool:
+    """Whether the bytes are UTF-8, allowing for a few broken characters: servers cut names to a count of bytes."""
+    if _WIDE_OR_ESCAPED.search(data):
+        return False
+    text = data.decode("utf-8", "replace")
+    cut = text.count("\ufffd") - data.count("\ufffd".encode())
+    whole = len(text) - len(text.encode("ascii", "ignore")) - cut
+    return whole >= _WHOLE_CHARACTERS_PER_CUT_ONE * cut
 
 
-def _codec_for(label: str) -> str | None:
-    if alias := _ALIASES.get(re.sub(r"[^a-z0-9]", "", label.lower())):
-        return alias
-    try:
-        name = codecs.lookup(label).name
-    except LookupError:
-        return None
-    return name if _CHARACTER_SETS.fullmatch(name) else None  # Python's codecs include "hex" and "unicode_escape"
+def _guess_codec(data: bytes) -> str:
+    import chardet  # a browser downloads it only when it is missed here
+
+    # Given a whole game, chardet takes the moves for Western text. So it gets only the words that are in doubt.
+    words = (word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(data), _SAMPLE_WORDS))
+    sample = data if _WIDE_OR_ESCAPED.search(data) else b"\n".join(words)
+    return chardet.detect(sample, include_encodings=_CANDIDATES, compat_names=False)["encoding"] or "cp1252"
 
 
-def _choose_codec(data: bytes, claimed: str | None) -> str:
-    sample = _sample(data)
-    as_utf8 = data.decode("utf-8", "replace")
-    broken = as_utf8.count("\ufffd") - data.count("\ufffd".encode())
-    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - broken
-    # Servers cut names to a byte count, and downloads stop anywhere, so UTF-8 can have a few broken characters.
-    if sound >= 4 * broken and not _utf8_by_chance(as_utf8, sound):
-        return "utf-8"
-    costs = {codec: languages.cost(sample.decode(codec, "replace"), codec) for codec in _GUESSES}
-    if claimed and not claimed.startswith("utf"):
-        costs[claimed] = languages.cost(sample.decode(claimed, "replace"), claimed) * _LABEL_DISCOUNT - _LABEL_BITS
-    if sound >= broken:
-        costs["utf-8"] = languages.cost(sample.decode("utf-8", "replace"), "utf-8") + _utf8_doubt(sound, claimed)
-    return min(costs, key=costs.__getitem__)
+def _decode_strictly(data: bytes, codec: str) -> str:
+    """The text, less a last character that the end of a truncated file has cut. Raises `UnicodeError`."""
+    return codecs.getincrementaldecoder(codec)().decode(data)
 
 
-def _utf8_by_chance(text: str, sound: int) -> bool:
-    """One Chinese or Korean character in eight is also a two-byte UTF-8 letter, so a short name can be all such."""
-    return sound <= 4 and bool(re.search(r"(?<![a-zA-Z])[\u0180-\u03ff\u0460-\u07ff](?![a-zA-Z])", text))
-
-
-def _utf8_doubt(sound: int, claimed: str | None) -> float:
-    return -_LABEL_BITS if claimed == "utf-8" else 7.0 * sound
-
-
-def _sample(data: bytes) -> bytes:
-    """The first stretches of non-ASCII text, each with the character before it."""
-    runs = (data[max(run.start() - 1, 0) : run.end()] for run in islice(_TEXT_RUN.finditer(data), _SAMPLE_RUNS))
-    return b"\n".join(runs)[:_SAMPLE_BYTES]
-
-
-def _decode_as(data: bytes, codec: str, warnings: Warnings) -> str:
+def _decode_leniently(data: bytes, codec: str, warnings: Warnings) -> str:
     try:
         return data.decode(codec)
     except UnicodeDecodeError:

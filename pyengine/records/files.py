@@ -11,13 +11,13 @@ from pyengine.records.reader import read_records
 from pyengine.records.record import Record
 
 
-def load_records(path: str | os.PathLike[str]) -> list[Record]:
+def load_records(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Record]:
     """`read_records` for a file, of which it reads no more than the limit. Raises `RecordError` or `OSError`."""
     path = Path(path)
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     source = path.absolute()
-    return [replace(record, source=source) for record in read_records(data, str(path))]
+    return [replace(record, source=source) for record in read_records(data, str(path), encoding=encoding)]
 
 
 def save_records(records: Sequence[Record], path: str | os.PathLike[str]) -> None:

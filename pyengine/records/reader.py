@@ -14,37 +14,37 @@ _SERVER_FORMATS = ((gib.SIGNATURE, gib.parse_gib), (ugf.SIGNATURE, ugf.parse_ugf
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
 
 
-def read_records(data: bytes, name: str = "") -> list[Record]:
+def read_records(data: bytes, name: str = "", *, encoding: str | None = None) -> list[Record]:
     """The games in an SGF, GIB, NGF, UGF or UGI file: at least one, or else it raises `RecordError`.
 
-    The content tells the format and the encoding; `name` is only for error messages. A game that cannot be read is
-    left out of a collection with a warning on the first record, unless it is past a limit.
+    The content tells the format, and the encoding unless one is given; `name` is only for error messages. A game that
+    cannot be read is left out of a collection with a warning on the first record, unless it is past a limit.
     """
     try:
-        return _read(data)
+        return _read(data, encoding)
     except RecordError as error:
         raise RecordError(f"Cannot read {name or 'the file'}: {error}.") from None
 
 
-def _read(data: bytes) -> list[Record]:
+def _read(data: bytes, encoding: str | None) -> list[Record]:
     if len(data) > MAX_BYTES:
         raise LimitError(f"it is larger than the limit of {MAX_BYTES >> 20} MB")
     if data.startswith(_ARCHIVES):
         raise RecordError("it is not a game record but a compressed archive; unpack it first")
     of_file, left_out = Warnings(), Warnings()
-    text = decode(data, of_file)
+    decoded = decode(data, of_file, encoding)
     records = []
     first_error = None
-    for number, (root, warnings) in enumerate(_parse(text), start=1):
+    for number, (root, warnings) in enumerate(_parse(decoded.text), start=1):
         try:
-            records.append(_record(root, warnings, of_file))
+            records.append(_record(root, warnings, of_file, decoded.guessed_encoding))
         except LimitError:
             raise
         except RecordError as error:
             first_error = first_error or error
             left_out.add("Game {} of the file was left out: {}.", number, error)
     if not records:
-        found = "it has no SGF, GIB, NGF or UGF game in it" if text.strip() else "it is empty"
+        found = "it has no SGF, GIB, NGF or UGF game in it" if decoded.text.strip() else "it is empty"
         raise first_error or RecordError(f"it is not a game record: {found}")
     records[0].warnings.extend(left_out.messages())
     return records
@@ -63,7 +63,7 @@ def _parse(text: str) -> Iterator[tuple[Node, Warnings]]:
         yield parse_first(text, warnings), warnings
 
 
-def _record(root: Node, warnings: Warnings, of_file: Warnings) -> Record:
+def _record(root: Node, warnings: Warnings, of_file: Warnings, guessed_encoding: str | None) -> Record:
     grid = repair(root, warnings)
     return Record(
         size=(grid.width, grid.height),
@@ -74,5 +74,6 @@ def _record(root: Node, warnings: Warnings, of_file: Warnings) -> Record:
         white=root.text("PW"),
         move_count=sum(1 for node in root.main_line() if node.mover),
         warnings=of_file.messages() + warnings.messages(),
+        guessed_encoding=guessed_encoding,
         _sgf=write_sgf(root),
     )

@@ -27,6 +27,8 @@ class Record:
     """Of the main line, passes included."""
     warnings: list[str]
     """Every guess and repair, for the user to see."""
+    guessed_encoding: str | None = None
+    """The name of the file's encoding, if it had to be guessed."""
     source: Path | None = None
     """The file that it was loaded from, which `save_records` will not overwrite."""
     _sgf: str = field(repr=False)

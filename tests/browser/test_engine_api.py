@@ -46,7 +46,8 @@ def test_info_says_what_is_in_use_and_names_a_misspelt_setting(shared):
 
 def test_progress_counts_the_bytes_of_the_files_in_use(shared):
     progress, manifest = shared.evaluate("async () => [progress, await (await fetch('manifest.json')).json()]")
-    used = [file for key, file in manifest["files"].items() if "webgpu" not in key and key != "extras"]
+    later = ("chardet", "extras")
+    used = [file for key, file in manifest["files"].items() if "webgpu" not in key and key not in later]
     used += manifest["nets"]
     assert list(dict.fromkeys(step["stage"] for step in progress)) == [
         "download",

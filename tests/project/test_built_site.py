@@ -8,7 +8,8 @@ from pyengine.model.catalogue import CATALOGUE
 
 def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
     files = json.loads((built_site / "manifest.json").read_bytes())["files"]
-    needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key and key != "extras"]
+    later = ("chardet", "extras")
+    needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key and key not in later]
     needed += [built_site / "index.html", *(path for path in built_site.glob("assets/*") if path.suffix != ".gz")]
     sent = (twin if (twin := path.with_name(path.name + ".gz")).exists() else path for path in needed)
     assert sum(path.stat().st_size for path in sent) + CATALOGUE["b6c96"].size <= 16_000_000
@@ -22,6 +23,7 @@ def test_the_licences_of_what_is_bundled_are_there_in_full(built_site):
     texts = b"".join(path.read_bytes() for path in built_site.glob("licenses/*.txt"))
     for words in (b"PYTHON SOFTWARE FOUNDATION LICENSE", b"Mozilla Public License Version 2.0", b"NumPy Developers"):
         assert words in texts
+    assert b"Dan Blanchard" in texts
     assert b"Microsoft Corporation" in (built_site / "licenses/onnxruntime.txt").read_bytes()
 
 

@@ -1,9 +1,10 @@
 # ruff: noqa: RUF001 (the look-alike characters are the data)
 import codecs
+import sys
 
 import pytest
 
-from pyengine.records import read_records
+from pyengine.records import RecordError, load_records, read_records
 from tests.records.samples import read, warned
 
 NAMES = [
@@ -26,14 +27,17 @@ NAMES = [
     ("cp1250", "Stanisław", "Mateusz Żak"),
     ("cp874", "สมชาย", "หมากล้อม"),
 ]
+MOVES = ";B[];W[]" * 100
 
 
 @pytest.mark.parametrize(("codec", "black", "white"), NAMES)
-@pytest.mark.parametrize("label", ["", "CA[UTF-8]", "CA[nonsense]", "CA[hex]"])
-def test_two_names_are_enough_to_tell_the_encoding(codec, black, white, label):
-    record = read(f"(;{label}PB[{black}]PW[{white}];B[pd])".encode(codec))
-    assert (record.black, record.white, record.move_count) == (black, white, 1)
-    assert warned(record, "encoding")
+@pytest.mark.parametrize("label", ["", "CA[ISO-8859-1]", "CA[nonsense]", "CA[hex]", "CA[UTF-16]"])
+def test_a_guess_sees_past_the_moves_and_is_a_warning_that_names_the_encoding(codec, black, white, label):
+    data = f"(;{label}PB[{black}]PW[{white}]{MOVES})".encode(codec)
+    record = read(data)
+    assert (record.black, record.white, record.move_count) == (black, white, 200)
+    assert warned(record, f"{record.guessed_encoding} was guessed")
+    assert read_records(data, encoding=record.guessed_encoding)[0].to_sgf() == record.to_sgf()
 
 
 @pytest.mark.parametrize(("codec", "black", "white"), [*NAMES, ("cp1255", "עלי", "אמיר"), ("mac-roman", "René", "Ås")])
@@ -42,24 +46,56 @@ def test_a_true_label_is_believed_without_a_warning(codec, black, white):
     assert (record.black, record.white, record.warnings) == (black, white, [])
 
 
-@pytest.mark.parametrize("label", ["ISO-8859-1", "GB2312", "Big5", "EUC-KR", "Shift_JIS", "UTF-16"])
-@pytest.mark.parametrize(
-    ("codec", "text"),
-    [("gbk", "这手棋太重了，应该先在角上交换。"), ("euc_kr", "흑이 좋은 바둑입니다."), ("cp932", "白の勝ちです。")],
-)
-def test_a_sentence_outweighs_a_false_label(label, codec, text):
-    assert read(f"(;CA[{label}]PB[{text}])".encode(codec)).black == text
+@pytest.mark.parametrize("label", ["UTF-8", "US-ASCII", "EUC-JP", "Big5"])
+def test_a_label_that_the_bytes_do_not_fit_is_named_with_the_guess(label):
+    record = read(f"(;CA[{label}]PB[똠방각하]PW[흑이 좋은 바둑입니다]C[뷁 갂 최])".encode("cp949"))
+    assert record.black == "똠방각하"
+    assert record.warnings == [f"The file is not in the encoding that it gives, '{label}'; EUC-KR was guessed."]
 
 
-def test_a_name_that_is_utf8_by_chance_is_not_taken_for_it():
-    data = "(;PB[石山])".encode("gbk")
-    assert data.decode("utf-8") == "(;PB[ʯɽ])"
-    assert read(data).black == "石山"
+def test_a_label_holds_in_a_file_that_ends_inside_a_character():
+    record = read("(;CA[EUC-JP]PB[趙治勲];B[pd];W[dd]C[白".encode("euc_jp")[:-1])
+    assert (record.black, record.guessed_encoding) == ("趙治勲", None)
+
+
+@pytest.mark.parametrize("label", ["", "CA[Big5]", "CA[UTF-8]"])
+@pytest.mark.parametrize("name", ["GBK", "gb2312", "cp936", "GB18030"])
+def test_the_users_choice_outranks_the_label_and_utf8(label, name):
+    data = f"(;{label}PB[石山])".encode("gbk")
+    assert data.decode("utf-8").endswith("[ʯɽ])")
+    (record,) = read_records(data, encoding=name)
+    assert (record.black, record.warnings, record.guessed_encoding) == ("石山", [], None)
+
+
+def test_a_file_is_loaded_in_the_chosen_encoding(tmp_path):
+    (tmp_path / "game.sgf").write_bytes("(;PB[עלי])".encode("cp1255"))
+    assert load_records(tmp_path / "game.sgf", encoding="windows-1255")[0].black == "עלי"
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex", "unicode_escape", "", "utf\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(RecordError, match=r"a\.sgf: '.*' is not the name of an encoding, such as UTF-8"):
+        read_records(b"(;PB[Ann])", "a.sgf", encoding=name)
+
+
+@pytest.mark.parametrize("name", ["UTF-8", "EUC-JP", "UTF-16"])
+def test_an_encoding_that_the_bytes_do_not_fit_is_refused(name):
+    with pytest.raises(RecordError, match=f"not valid in the encoding {name}; choose another"):
+        read_records("(;PB[黒番])".encode("cp932"), encoding=name)
+
+
+def test_only_a_guess_needs_chardet(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    for data in ("(;PB[黑方])".encode(), "(;PB[黑方])".encode("utf-16"), "(;CA[GBK]PB[黑方])".encode("gbk")):
+        assert read(data).black == "黑方"
+    with pytest.raises(ModuleNotFoundError):
+        read("(;PB[黑方])".encode("gbk"))
 
 
 @pytest.mark.parametrize("name", ["é", "Ștefan", "Ян", "Ω", "碁", "😀", "×"])
-def test_short_utf8_stays_utf8(name):
-    record = read(f"(;PB[{name}])")
+@pytest.mark.parametrize("label", ["", "CA[ISO-8859-1]"])
+def test_short_utf8_stays_utf8(name, label):
+    record = read(f"(;{label}PB[{name}])")
     assert (record.black, record.warnings) == (name, [])
 
 
@@ -84,4 +120,4 @@ def test_a_label_quoted_in_a_comment_is_only_text():
 
 
 def test_text_that_starts_late_in_a_long_file_is_found():
-    assert "黑棋先行" in read(f"(;GC[{'plain ' * 20_000}];B[pd]C[黑棋先行])".encode("gbk")).to_sgf()
+    assert "黑棋先行" in read(f"(;GC[{'plain ' * 50_000}];B[pd]C[黑棋先行])".encode("gbk")).to_sgf()

@@ -9,7 +9,8 @@ from pyengine.records.decoding import decode
 from pyengine.records.problems import Warnings
 from tests.records.samples import EXPECTED, QUIRKS, READABLE, REAL, assert_clean, face_value, warned
 
-ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-be gb18030 big5 shift_jis euc_jp euc_kr"
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+LEGACY = ["gb18030", "big5", "shift_jis", "euc_jp", "euc_kr"]
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -46,15 +47,27 @@ def test_real_file_replays_as_in_sgfmill(path):
     assert str(record.game()) == "\n".join(map(" ".join, rows))
 
 
+@pytest.mark.parametrize("path", REAL)
+def test_real_file_is_guessed_rightly(path):
+    guesses = {
+        "analyzesgf_t-encoding-cp949.sgf": "EUC-KR",
+        "sabaki_euc-kr.gib": "EUC-KR",
+        "sabaki_gb2312.gib": "GB18030",
+        "sabaki_gb2312.ngf": "GB18030",
+        "sabakisgf_nihon-kiin.sgf": "Shift_JIS",
+        "sabakisgf_no-ca.sgf": "GB18030",
+    }
+    assert load_records(path)[0].guessed_encoding == guesses.get(path.name)
+
+
 def resaved(text):
     """The same text as other editors and systems would save it."""
     for name, line_end in {"crlf": "\r\n", "cr": "\r", "crcrlf": "\r\r\n"}.items():
         yield name, text.replace("\n", line_end).encode()
     yield "two marks", codecs.BOM_UTF8 * 2 + text.encode()
     yield "DOS end of file", text.encode() + b"\x1a"
-    for encoding in ENCODINGS.split():
-        if text.encode(encoding, "replace").decode(encoding) == text:
-            yield encoding, text.encode(encoding)
+    for encoding in UNICODE:
+        yield encoding, text.encode(encoding)
 
 
 def retyped(text):
@@ -66,16 +79,17 @@ def retyped(text):
 
 def assert_same_in_other_forms(data):
     original = read_records(data)[0]
-    text = decode(data, Warnings())
+    text = decode(data, Warnings()).text
     for name, variant in resaved(text):
-        record = read_records(variant)[0]
-        if "\ufffd" in text:  # text that was garbled before we saw it looks like no language
-            assert face_value(record) == face_value(original), name
-        else:
-            assert record.to_sgf() == original.to_sgf(), name
+        assert read_records(variant)[0].to_sgf() == original.to_sgf(), name
 
     def play(record):
         return {key: value for key, value in face_value(record).items() if key not in ("black", "white", "comment")}
+
+    for encoding in LEGACY:
+        if (variant := text.encode(encoding, "replace")).decode(encoding) == text:
+            assert read_records(variant, encoding=encoding)[0].to_sgf() == original.to_sgf(), encoding
+            assert play(read_records(variant)[0]) == play(original), encoding  # even where the guess or label is wrong
 
     for name, variant in retyped(text):
         record = read_records(variant)[0]

@@ -95,7 +95,7 @@ def _name_of(member: zipfile.ZipInfo) -> PurePosixPath:
     """Archives made on Windows have names in the maker's code page, and do not say which."""
     name = member.orig_filename  # `filename` may have been changed, in ways that depend on the system and on Python
     if not member.flag_bits & _UTF8_NAME:
-        name = decode(name.encode("cp437"), Warnings())
+        name = decode(name.encode("cp437"), Warnings()).text
     return PurePosixPath(name.replace("\\", "/").lstrip("/"))
 
 

@@ -9,7 +9,7 @@ import { startPyodide } from "./pyodide";
 import { Python } from "./python";
 import type { EngineRequests, NetSource } from "./requests";
 import { serve } from "./rpc";
-import type { EngineInfo, Progress } from "./types";
+import type { EngineInfo, Progress, RecordFile } from "./types";
 
 const PROGRESS_INTERVAL_MS = 50;
 
@@ -28,7 +28,11 @@ let extras: Extras;
 
 function startPython(manifest: Manifest): Promise<Python> {
   starting ??= startPyodide(manifest, downloads).then(
-    (pyodide) => (python = new Python(pyodide)),
+    (pyodide) => {
+      python = new Python(pyodide);
+      extras = new Extras(python, manifest, downloads);
+      return python;
+    },
     (error) => {
       starting = undefined;
       throw error;
@@ -73,7 +77,6 @@ serve<EngineRequests>({
     void dropUnlisted(manifest);
     const [nets, hardware] = await Promise.all([files, preparing]);
     downloads.onChange = () => {};
-    extras = new Extras(python, manifest, downloads);
 
     const options = JSON.stringify({ nets, provider, threads, config });
     const info = await python.call<EngineInfo>("start", [hardware, options], {
@@ -112,8 +115,13 @@ serve<EngineRequests>({
     return python.call("write_review", [kind, sgf, findings]);
   },
 
-  async readRecord({ manifest, bytes, name }) {
+  async readRecord({ manifest, bytes, name, encoding }) {
     await startPython(manifest);
-    return python.call("read_record", [python.adopt(bytes), name]);
+    const read = <Result>() =>
+      python.call<Result>("read_record", [python.adopt(bytes), name, JSON.stringify({ encoding })]);
+    const file = await read<RecordFile | null>();
+    if (file) return file;
+    await extras.addArchive("chardet");
+    return read<RecordFile>();
   },
 });

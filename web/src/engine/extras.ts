@@ -1,4 +1,4 @@
-/** What only the caller's own Python needs, fetched on first use: micropip, the rest of the libraries, and wheels. */
+/** The Python that is fetched on first use: chardet, and for a caller's own code micropip, more libraries and wheels. */
 
 import type { Downloads } from "./downloads";
 import { fileName, type Manifest } from "./manifest";
@@ -10,7 +10,7 @@ export class Extras {
   readonly #manifest: Manifest;
   readonly #downloads: Downloads;
   readonly #installedWheels = new Set<string>();
-  #libraries: Promise<void> | undefined;
+  readonly #archives = new Map<string, Promise<void>>();
 
   constructor(python: Python, manifest: Manifest, downloads: Downloads) {
     this.#python = python;
@@ -20,21 +20,25 @@ export class Extras {
 
   async provide({ wheels, requirements, index }: ScriptParams, signal: AbortSignal): Promise<void> {
     const urls = [...new Set(wheels)].filter((url) => !this.#installedWheels.has(url));
-    const [, ...files] = await Promise.all([this.#addLibraries(), ...urls.map((url) => this.#fetchWheel(url))]);
+    const libraries = Promise.all([this.addArchive("extras"), this.addArchive("chardet")]);
+    const [, ...files] = await Promise.all([libraries, ...urls.map((url) => this.#fetchWheel(url))]);
     if (files.length + requirements.length === 0) return;
     await this.#python.call("install", [JSON.stringify({ requirements, wheels: files, index })], { signal });
     for (const url of urls) this.#installedWheels.add(url);
   }
 
-  #addLibraries(): Promise<void> {
-    this.#libraries ??= this.#downloads
-      .unpacked(this.#manifest.files.extras)
-      .then((archive) => this.#python.addArchive(archive))
-      .catch((error) => {
-        this.#libraries = undefined;
-        throw error;
-      });
-    return this.#libraries;
+  addArchive(key: "chardet" | "extras"): Promise<void> {
+    const adding =
+      this.#archives.get(key) ??
+      this.#downloads
+        .unpacked(this.#manifest.files[key])
+        .then((archive) => this.#python.addArchive(archive))
+        .catch((error) => {
+          this.#archives.delete(key);
+          throw error;
+        });
+    this.#archives.set(key, adding);
+    return adding;
   }
 
   /** Not by micropip, which would wait for ever for a silent server, and take an error page for the wheel. */

@@ -26,14 +26,15 @@ export async function deleteKeptNet(name: string): Promise<void> {
 }
 
 /**
- * Downloads whatever is missing for an engine with a stored network to start offline, on this device's GPU and without.
+ * Downloads whatever is missing to read any record offline, and for an engine with a stored network to start, on this
+ * device's GPU and without.
  *
  * Resolves to whether the browser has kept it all, and rejects if a download fails.
  */
 export async function fetchRuntime(): Promise<boolean> {
   const manifest = await siteManifest();
   const hasGpu = await findGpu("auto");
-  const keys = [...PYTHON_FILES, ...ortFiles("wasm"), ...(hasGpu ? ortFiles("webgpu") : [])];
+  const keys = [...PYTHON_FILES, "chardet", ...ortFiles("wasm"), ...(hasGpu ? ortFiles("webgpu") : [])] as const;
   const needed = keys.map((key) => manifest.files[key]);
   const kept = await Promise.all(needed.map(isKept));
   const downloads = new Downloads();

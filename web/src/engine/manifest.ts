@@ -35,7 +35,7 @@ export function ortFiles(build: "wasm" | "webgpu") {
   return [`ort.${build}.mjs`, `ort.${build}.loader`, `ort.${build}.wasm`] as const;
 }
 
-export type FileKey = "extras" | (typeof PYTHON_FILES | ReturnType<typeof ortFiles>)[number];
+export type FileKey = "chardet" | "extras" | (typeof PYTHON_FILES | ReturnType<typeof ortFiles>)[number];
 
 export interface Manifest {
   /** The site's address, with its final slash. */

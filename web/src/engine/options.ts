@@ -1,7 +1,7 @@
 /** Checks on what callers pass in. They may not be using TypeScript, and a misspelt option must not go unnoticed. */
 
 import type { ReviewOptions } from "./review-types";
-import type { BenchmarkOptions, CallOptions, EngineOptions, PythonOptions } from "./types";
+import type { BenchmarkOptions, CallOptions, EngineOptions, PythonOptions, RecordOptions } from "./types";
 
 const MAX_THREADS = 64;
 
@@ -55,6 +55,14 @@ const PYTHON_RULES: Record<keyof PythonOptions, Rule> = {
   globals: ['a plain object without "engine"', (value) => isPlainObject(value) && !("engine" in value)],
   onOutput: FUNCTION,
 };
+
+const RECORD_RULES: Record<keyof RecordOptions, Rule> = {
+  encoding: ['a name such as "Shift_JIS"', (value) => typeof value === "string"],
+};
+
+export function checkRecordOptions(options: RecordOptions): void {
+  check("readRecord", options, RECORD_RULES);
+}
 
 export function checkPythonOptions(options: PythonOptions): void {
   check("python", options, PYTHON_RULES);

@@ -2,9 +2,9 @@
 
 import type { Bytes } from "./downloads";
 import type { Manifest } from "./manifest";
-import { hasTag, isBlob } from "./options";
+import { checkRecordOptions, hasTag, isBlob } from "./options";
 import { siteManifest } from "./site";
-import type { RecordFile } from "./types";
+import type { RecordFile, RecordOptions } from "./types";
 import { type EngineWorker, runningEngineWorker, startEngineWorker } from "./workers";
 
 const MAX_RECORD_BYTES = 32 * 2 ** 20;
@@ -15,10 +15,18 @@ let ownWorker: EngineWorker | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Turns an SGF, GIB, NGF or UGF file of any encoding into clean SGF. A string is the record's text. */
-export async function readRecord(source: Blob | ArrayBuffer | ArrayBufferView | string): Promise<RecordFile> {
+export async function readRecord(
+  source: Blob | ArrayBuffer | ArrayBufferView | string,
+  options: RecordOptions = {},
+): Promise<RecordFile> {
+  checkRecordOptions(options);
+  const { encoding } = options;
+  if (typeof source === "string" && encoding !== undefined) {
+    throw new TypeError("readRecord: a string has no encoding. Give the file's bytes.");
+  }
   const name = (isBlob(source) && (source as Partial<File>).name) || "";
   const bytes = await bytesOf(source);
-  return callAnyPython((worker, manifest) => worker.call("readRecord", { manifest, bytes, name }));
+  return callAnyPython((worker, manifest) => worker.call("readRecord", { manifest, bytes, name, encoding }));
 }
 
 /** For a request that needs no network: it borrows a running engine's worker, or else starts one. */

@@ -59,7 +59,7 @@ export interface EngineRequests {
     [line: string, stream: "stdout" | "stderr"]
   >;
   /** Needs no `start`. */
-  readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string }, RecordFile>;
+  readRecord: Request<{ manifest: Manifest; bytes: Bytes; name: string; encoding: string | undefined }, RecordFile>;
 }
 
 /** One build of onnxruntime-web. */

@@ -141,9 +141,16 @@ export interface NetEntry {
   bytes: number;
 }
 
+export interface RecordOptions {
+  /** Such as "GB18030" or "Shift_JIS". It outranks what the file says, and nothing is guessed. */
+  encoding?: string | undefined;
+}
+
 export interface RecordFile {
   /** Each game as clean SGF, with what had to be repaired or guessed. */
   games: { sgf: string; warnings: string[] }[];
+  /** The name of the file's encoding, if it had to be guessed. */
+  guessedEncoding: string | null;
 }
 
 export type Player = "B" | "W";
