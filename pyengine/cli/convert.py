@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections import defaultdict
 
+from pyengine.cli.encoding import add_encoding_argument
 from pyengine.records import Record, load_records, read_records, save_records
 from pyengine.records.problems import MAX_BYTES
 
@@ -11,13 +12,14 @@ from pyengine.records.problems import MAX_BYTES
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help='an SGF, GIB, NGF, UGF or UGI file, or "-" for standard input')
     parser.add_argument("-o", "--out", metavar="OUT", help="write this file instead of printing; it cannot be FILE")
+    add_encoding_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.file == "-":
-        records = read_records(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input")
+        records = read_records(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", encoding=args.encoding)
     else:
-        records = load_records(args.file)
+        records = load_records(args.file, encoding=args.encoding)
     _print_warnings(records)
     if args.out:
         save_records(records, args.out)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from pyengine.cli.encoding import add_encoding_argument
 from pyengine.cli.engine_options import add_engine_arguments, log, read_config
 from pyengine.cli.numbers import whole
 from pyengine.cli.review_display import Display
@@ -40,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group().add_argument
     where("-j", "--jobs", type=whole(1, 1024), metavar="N", help="processes (one for each core that memory allows)")
     where("--scheduler", metavar="ADDRESS", help="use this Dask cluster instead")
+    add_encoding_argument(parser)
     add_engine_arguments(parser)
 
 
@@ -48,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     recipe = [[each.sha256 for each in request.networks], sorted(request.config.items()), request.budget, request.rank]
     with open_folder(args.out, digest(repr(recipe))) as folder, closing(Display()) as display:
         check_room(folder)
-        jobs, earlier = _find_jobs(args.paths, folder, display)
+        jobs, earlier = _find_jobs(args.paths, args.encoding, folder, display)
         schedule = None
         try:
             if jobs:
@@ -87,14 +89,16 @@ def _request(args: argparse.Namespace) -> Request:
     return Request(tuple(Network(path, sha256_of(path)) for path in paths), settings, budget, args.rank)
 
 
-def _find_jobs(paths: list[Path], folder: Folder, display: Display) -> tuple[list[Job], list[Job]]:
+def _find_jobs(
+    paths: list[Path], encoding: str | None, folder: Folder, display: Display
+) -> tuple[list[Job], list[Job]]:
     """The games to review, and those that an earlier run has done."""
     jobs, earlier, skipped = [], [], []
     for path in paths:
         if folder.is_review(path, True):
             display.warn(f"{path} was left out, as it is one of the reviews in --out. Give another folder for it.")
     for found in tqdm(
-        find_games(paths, folder.is_review), "Reading", unit=" games", delay=2, leave=False, disable=None
+        find_games(paths, folder.is_review, encoding), "Reading", unit=" games", delay=2, leave=False, disable=None
     ):
         if isinstance(found, Skipped):
             skipped.append(found.label)

@@ -45,7 +45,7 @@ def decode(data: bytes, warnings: Warnings, encoding: str | None = None) -> Deco
     Raises `RecordError` only if `encoding` is unknown, or the bytes do not fit it.
     """
     if encoding is not None:
-        parts = [Decoded(_decode_as_chosen(data, encoding))]
+        parts = [Decoded(_decode_as_chosen(data.removeprefix(codecs.BOM_UTF8), encoding, warnings))]
     elif marked := next((codec for codec, marks in _BYTE_ORDER_MARKS.items() if data.startswith(marks)), None):
         parts = [Decoded(_decode_leniently(data, marked, warnings))]
     else:
@@ -55,10 +55,12 @@ def decode(data: bytes, warnings: Warnings, encoding: str | None = None) -> Deco
     return Decoded(text, next(filter(None, (part.guessed_encoding for part in parts)), None))
 
 
-def _decode_as_chosen(data: bytes, encoding: str) -> str:
+def _decode_as_chosen(data: bytes, encoding: str, warnings: Warnings) -> str:
     codec = chosen_codec(encoding)
+    if not codec.startswith("utf-8") and not data.isascii() and _is_utf8(data):
+        warnings.add("The file was read in the encoding {}, as asked, but it looks like UTF-8.", encoding)
     try:
-        return _decode_strictly(data.removeprefix(codecs.BOM_UTF8), codec)
+        return _decode_strictly(data, codec)
     except UnicodeError:
         raise RecordError(f"its bytes are not valid in the encoding {encoding}; choose another") from None
 

@@ -64,7 +64,8 @@ def test_the_users_choice_outranks_the_label_and_utf8(label, name):
     data = f"(;{label}PB[石山])".encode("gbk")
     assert data.decode("utf-8").endswith("[ʯɽ])")
     (record,) = read_records(data, encoding=name)
-    assert (record.black, record.warnings, record.guessed_encoding) == ("石山", [], None)
+    assert (record.black, record.guessed_encoding) == ("石山", None)
+    assert record.warnings == [f"The file was read in the encoding {name}, as asked, but it looks like UTF-8."]
 
 
 def test_a_file_is_loaded_in_the_chosen_encoding(tmp_path):

@@ -41,7 +41,9 @@ class Skipped:
 Found = Source | Failure | Skipped
 
 
-def find_games(paths: Iterable[Path], is_review: Callable[[Path, bool], bool]) -> Iterator[Found]:
+def find_games(
+    paths: Iterable[Path], is_review: Callable[[Path, bool], bool], encoding: str | None = None
+) -> Iterator[Found]:
     """`is_review` tells what an earlier run wrote, given a file and whether the user named it."""
     seen = set()
     for given in paths:
@@ -50,7 +52,7 @@ def find_games(paths: Iterable[Path], is_review: Callable[[Path, bool], bool]) -
                 yield path
             elif (real := os.path.realpath(path)) not in seen and not is_review(path, path is given):
                 seen.add(real)
-                yield from _in_file(path, is_named=path is given)
+                yield from _in_file(path, encoding, is_named=path is given)
 
 
 def _walk(folder: Path) -> Iterator[Path | Failure]:
@@ -66,16 +68,16 @@ def _is_hidden(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name == "__MACOSX"
 
 
-def _in_file(path: Path, *, is_named: bool) -> Iterator[Found]:
+def _in_file(path: Path, encoding: str | None, *, is_named: bool) -> Iterator[Found]:
     if not is_named and path.exists() and not path.is_file():  # reading a pipe would wait for ever
         yield Skipped(str(path))
     elif path.suffix.lower() == ".zip" or (is_named and os.path.isfile(path) and zipfile.is_zipfile(path)):
-        yield from _in_archive(path)
+        yield from _in_archive(path, encoding)
     else:
-        yield from _games(str(path), path.name, partial(load_records, path), is_named=is_named)
+        yield from _games(str(path), path.name, partial(load_records, path, encoding=encoding), is_named=is_named)
 
 
-def _in_archive(path: Path) -> Iterator[Found]:
+def _in_archive(path: Path, encoding: str | None) -> Iterator[Found]:
     try:
         with zipfile.ZipFile(path) as archive:
             members = [(_name_of(each), each) for each in archive.infolist() if not each.filename.endswith("/")]
@@ -85,7 +87,7 @@ def _in_archive(path: Path) -> Iterator[Found]:
                 raise zipfile.BadZipFile(f"its records unpack to more than the limit of {_MOST_UNPACKED >> 30} GB")
             for name, member in members:
                 label = f"{path}/{name}"
-                read = partial(_read_member, archive, member, label)
+                read = partial(_read_member, archive, member, label, encoding)
                 yield from _games(label, name.name, read, is_named=name.suffix.lower() == ".zip")
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
         yield _unreadable(str(path), error)
@@ -99,7 +101,7 @@ def _name_of(member: zipfile.ZipInfo) -> PurePosixPath:
     return PurePosixPath(name.replace("\\", "/").lstrip("/"))
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, label: str) -> list[Record]:
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, label: str, encoding: str | None) -> list[Record]:
     if member.file_size > MAX_BYTES:
         raise RecordError(f"Cannot read {label}: it is larger than the limit of {MAX_BYTES >> 20} MB.")
     if member.flag_bits & _ENCRYPTED:
@@ -112,7 +114,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, label: str) 
             data = file.read(MAX_BYTES + 1)
     except (EOFError, ValueError, NotImplementedError, zipfile.BadZipFile, zlib.error):
         raise RecordError(f"Cannot read {label}: the archive is damaged.") from None
-    return read_records(data, label)
+    return read_records(data, label, encoding=encoding)
 
 
 def _games(label: str, name: str, read: Callable[[], list[Record]], *, is_named: bool) -> Iterator[Found]:

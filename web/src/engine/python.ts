@@ -56,7 +56,8 @@ export class Python {
 
   addArchive(tar: Bytes): void {
     extract(tar, this.#pyodide.FS);
-    this.#pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    // importlib.invalidate_caches() would import importlib.metadata, which only the extras have.
+    this.#pyodide.runPython("import sys; sys.path_importer_cache.clear()");
   }
 
   /** Makes `bytes` a file for Python, with no copy and outside its heap. Whoever reads the file deletes it. */
