@@ -77,14 +77,17 @@ def _split_at_labels(data: bytes) -> list[bytes]:
 def _decode_part(data: bytes, warnings: Warnings) -> Decoded:
     label = found[1].decode().strip() if (found := _LABEL.search(data)) else ""
     stated = None if is_sgf_default(label) else find_codec(label)
+    as_stated = _decode_as_stated(data, stated)
     if _is_utf8(data):
+        # Editors convert a file to UTF-8 and leave its label, which then splits the characters. A short Chinese or
+        # Korean name can also be UTF-8 by chance, but character for character.
+        if as_stated is not None and len(as_stated) == len(data.decode("utf-8", "replace")):
+            return Decoded(as_stated)
         if stated and not stated.startswith("utf-8") and not data.isascii():
             warnings.add("The file gives its encoding as {}, but it is UTF-8.", quote(label))
         return Decoded(_decode_leniently(data, "utf-8", warnings))
-    # A label that can be read as ASCII is not in UTF-16 or UTF-32.
-    if stated and not stated.startswith(("utf-16", "utf-32")):
-        with suppress(UnicodeError):
-            return Decoded(_decode_strictly(data, stated))
+    if as_stated is not None:
+        return Decoded(as_stated)
     codec = _guess_codec(data)
     name = familiar_name(codec)
     if label and not is_sgf_default(label):
@@ -92,6 +95,15 @@ def _decode_part(data: bytes, warnings: Warnings) -> Decoded:
     else:
         warnings.add("The file does not state its encoding; {} was guessed.", name)
     return Decoded(_decode_leniently(data, codec, warnings), name)
+
+
+def _decode_as_stated(data: bytes, codec: str | None) -> str | None:
+    """The text in the label's codec, or None if the bytes do not fit it."""
+    # A label that can be read as ASCII is not in UTF-16 or UTF-32.
+    if codec and not codec.startswith(("utf-16", "utf-32")):
+        with suppress(UnicodeError):
+            return _decode_strictly(data, codec)
+    return None
 
 
 def _is_utf8(data: bytes) -> bool:

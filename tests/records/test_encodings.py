@@ -53,6 +53,20 @@ def test_a_label_that_the_bytes_do_not_fit_is_named_with_the_guess(label):
     assert record.warnings == [f"The file is not in the encoding that it gives, '{label}'; EUC-KR was guessed."]
 
 
+@pytest.mark.parametrize(("label", "name"), [("GB2312", "石山"), ("EUC-KR", "치타")])
+def test_a_label_holds_for_a_name_that_is_utf8_by_chance(label, name):
+    data = f"(;CA[{label}]PB[{name}])".encode(label)
+    assert data.decode("utf-8") != data.decode(label)
+    assert (read(data).black, read(data).warnings) == (name, [])
+
+
+@pytest.mark.parametrize(("label", "name"), [("GB2312", "黑方"), ("windows-1252", "René"), ("KOI8-R", "Ян")])
+def test_a_file_that_was_converted_to_utf8_and_kept_its_label_is_utf8(label, name):
+    record = read(f"(;CA[{label}]PB[{name}])")
+    assert record.black == name
+    assert record.warnings == [f"The file gives its encoding as '{label}', but it is UTF-8."]
+
+
 def test_a_label_holds_in_a_file_that_ends_inside_a_character():
     record = read("(;CA[EUC-JP]PB[趙治勲];B[pd];W[dd]C[白".encode("euc_jp")[:-1])
     assert (record.black, record.guessed_encoding) == ("趙治勲", None)
