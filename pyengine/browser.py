@@ -221,7 +221,7 @@ class Host:
 def _game_in(sgf: str) -> "Record":
     from pyengine.records import read_records
 
-    first, *others = read_records(sgf.encode(errors="replace"), "the game")
+    first, *others = read_records(sgf.encode(errors="replace"), "the game", encoding="UTF-8")
     if others:
         raise ValueError(f"The text holds {len(others) + 1} games. Give one of those that readRecord returns.")
     return first

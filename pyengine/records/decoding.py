@@ -1,7 +1,8 @@
 """A file's bytes to text.
 
 Decoding comes before parsing, because the second byte of a Shift_JIS, GBK or Big5 character can be a bracket or a
-backslash. The user's choice comes first, then Unicode, then the file's label if the bytes fit it, then chardet's guess.
+backslash. The user's choice comes first, then a byte-order mark, the file's label if the bytes fit it, UTF-8, and
+lastly chardet's guess.
 """
 
 import codecs
@@ -49,7 +50,7 @@ def decode(data: bytes, warnings: Warnings, encoding: str | None = None) -> Deco
     elif marked := next((codec for codec, marks in _BYTE_ORDER_MARKS.items() if data.startswith(marks)), None):
         parts = [Decoded(_decode_leniently(data, marked, warnings))]
     else:
-        parts = [_decode_part(part.removeprefix(codecs.BOM_UTF8), warnings) for part in _split_at_labels(data)]
+        parts = [_decode_part(part, warnings) for part in _split_at_labels(data)]
     text = "".join(part.text for part in parts).replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text, next(filter(None, (part.guessed_encoding for part in parts)), None))
@@ -59,10 +60,9 @@ def _decode_as_chosen(data: bytes, encoding: str, warnings: Warnings) -> str:
     codec = chosen_codec(encoding)
     if not codec.startswith("utf-8") and not data.isascii() and _is_utf8(data):
         warnings.add("The file was read in the encoding {}, as asked, but it looks like UTF-8.", encoding)
-    try:
-        return _decode_strictly(data, codec)
-    except UnicodeError:
-        raise RecordError(f"its bytes are not valid in the encoding {encoding}; choose another") from None
+    if not _mostly_fits(data, codec):
+        raise RecordError(f"its bytes are not valid in the encoding {encoding}; choose another")
+    return _decode_leniently(data, codec, warnings)
 
 
 def _split_at_labels(data: bytes) -> list[bytes]:
@@ -77,7 +77,8 @@ def _split_at_labels(data: bytes) -> list[bytes]:
 def _decode_part(data: bytes, warnings: Warnings) -> Decoded:
     label = found[1].decode().strip() if (found := _LABEL.search(data)) else ""
     stated = None if is_sgf_default(label) else find_codec(label)
-    as_stated = _decode_as_stated(data, stated)
+    as_stated = None if data.startswith(codecs.BOM_UTF8) else _decode_as_stated(data, stated)
+    data = data.removeprefix(codecs.BOM_UTF8)
     if _is_utf8(data):
         # Editors convert a file to UTF-8 and leave its label, which then splits the characters. A short Chinese or
         # Korean name can also be UTF-8 by chance, but character for character.
@@ -102,16 +103,19 @@ def _decode_as_stated(data: bytes, codec: str | None) -> str | None:
     # A label that can be read as ASCII is not in UTF-16 or UTF-32.
     if codec and not codec.startswith(("utf-16", "utf-32")):
         with suppress(UnicodeError):
-            return _decode_strictly(data, codec)
+            # Unlike `bytes.decode`, this forgives a last character that the end of a truncated file has cut.
+            return codecs.getincrementaldecoder(codec)().decode(data)
     return None
 
 
 def _is_utf8(data: bytes) -> bool:
-    """Whether the bytes are UTF-8, allowing for a few broken characters: servers cut names to a count of bytes."""
-    if _WIDE_OR_ESCAPED.search(data):
-        return False
-    text = data.decode("utf-8", "replace")
-    cut = text.count("\ufffd") - data.count("\ufffd".encode())
+    return not _WIDE_OR_ESCAPED.search(data) and _mostly_fits(data, "utf-8")
+
+
+def _mostly_fits(data: bytes, codec: str) -> bool:
+    """Whether the bytes are in the codec, but for a few broken characters: servers cut names to a count of bytes."""
+    text = data.decode(codec, "replace")
+    cut = len(text) - len(data.decode(codec, "ignore"))
     whole = len(text) - len(text.encode("ascii", "ignore")) - cut
     return whole >= _WHOLE_CHARACTERS_PER_CUT_ONE * cut
 
@@ -123,11 +127,6 @@ def _guess_codec(data: bytes) -> str:
     words = (word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(data), _SAMPLE_WORDS))
     sample = data if _WIDE_OR_ESCAPED.search(data) else b"\n".join(words)
     return chardet.detect(sample, include_encodings=_CANDIDATES, compat_names=False)["encoding"] or "cp1252"
-
-
-def _decode_strictly(data: bytes, codec: str) -> str:
-    """The text, less a last character that the end of a truncated file has cut. Raises `UnicodeError`."""
-    return codecs.getincrementaldecoder(codec)().decode(data)
 
 
 def _decode_leniently(data: bytes, codec: str, warnings: Warnings) -> str:

@@ -20,6 +20,7 @@ def test_chardet_is_downloaded_only_for_a_guess(page, bare_site):
     )
     for record in unguessed:
         assert (record["guessedEncoding"], "PB[이창호]" in record["games"][0]["sgf"]) == (None, True)
+    assert "PB[René]" in page.evaluate("readRecord('(;CA[GB2312]PB[René])')")["games"][0]["sgf"]
     assert downloads == []
 
     for record in (read(GUESSED), read(GUESSED)):

@@ -93,10 +93,22 @@ def test_an_unknown_encoding_is_refused(name):
         read_records(b"(;PB[Ann])", "a.sgf", encoding=name)
 
 
-@pytest.mark.parametrize("name", ["UTF-8", "EUC-JP", "UTF-16"])
+@pytest.mark.parametrize("name", ["UTF-8", "EUC-JP", "ASCII"])
 def test_an_encoding_that_the_bytes_do_not_fit_is_refused(name):
     with pytest.raises(RecordError, match=f"not valid in the encoding {name}; choose another"):
         read_records("(;PB[黒番])".encode("cp932"), encoding=name)
+
+
+@pytest.mark.parametrize("codec", ["gbk", "big5", "cp932", "utf-8"])
+def test_a_name_that_a_server_cut_short_does_not_refuse_the_chosen_encoding(codec):
+    data = "(;C[白方先手，黑方不利]PB[白方".encode(codec)[:-1] + b" 3d];B[pd])"
+    (record,) = read_records(data, encoding=codec)
+    assert (record.black, record.move_count) == ("白\ufffd 3d", 1)
+    assert warned(record, "were replaced")
+
+
+def test_a_byte_order_mark_outranks_a_label_that_fits():
+    assert read("(;CA[GB2312]PB[René])".encode("utf-8-sig")).black == "René"
 
 
 def test_only_a_guess_needs_chardet(monkeypatch):

@@ -20,10 +20,11 @@ export async function readRecord(
   options: RecordOptions = {},
 ): Promise<RecordFile> {
   checkRecordOptions(options);
-  const { encoding } = options;
-  if (typeof source === "string" && encoding !== undefined) {
+  if (typeof source === "string" && options.encoding !== undefined) {
     throw new TypeError("readRecord: a string has no encoding. Give the file's bytes.");
   }
+  // A text's label tells of the file that it was copied from, and not of these bytes.
+  const encoding = typeof source === "string" ? "UTF-8" : options.encoding;
   const name = (isBlob(source) && (source as Partial<File>).name) || "";
   const bytes = await bytesOf(source);
   return callAnyPython((worker, manifest) => worker.call("readRecord", { manifest, bytes, name, encoding }));
