@@ -1,23 +1,48 @@
 """Writing files so that none is ever seen half-written, and by one process at a time."""
 
+import errno
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file that takes the place of `path` once the block has ended well. A link is followed, and modes kept."""
+    """A new file that takes the place of `path` once the block has ended well.
+
+    A link is followed, modes are kept, and a read-only file is refused. A device or a pipe is written to as it is.
+    """
+    with _draft_of(path) as draft, _synced(draft) as file:
+        yield file
+
+
+def write_together(contents: Mapping[Path, str | bytes]) -> None:
+    """Replaces several files, in their order, but none until the disk has taken them all."""
+    with ExitStack() as drafts:
+        for path, content in reversed(list(contents.items())):  # the stack ends the last one first
+            with _synced(drafts.enter_context(_draft_of(path))) as file:
+                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def write_whole(path: Path, text: str) -> None:
+    write_together({path: text})
+
+
+@contextmanager
+def _draft_of(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """Where to write what is to take the place of `path` at the end of the block."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        yield Path(path)
+        return
     target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
     draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
@@ -29,9 +54,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text.encode(errors="replace"))
+@contextmanager
+def _synced(path: Path) -> Iterator[BinaryIO]:
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        if path.is_file():
+            os.fsync(file.fileno())
 
 
 @contextmanager

@@ -29,6 +29,8 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.stderr is None:  # started without one, and `print` would then mix the log into the output
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    if sys.stdout is None:  # started without one: writing must fail, as it does on any closed file
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w", encoding="utf-8")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")  # on Windows a pipe has a code page, which lacks most names
     try:
@@ -61,13 +63,21 @@ def _run(argv: Sequence[str]) -> int:
     try:
         status: int = args.run_command(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has gone, as `head` does
+        _abandon_output()
         return 1
     except (OSError, ValueError, InferenceError) as error:
         if isinstance(error, ValueError) and not type(error).__module__.startswith("pyengine."):
             raise  # not a refusal but a fault of ours, for which the traceback matters
         print(f"pyengine {argv[0]}: {error}", file=sys.stderr)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _abandon_output()
         return 1
     return status
+
+
+def _abandon_output() -> None:
+    """Drops what standard output could not take, or Python would complain again when it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -40,6 +40,7 @@ async def _serve(args: argparse.Namespace) -> None:
         await asyncio.wait([serving])
         if not serving.cancelled():
             serving.result()
+        output.require_written()
 
 
 async def _answer(protocol: AnalysisProtocol, output: Output, quit_without_waiting: bool) -> None:

@@ -12,6 +12,8 @@ from pyengine.graph.files.writing import export
 from pyengine.model.downloads import find_network
 from pyengine.model.reader import NetError, read_network
 
+_NETWORK_ENDINGS = (".bin", ".bin.gz", ".txt", ".txt.gz")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-help", action="help", help=argparse.SUPPRESS)
@@ -50,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
         sha256 = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
         network = read_network(file, source.name)
+        if args.out.is_file() and args.out.name.lower().endswith(_NETWORK_ENDINGS):
+            raise NetError(f"{args.out} is named like a network, and would be replaced. Give -out another name.")
         data = export(network, args.width, args.height, options, sha256)
         out.write(gzip.compress(data, 6, mtime=0) if args.out.suffix.lower() == ".gz" else data)
     sizes = f"{'boards up to' if options.masked else 'exactly'} {args.width}x{args.height}"

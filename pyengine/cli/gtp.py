@@ -51,6 +51,7 @@ async def _serve(args: argparse.Namespace, config: Config) -> None:
             await _first_of(serving, closed)
         if serving.done():
             serving.result()
+        output.require_written()
     finally:
         serving.cancel()
         await asyncio.wait([serving])

@@ -2,11 +2,11 @@
 
 import asyncio
 import os
-import sys
 import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 
+from pyengine.cli.output import write_output
 from pyengine.protocols import MAX_LINE_BYTES
 
 _LINES_READ_AHEAD = 64
@@ -33,17 +33,25 @@ async def input_lines() -> AsyncIterator[str]:
 
 
 class Output:
-    """`closed` is set when the reader has gone."""
+    """Standard output, for replies. `closed` is set when it takes no more: its reader has gone, or its disk is full."""
 
     def __init__(self) -> None:
         self.closed = asyncio.Event()
+        self._error: OSError | None = None
 
     def write(self, text: str) -> None:
+        if self._error:  # a later reply would follow half of a line
+            return
         try:
-            sys.stdout.buffer.write(text.encode(errors="replace"))
-            sys.stdout.buffer.flush()
-        except OSError:
+            write_output(text.encode(errors="replace"))
+        except OSError as error:
+            self._error = error
             self.closed.set()
+
+    def require_written(self) -> None:
+        """Raises `OSError` if a reply was lost."""
+        if self._error:
+            raise self._error
 
 
 def _raw_lines() -> Iterator[bytes]:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.clients.processes import Analysis
+from tests.full_disk import run_with_room
 from tests.protocols.analysis.client import ENDLESS, USUAL
 
 
@@ -56,5 +57,21 @@ def test_a_closed_pipe_ends_it_quietly(command):
         print(json.dumps(USUAL | ENDLESS), file=process.stdin, flush=True)
         process.stdout.readline()
         process.stdout.close()
-        process.wait(120)
+        assert process.wait(120) == 1
         assert "ready" in process.stderr.read().splitlines()[-1]
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reply_that_the_disk_cuts_short_is_an_error(command, tmp_path, unbuffered):
+    with (tmp_path / "replies").open("wb") as replies:
+        done = run_with_room(100, command, input=json.dumps(USUAL), stdout=replies, PYTHONUNBUFFERED=unbuffered)
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].endswith("File too large: 'standard output'")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_no_output_at_all_is_an_error(command):
+    closing = ["sh", "-c", 'exec "$@" >&-', "sh", *command]
+    done = subprocess.run(closing, input=json.dumps(USUAL), capture_output=True, text=True, timeout=120)
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].endswith("Bad file descriptor: 'standard output'")

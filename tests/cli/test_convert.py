@@ -1,7 +1,12 @@
+import io
 import os
 import subprocess
 import sys
 
+import pytest
+
+from pyengine.cli import main
+from tests.full_disk import run_with_room
 from tests.records.samples import QUIRKS
 
 
@@ -36,3 +41,37 @@ def test_a_refusal_is_one_line_and_a_failing_status():
         assert (result.returncode, result.stdout) == (1, b"")
         (line,) = result.stderr.decode().splitlines()
         assert name in line
+
+
+@pytest.mark.parametrize("flags", [[], ["--overwrite"]])
+def test_the_original_is_never_replaced_by_its_repair(tmp_path, capsys, monkeypatch, flags):
+    path, truncated = tmp_path / "game.sgf", b"(;SZ[9];B[ee];W[cc]C[cut sho"
+    path.write_bytes(truncated)
+    with path.open() as redirected:
+        for file, stdin in (("-", redirected), ("-", io.TextIOWrapper(io.BytesIO(truncated))), (path, None)):
+            monkeypatch.setattr(sys, "stdin", stdin)
+            assert main(["convert", str(file), "--out", str(path), *flags]) == 1
+            assert "it is the original" in capsys.readouterr().err
+            assert path.read_bytes() == truncated
+
+
+def test_another_file_is_replaced_only_on_request(tmp_path, capsys):
+    out = tmp_path / "game.sgf"
+    arguments = ["convert", str(QUIRKS / "wbaduk_even_komi6.ngf"), "--out", str(out)]
+    out.touch()  # as mktemp leaves it
+    assert main(arguments) == 0
+    assert main(arguments) == 0
+    clean = out.read_bytes()
+    out.write_text("(;C[another game])")
+    assert main(arguments) == 1
+    assert "--overwrite" in capsys.readouterr().err
+    assert out.read_text() == "(;C[another game])"
+    assert main([*arguments, "--overwrite"]) == 0
+    assert out.read_bytes() == clean != b""
+
+
+def test_a_record_that_the_disk_cuts_short_is_an_error(tmp_path):
+    with (tmp_path / "game.sgf").open("wb") as file:
+        command = [sys.executable, "-m", "pyengine", "convert", "-"]
+        done = run_with_room(10, command, input="(;B[pd])", stdout=file, PYTHONUNBUFFERED="1")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.full_disk import run_with_room
+
 COMMAND = [sys.executable, "-m", "pyengine", "gtp", "-override-config", "defaultBoardSize=7,onnxNumThreads=1"]
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
@@ -82,3 +84,16 @@ def test_a_download_reports_in_whole_lines(net_path, request):
     assert result.stdout == b"= KataGo\n\n"
     assert re.search(rb"^b6c96: .*%", result.stderr, re.MULTILINE)
     assert b"\r" not in result.stderr.replace(b"\r\n", b"\n")
+
+
+def test_on_a_full_disk_printsgf_keeps_the_old_file_and_a_lost_reply_is_an_error(net_path, tmp_path):
+    game, replies = tmp_path / "game.sgf", tmp_path / "replies"
+    game.write_text("(;C[the old game])")
+    with replies.open("wb") as file:
+        script = f"printsgf {game}\nshowboard\n"
+        done = run_with_room(30, [*COMMAND, "-model", net_path("b6c96")], input=script, stdout=file)
+    assert replies.read_text().startswith("? Could not open or write")
+    assert game.read_text() == "(;C[the old game])"
+    assert sorted(tmp_path.iterdir()) == [game, replies]
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].endswith("File too large: 'standard output'")

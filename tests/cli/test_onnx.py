@@ -78,8 +78,10 @@ def test_a_failed_dump_loses_nothing(tmp_path, capsys):
     net, out = tmp_path / "net.bin", tmp_path / "net.onnx"
     net.write_bytes(RandomNetwork().binary())
     assert main(["dumponnx", "-model", str(net), "-out", str(out)]) == 0
+    (tmp_path / "other.bin.gz").write_bytes(gzip.compress(net.read_bytes()))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     refusals = {
+        "is named like a network": (net, tmp_path / "other.bin.gz"),
         "is the network itself": (net, net),
         "it is an ONNX model": (out, net),
         "No such file or directory: .*nowhere": (net, tmp_path / "nowhere" / "net.onnx"),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pyengine.atomic import write_whole
 from pyengine.protocols.gtp.call import Call, integer, is_number
 from pyengine.protocols.gtp.commands.scoring import final_score
 from pyengine.protocols.gtp.framing import GtpError
@@ -50,7 +51,7 @@ async def _printsgf(session: Session, call: Call) -> str | None:
     if name in ("", "-"):
         return sgf.replace("\n", "")
     try:
-        Path(name).write_text(sgf, encoding="utf-8")
+        write_whole(Path(name), sgf)
     except OSError as error:
         raise GtpError(f"Could not open or write to file: {name} ({error.strerror})") from None
     return None
