@@ -15,7 +15,8 @@ from pyengine.inference.machine import allowed_cores, allowed_memory
 from pyengine.model.downloads import find_network
 from pyengine.review.findings import NewerFindings, ReviewError
 from pyengine.review.many.crews import Crew, Processes
-from pyengine.review.many.folder import INDEX, Folder, Job, digest, open_folder
+from pyengine.review.many.folder import INDEX, Folder, Job, open_folder
+from pyengine.review.many.naming import digest
 from pyengine.review.many.overview import check_room, write_overview
 from pyengine.review.many.schedule import Schedule
 from pyengine.review.many.sources import Failure, Skipped, find_games
@@ -63,8 +64,8 @@ def run(args: argparse.Namespace) -> int:
             raise
         finally:
             display.close()
-            for alias in write_overview(folder, args.player, display.failures):
-                display.warn(f'No reviewed game has a player named "{alias}".')
+            for warning in write_overview(folder, args.player, display.failures):
+                display.warn(warning)
     reviewed, lost = (schedule.reviewed, schedule.lost_workers) if schedule else (0, [])
     if not (jobs or earlier or display.failures):
         raise ReviewError("No game record was found.")

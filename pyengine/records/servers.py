@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pyengine.records.coordinates import read_size
+from pyengine.records.dates import iso_date
 from pyengine.records.header import place_handicap
 from pyengine.records.problems import Warnings, check_line_length
 from pyengine.records.tree import Node
@@ -11,7 +12,6 @@ from pyengine.records.tree import Node
 _LINE = re.compile(r"\S[^\n]*")
 _RANK = r"[0-9]{1,2} ?(?:[dk]p?|p|dan|kyu|[段级級단급])[*?+]?|[初一二三四五六七八九]段|초단"
 _NAME_AND_RANK = re.compile(rf"(.*)\(\s*({_RANK})\s*\)|(.*)\s({_RANK})", re.IGNORECASE)
-_DATE = re.compile(r"([0-9]{4})\D{0,2}([0-9]{1,2})\D{0,2}([0-9]{1,2})")
 _LONGEST_NAME = 200
 
 
@@ -42,8 +42,7 @@ class GameBuilder:
         self.root.set_text(f"{color}R", rank.lower().replace("dp", "p").rstrip("*"))
 
     def set_date(self, text: str) -> None:
-        if found := _DATE.search(text):
-            self.root.set_text("DT", f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}")
+        self.root.set_text("DT", iso_date(text))
 
     def set_implied_handicap(self, stones: int) -> None:
         """Call it after the moves. These formats never list the stones, so placing them is no guess to warn of."""

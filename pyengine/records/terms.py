@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from pyengine.go import BLACK, PASS, WHITE, Board, Color, Grid, Rules
 from pyengine.records.coordinates import points_by_text
+from pyengine.records.dates import iso_date
 from pyengine.records.tree import Node
 
 HANDICAP_KOMI = 0.5
@@ -15,7 +16,6 @@ FULL_KOMI = 4.5
 
 _AREA_KOMIS = (7, 7.5)
 _FIRST_YEAR_OF_KOMI = 1920  # before it, a few games at most were played with one
-_YEAR = re.compile(r"(?<!\d)1\d{3}(?!\d)")
 _MARGIN = r"(?<![\d.,])\d{1,3}(?:[.,]0+)?"
 _WHOLE_RESULT = re.compile(
     rf"(?:\+|\bby)\s*{_MARGIN}\s*(?:points?|pts?|moku)?\.?$|{_MARGIN}\s*[目집](?![半반])|^(?:0|draw|jigo|持碁|ジゴ|和棋|빅)$",
@@ -125,8 +125,8 @@ def _stated_first(root: Node) -> Color | None:
 
 def _assumed_komi(root: Node, rules: Rules, handicap: int) -> float:
     komi = HANDICAP_KOMI if handicap or stated_handicap(root) else rules.komi
-    result, year = root.text("RE")[:80], _YEAR.search(root.text("DT")[:80])
+    result, year = root.text("RE")[:80], iso_date(root.text("DT"))[:4]
     if _HALF_POINT_RESULT.search(result):
         return komi
-    is_before_komi = year and int(year[0]) < _FIRST_YEAR_OF_KOMI
+    is_before_komi = year and int(year) < _FIRST_YEAR_OF_KOMI
     return 0.0 if is_before_komi or (komi % 1 and _WHOLE_RESULT.search(result)) else komi

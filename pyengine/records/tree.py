@@ -37,7 +37,7 @@ class Node:
     def text(self, name: str) -> str:
         """A property's first value, unescaped and trimmed; empty if the property is absent."""
         values = self.properties.get(name)
-        return _ESCAPE.sub(r"\1", values[0]).strip() if values else ""
+        return unescape(values[0]).strip() if values else ""
 
     def set_text(self, name: str, text: str) -> None:
         """Sets a property to one value; empty text removes it."""
@@ -71,6 +71,10 @@ class Node:
 
 def escape(text: str) -> str:
     return text.replace("\\", "\\\\").replace("]", "\\]")
+
+
+def unescape(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value)
 
 
 def write_sgf(root: Node) -> str:

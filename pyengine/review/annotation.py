@@ -1,23 +1,21 @@
 """A record with its review written into it. What an earlier review added is replaced, and all else stays."""
 
-import re
 from collections.abc import Sequence
 
 from pyengine.go import PASS, Color, Grid
 from pyengine.records import Record
 from pyengine.records.coordinates import point_texts
 from pyengine.records.problems import MAX_MOVES
-from pyengine.records.tree import Node, escape, write_sgf
+from pyengine.records.tree import Node, write_sgf
 from pyengine.review import wording
 from pyengine.review.course import Course
 from pyengine.review.findings import MISTAKE, Findings, Mistake, Move, Turn
+from pyengine.review.remarks import add_remark, remove_remark
 
 _VERSION = "PYRV"  # on the root: the format of the properties below
 _STANDING = "PYEV"  # Black's lead, Black's win rate and the visits, after the node's move
 _LOSS = "PYLS"  # the points that the node's move lost
 _ADDED = "PYAD"  # the node, or the standard property that this names, is the review's
-_OPENING, _CLOSING = "== Review ==", "== End of review =="
-_REMARK = re.compile(rf"\n{{0,2}}{_OPENING}\n(?:(?!{_OPENING}).)*?\n{_CLOSING}", re.DOTALL)
 _WORTH_A_REMARK = 1.5
 _BLUNDER = 6
 
@@ -35,7 +33,7 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
     root.properties[_VERSION] = ["1"]
     root.properties.setdefault("KM", [f"{findings['komi']:g}"])  # or another program would assume its own
     _add_standing(root, findings["turns"][0])
-    _add_remark(root, _overview(findings))
+    add_remark(root, _overview(findings))
     for number, ((parent, node), move) in enumerate(zip(played, findings["moves"], strict=True), start=1):
         _add_standing(node, findings["turns"][number])
         _add_verdict(node, move, findings["turns"][number], key_mistakes.get(number))
@@ -58,8 +56,9 @@ def _overview(findings: Findings) -> list[str]:
     for color, summary in findings["players"].items():
         total = summary["total"]
         own = sorted((each for each in findings["keyMistakes"] if each["color"] == color), key=lambda m: m["number"])
+        points = wording.counted(round(total["pointsLost"]), "point")
         mistakes = wording.counted(total["mistakes"], "mistake")
-        lines.append(f"{wording.color_name(color)} lost {total['pointsLost']:.0f} points, with {mistakes}.")
+        lines.append(f"{wording.color_name(color)} lost {points}, with {mistakes}.")
         lines += [
             f"  Move {each['number']}, {each['move']}: {wording.cost(each['loss'])}"
             + " (uncertain)" * each["loss"]["uncertain"]
@@ -86,13 +85,7 @@ def _add_verdict(node: Node, move: Move, turn: Turn | None, mistake: Mistake | N
             name, value = ("DO", "") if loss["uncertain"] else ("BM", "2" if loss["points"] >= _BLUNDER else "1")
             node.properties |= {name: [value], _ADDED: [name]}
     if lines:
-        _add_remark(node, lines)
-
-
-def _add_remark(node: Node, lines: Sequence[str]) -> None:
-    own = node.properties.get("C", [""])[0]
-    remark = escape("\n".join([_OPENING, *lines, _CLOSING]))
-    node.properties["C"] = [f"{own}\n\n{remark}" if own else remark]
+        add_remark(node, lines)
 
 
 def _add_line(node: Node, grid: Grid, color: Color, moves: Sequence[str], remark: str) -> None:
@@ -100,7 +93,7 @@ def _add_line(node: Node, grid: Grid, color: Color, moves: Sequence[str], remark
         node = node.append({color.value: ["" if point == PASS else point_texts(grid)[point]], _ADDED: [""]})
         color = color.opponent
         if not index:
-            _add_remark(node, [remark])
+            add_remark(node, [remark])
 
 
 def _remove_review(root: Node) -> None:
@@ -116,9 +109,6 @@ def _remove_review(root: Node) -> None:
         added = properties.pop(_ADDED, [])
         for name in (_VERSION, _STANDING, _LOSS, *{"BM", "DO"}.intersection(added)):
             properties.pop(name, None)
-        if _OPENING in properties.get("C", [""])[0]:
-            properties["C"] = [_REMARK.sub("", properties["C"][0])]
-            if not properties["C"][0]:
-                del properties["C"]
+        remove_remark(node)
         if added == [""] and len(properties) == 1 and not node.children and node not in main_line:
             unwanted.add(node)

@@ -78,6 +78,12 @@ class Course:
             raise ReviewError("The findings are damaged: they name a move or a point that the game does not have.")
         return findings
 
+    def has_terms_of(self, findings: Findings) -> bool:
+        """Whether findings were made with the rules, komi and handicap that the record is now read to have."""
+        return findings["state"].get("keys") == [spot.key for spot in self.spots] and not any(
+            move["loss"] for move in findings["moves"][: self.terms.handicap_moves]
+        )
+
     def _has_positions_of(self, findings: Findings) -> bool:
         keys = findings["state"].get("keys")
         if "handicap" in findings or not isinstance(keys, list):

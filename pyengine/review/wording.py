@@ -19,8 +19,8 @@ def color_name(color: str) -> str:
     return Color(color).name.title()
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
 def lead(black_lead: float) -> str:
@@ -33,7 +33,7 @@ def standing(turn: Turn) -> str:
 
 def depth(findings: Findings) -> str:
     unfinished = "" if findings["done"] else ", unfinished"
-    return f"{findings['model']}, {findings['visitsPerMove']:g} visits a move on average{unfinished}"
+    return f"{findings['model']}, {counted(findings['visitsPerMove'], 'visit')} a move on average{unfinished}"
 
 
 def cost(loss: Loss) -> str:
@@ -57,7 +57,9 @@ def reasons(mistake: Mistake) -> list[str]:
     if shift := mistake["ownership"]:
         if shift["area"]:
             offset = ", though some are won back elsewhere" * (shift["points"] > mistake["loss"]["points"] + 2)
-            sentences.append(f"About {shift['points']:.0f} points go {_place(shift['area'])}{offset}.")
+            points = round(shift["points"])
+            verb = "goes" if points == 1 else "go"
+            sentences.append(f"About {counted(points, 'point')} {verb} {_place(shift['area'])}{offset}.")
         else:
             sentences.append("The loss is spread over the board.")
         sentences += [_fate(group) for group in shift["groups"][:_MOST_GROUPS]]

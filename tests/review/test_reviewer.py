@@ -142,7 +142,7 @@ def test_unusual_games_are_reviewed_and_written(engine, sgf):
     record, findings = record_of(sgf), final(engine, sgf, visits=6)
     assert len(findings["moves"]) == record.move_count
     assert all(findings["turns"])
-    assert all(move["loss"]["points"] >= 0 for move in findings["moves"])
+    assert all(move["loss"]["points"] >= 0 for move in findings["moves"][record.terms.handicap_moves :])
     assert str(record_of(annotated_sgf(record, findings)).game()) == str(record.game())
     assert "<svg" in review_report(record, findings)
 

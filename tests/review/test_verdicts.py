@@ -3,7 +3,8 @@
 from pyengine.review.allocation import urgencies
 from pyengine.review.course import Course
 from pyengine.review.ledger import Ledger
-from tests.review.games import record_of
+from pyengine.review.loss import loss_between
+from tests.review.games import final, record_of
 
 
 def ledger_of(leads, best=(), visits=16):
@@ -62,3 +63,22 @@ def test_points_lost_in_a_decided_game_count_for_less():
 def test_missing_the_same_move_again_is_one_key_mistake():
     ledger = ledger_of([0, -5, -5, -14, -14, -18], best={0: "K10", 2: "K10"})
     assert ledger.key_moves() == {2: [0], 4: []}
+
+
+def test_handicap_stones_given_as_moves_are_not_judged(engine):
+    findings = final(engine, "(;SZ[9]HA[3];B[aa];B[ai];B[ia];W[ee];B[ii])", visits=4)
+    assert [move["loss"] is None for move in findings["moves"]] == [True, True, True, False, False]
+    assert (findings["handicap"], findings["komi"], findings["players"]["B"]["total"]["moves"]) == (3, 0.5, 1)
+
+
+def reply(player, lead, *moves):
+    infos = [{"order": order, "scoreLead": lead, "edgeVisits": 50} | each for order, each in enumerate(moves)]
+    return {"rootInfo": {"currentPlayer": player, "scoreLead": lead, "visits": 100}, "moveInfos": infos}
+
+
+def test_a_move_tried_in_the_page_is_judged_like_a_reviewed_one():
+    moves = {"move": "C3"}, {"move": "G7", "isSymmetryOf": "C3"}, {"move": "E5"}
+    assert loss_between(reply("B", 2, *moves), "E5", reply("W", -3)) == {"points": 5, "visits": 200, "best": "C3"}
+    assert loss_between(reply("W", 2, *moves), "E5", reply("B", 6))["points"] == 4
+    assert loss_between(reply("W", 2, *moves), "E5", reply("B", -3))["points"] == 0
+    assert loss_between(reply("B", 2, *moves), "G7", reply("W", -3)) == {"points": 0, "visits": 200, "best": "G7"}

@@ -1,29 +1,30 @@
 """Reviews on disk: for each game an annotated record, its findings and a report, under one name."""
 
 import json
+import os
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from hashlib import sha256
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
-from pyengine.atomic import claimed, write_whole
+from pyengine.atomic import claimed, write_together, write_whole
+from pyengine.go import grid_of
+from pyengine.records.coordinates import points_by_text
 from pyengine.records.sgf import parse_sgf
 from pyengine.review.annotation import annotated_sgf
+from pyengine.review.course import Course
 from pyengine.review.findings import Findings, ReviewError, checked_findings, require_shape
+from pyengine.review.many.naming import NAME, Identity, Names, digest
 from pyengine.review.many.sources import Source
 from pyengine.review.report.game import review_report
 from pyengine.review.report.markup import GENERATOR
 
 INDEX, TABLE = "index.html", "games.csv"
-_OWN_FILE = re.compile(r"(.*-[0-9a-f]{8}(?:-[0-9]+)?)(?:\.edited-[0-9]+)?\.(?:sgf|json|html)")
-_LONGEST_STEM = 50  # characters of up to four bytes, in a name of at most 255
-_NAMING_NODES = 21
+_OWN_FILE = re.compile(rf"({NAME.pattern})(?:\.edited-[0-9]+)?\.(?:sgf|json|html)")
+_OVERVIEW_FILE = re.compile(r"index\.html|games(?:\.edited-[0-9]+)?\.csv")
 _FINDINGS_SIGN = '"visitsPerMove":'
 
 
@@ -35,6 +36,7 @@ class About(TypedDict):
     result: str
     warnings: list[str]  # the record reader's
     recordHash: str
+    placeHash: NotRequired[str]  # of the file's full path, which is nobody else's business. The first release gave none
     requestHash: str  # of the networks, settings and budget
     annotatedHash: str  # of the annotated record as it was last written
 
@@ -57,13 +59,13 @@ class Folder:
     def __init__(self, path: Path, request_hash: str) -> None:
         self.path = path
         self._request_hash = request_hash
-        self._names: Counter[str] = Counter()
+        self._names = Names((each.stem for each in path.glob("*.json")), self._identity_of)
 
     def is_review(self, path: Path, is_named: bool) -> bool:
         """Whether a run wrote this file. One that the user names is taken as a game, unless it is in this folder."""
         if is_named and path.parent.resolve() != self.path.resolve():
             return False
-        if path.name in (INDEX, TABLE):
+        if _OVERVIEW_FILE.fullmatch(path.name):
             return not is_named
         if not (found := _OWN_FILE.fullmatch(path.name)):
             return False
@@ -73,18 +75,8 @@ class Folder:
 
     def job_for(self, source: Source) -> Job:
         """A game keeps its name whatever else is reviewed with it, wherever it is moved, and as it is played on."""
-        record = source.record
-        root, _ = next(parse_sgf(record.to_sgf()))
-        opening = [
-            [node.properties.get(name) for name in ("B", "W", "AB", "AW")]
-            for node in islice(root.main_line(), _NAMING_NODES)
-        ]
-        identity = json.dumps([record.size, record.black, record.white, root.text("DT"), opening])
-        stem = re.sub(r"[^\w.-]+", "_", unicodedata.normalize("NFC", source.stem))[:_LONGEST_STEM].strip("._-")
-        name = f"{stem or 'game'}-{digest(identity)[:8]}"
-        self._names[name.casefold()] += 1
-        if (twins := self._names[name.casefold()]) > 1:
-            name += f"-{twins}"
+        record, sgf = source.record, source.record.to_sgf()
+        root, _ = next(parse_sgf(sgf))
         about = About(
             file=source.label,
             black=record.black,
@@ -92,11 +84,16 @@ class Folder:
             date=root.text("DT"),
             result=root.text("RE"),
             warnings=record.warnings,
-            recordHash=digest(record.to_sgf()),
+            recordHash=digest(sgf),
+            placeHash=digest(os.fsencode(os.path.realpath(source.label))),
             requestHash=self._request_hash,
             annotatedHash="",
         )
-        return Job(source, name, about)
+        grid = grid_of(*record.size)
+        played = ((node.mover, node.properties[node.mover][0]) for node in root.main_line() if node.mover)
+        moves = tuple(color + grid.vertices[points_by_text(grid)[text]] for color, text in played)
+        identity = Identity(about["recordHash"], about["placeHash"], moves, record.terms.komi, about["result"])
+        return Job(source, self._names.claim(source, root, identity), about)
 
     def load(self, job: Job) -> bool:
         """Give the job its earlier findings, if any. True if they are all that is asked. Raises `ReviewError`."""
@@ -105,38 +102,32 @@ class Folder:
         saved = self._read(job.name)
         job.findings, job.about["annotatedHash"] = saved, saved["source"]["annotatedHash"]
         earlier, now = saved["source"], job.about
-        return saved["done"] and (earlier["recordHash"], earlier["requestHash"]) == (
-            now["recordHash"],
-            now["requestHash"],
+        is_same_request = (earlier["recordHash"], earlier["requestHash"]) == (now["recordHash"], now["requestHash"])
+        # Findings that state no handicap are from the first release, which read some records' terms otherwise.
+        return (
+            saved["done"] and is_same_request and ("handicap" in saved or Course(job.source.record).has_terms_of(saved))
         )
 
     def is_written(self, job: Job) -> bool:
         return all(self._file(job.name, kind).exists() for kind in ("sgf", "html"))
 
     def save_findings(self, job: Job) -> None:
-        assert job.findings
-        saved = {**job.findings, "source": job.about}
-        write_whole(self._file(job.name, "json"), json.dumps(saved, ensure_ascii=False, separators=(",", ":")) + "\n")
+        write_whole(self._file(job.name, "json"), _findings_text(job, job.about))
 
     def save(self, job: Job) -> str | None:
-        """Write all three. If the user has changed the annotated record, it is kept, and a warning is returned.
-
-        The older files go first, so that those beside finished findings are always theirs, wherever a run is killed.
-        """
+        """Write all three, or none. An annotated record that the user has changed is kept, with a warning."""
         assert job.findings
-        sgf, html = self._file(job.name, "sgf"), self._file(job.name, "html")
+        sgf = self._file(job.name, "sgf")
         annotated, report = (write(job.source.record, job.findings) for write in (annotated_sgf, review_report))
-        warning = None
-        if sgf.exists() and digest(sgf.read_bytes()) != job.about["annotatedHash"]:
-            names = (self._file(job.name, f"edited-{number}.sgf") for number in count(1))
-            kept = sgf.rename(next(name for name in names if not name.exists()))
-            warning = f"{sgf.name} had been changed since it was written. It is now {kept}."
-        sgf.unlink(missing_ok=True)
-        html.unlink(missing_ok=True)
-        job.about["annotatedHash"] = digest(annotated)
-        self.save_findings(job)
-        write_whole(sgf, annotated)
-        write_whole(html, report)
+        about: About = {**job.about, "annotatedHash": digest(annotated)}
+        # The findings go last, so that the files beside finished ones are theirs, wherever a run is killed.
+        files = {
+            sgf: annotated,
+            self._file(job.name, "html"): report,
+            self._file(job.name, "json"): _findings_text(job, about),
+        }
+        warning = write_keeping_edits(files, sgf, job.about["annotatedHash"])
+        job.about = about
         return warning
 
     def reviews(self) -> Iterator[tuple[str, Saved]]:
@@ -148,6 +139,14 @@ class Folder:
 
     def _file(self, name: str, kind: str) -> Path:
         return self.path / f"{name}.{kind}"
+
+    def _identity_of(self, name: str) -> Identity | None:
+        try:
+            saved = self._read(name)
+        except (ReviewError, OSError):
+            return None
+        about, moves = saved["source"], tuple(each["color"] + each["move"] for each in saved["moves"])
+        return Identity(about["recordHash"], about.get("placeHash"), moves, saved["komi"], about["result"])
 
     def _read(self, name: str) -> Saved:
         try:
@@ -168,6 +167,21 @@ def open_folder(path: Path, request_hash: str) -> Iterator[Folder]:
         yield Folder(path, request_hash)
 
 
+def write_keeping_edits(files: dict[Path, str], editable: Path, written_hash: str) -> str | None:
+    """Writes files together. If `editable`, one of them, is not as it was last written, a copy of it is kept first.
+
+    Returns a warning that names the copy.
+    """
+    found = editable.read_bytes() if editable.exists() else None
+    if found is None or digest(found) in (written_hash, digest(files[editable])):
+        write_together(files)
+        return None
+    names = (editable.with_suffix(f".edited-{number}{editable.suffix}") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write_together({copy: found} | files)
+    return f"{editable.name} may have changes of yours, so it was kept as {copy}."
+
+
 def has_sign(path: Path, sign: str) -> bool:
     """Whether a file can be read, and has this near its start."""
     with suppress(OSError):
@@ -177,5 +191,6 @@ def has_sign(path: Path, sign: str) -> bool:
     return False
 
 
-def digest(content: str | bytes) -> str:
-    return sha256(content.encode(errors="replace") if isinstance(content, str) else content).hexdigest()[:32]
+def _findings_text(job: Job, about: About) -> str:
+    assert job.findings
+    return json.dumps({**job.findings, "source": about}, ensure_ascii=False, separators=(",", ":")) + "\n"

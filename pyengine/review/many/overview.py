@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
-from pyengine.atomic import write_whole
+from pyengine.records.dates import iso_date
 from pyengine.review import wording
 from pyengine.review.findings import PHASES, PLAYERS, Mistake, Player, ReviewError, Summary, Tally
-from pyengine.review.many.folder import INDEX, TABLE, About, Folder, Saved, has_sign
+from pyengine.review.many.folder import INDEX, TABLE, About, Folder, Saved, has_sign, write_keeping_edits
+from pyengine.review.many.naming import digest
 from pyengine.review.many.sources import Failure
 from pyengine.review.report.charts import trend_chart
 from pyengine.review.report.game import phase_table, points_lost
@@ -22,7 +23,7 @@ _COLUMNS = (
     "report,file,date,color,player,opponent,result,size,moves,points_lost,points_lost_per_move,mistakes,"
     "opening_points_lost,middle_points_lost,endgame_points_lost,key_mistakes,model,visits_per_move,finished"
 )
-_DATE = re.compile(r"([0-9]{4})\D{1,2}([0-9]{1,2})\D{1,2}([0-9]{1,2})|([0-9]{4})([0-9]{2})([0-9]{2})")
+_TABLE_HASH = re.compile(rb'data-table-hash="(\w+)"')  # the index remembers the table that was written with it
 _LONGEST_TEXT = 200
 _WORST_SHOWN = 5
 
@@ -46,8 +47,7 @@ class _Game:
 
     @property
     def date(self) -> str:
-        found = _DATE.search(self.about["date"][:_LONGEST_TEXT])
-        return "{:04}-{:02}-{:02}".format(*(int(part) for part in found.groups() if part)) if found else ""
+        return iso_date(self.about["date"])
 
     def player(self, color: Player) -> str:
         return (self.about["black"] if color == "B" else self.about["white"])[:_LONGEST_TEXT]
@@ -65,14 +65,15 @@ _Side = tuple[_Game, Player]
 
 def check_room(folder: Folder) -> None:
     """Raises `ReviewError` if the overview would replace somebody else's file."""
-    for name, sign in ((INDEX, GENERATOR), (TABLE, "report,file,")):
-        if (path := folder.path / name).exists() and not has_sign(path, sign):
-            raise ReviewError(f"{path} is not a review's, and would be replaced. Choose another folder.")
+    index, spreadsheet = folder.path / INDEX, folder.path / TABLE
+    path, sign = (index, GENERATOR) if index.exists() else (spreadsheet, "report,file,")
+    if path.exists() and not has_sign(path, sign):
+        raise ReviewError(f"{path} is not a review's, and would be replaced. Choose another folder.")
 
 
 def write_overview(folder: Folder, aliases: Sequence[str], failures: Sequence[Failure]) -> list[str]:
     """For more than one game. `aliases` are the names of the player whose trends are shown; by default, the name that
-    is in most games. Returns those that are in none.
+    is in most games. Returns warnings.
     """
     games = sorted((_game(name, saved) for name, saved in folder.reviews()), key=lambda game: (game.date, game.name))
     distinct = {game.about["recordHash"]: game for game in games}.values()  # a game may have been saved twice
@@ -80,10 +81,15 @@ def write_overview(folder: Folder, aliases: Sequence[str], failures: Sequence[Fa
     wanted = list(aliases) or [name for name, count in names.most_common(1) if count > 1]
     folded = {name.casefold() for name in wanted}
     sides = [(game, color) for game in distinct for color in PLAYERS if game.player(color).casefold() in folded]
-    if len(games) > 1 or (folder.path / INDEX).exists():
-        write_whole(folder.path / TABLE, _spreadsheet(games))
-        write_whole(folder.path / INDEX, _index(games, ", ".join(wanted), sides, failures))
-    return [alias for alias in aliases if alias.casefold() not in map(str.casefold, names)]
+    unknown = [alias for alias in aliases if alias.casefold() not in map(str.casefold, names)]
+    warnings = [f'No reviewed game has a player named "{alias}".' for alias in unknown]
+    index, spreadsheet = folder.path / INDEX, folder.path / TABLE
+    if len(games) > 1 or index.exists():
+        written = _TABLE_HASH.search(index.read_bytes()) if index.exists() else None
+        rows = _spreadsheet(games)
+        files = {spreadsheet: rows, index: _index(games, ", ".join(wanted), sides, failures, digest(rows))}
+        warnings += filter(None, [write_keeping_edits(files, spreadsheet, written[1].decode() if written else "")])
+    return warnings
 
 
 def _game(name: str, saved: Saved) -> _Game:
@@ -115,7 +121,7 @@ def _as_text(cell: str) -> str:
     return re.sub(r"(^|[;\t\r\n])(?=[ \"]*[=+@-])", r"\1'", cell)
 
 
-def _index(games: list[_Game], player: str, sides: list[_Side], failures: Sequence[Failure]) -> str:
+def _index(games: list[_Game], player: str, sides: list[_Side], failures: Sequence[Failure], table_hash: str) -> str:
     def cell(game: _Game, color: Player) -> Content:
         mistakes = wording.counted(game.players[color]["total"]["mistakes"], "mistake")
         facts = f"{game.loss_per_move(color):.1f} a move, {mistakes}"
@@ -126,7 +132,7 @@ def _index(games: list[_Game], player: str, sides: list[_Side], failures: Sequen
             game.date,
             game.about["result"][:20],
             game.size,
-            f"{game.depth:g} visits",
+            wording.counted(game.depth, "visit"),
             "unfinished" * (not game.is_done),
         ]
         title = name_of(re.split(r"[/\\]", game.about["file"])[-1])
@@ -142,7 +148,7 @@ def _index(games: list[_Game], player: str, sides: list[_Side], failures: Sequen
         tag(
             "p.note",
             f"{wording.counted(len(games), 'game')}. The numbers are also in ",
-            tag("a", TABLE, href=TABLE),
+            tag("a", TABLE, href=TABLE, data_table_hash=table_hash),
             ".",
         ),
         _trends(player, sides) if sides else tag("p.note", "For one player's trends, run again with --player NAME."),

@@ -35,7 +35,7 @@ def diagram(
         _lines(grid),
         _dots(grid, stones, 0.96, _INKS[BLACK]),
         _dots(grid, (point for point, color in stones.items() if color is WHITE), 0.88, _INKS[WHITE]),
-        (_label(grid, point, "▲", "#f0503a") for point in marked),
+        (_label(grid, point, "▲", "#f0503a") for point in marked if point not in numbers),
         (_label(grid, point, str(number), _INKS[stones[point].opponent]) for point, number in numbers.items()),
         (_ring(grid, point, ring) for point, number in numbers.items() if number == 1),
         viewBox=" ".join(f"{each:g}" for each in frame.values()),

@@ -57,7 +57,7 @@ def _facts(course: Course, findings: Findings) -> Iterator[str]:
     if result := _text(course, "RE"):
         yield f"Result {result}"
     yield f"{course.grid}, {wording.counted(len(course.steps), 'move')}"
-    if handicap := course.spots[0].position.handicap:
+    if handicap := course.terms.handicap:
         yield f"Handicap {handicap}"
     yield f"Komi {findings['komi']:g}"
 
