@@ -4,6 +4,7 @@ import json
 
 from buildtools.processes import ROOT
 from pyengine.go.rules import MAX_KOMI, NAME_BY_LETTERS, NAMED_RULES
+from pyengine.records.charsets import USUAL_ENCODINGS
 from pyengine.records.terms import HANDICAP_KOMI
 from pyengine.review.explanation import SETTLED_OWNERSHIP
 from pyengine.review.findings import MISTAKE
@@ -17,6 +18,7 @@ def constants() -> dict[str, object]:
         "handicapKomi": HANDICAP_KOMI,
         "mistakePoints": MISTAKE,
         "settledOwnership": SETTLED_OWNERSHIP,
+        "encodings": USUAL_ENCODINGS,
         "ruleNames": NAME_BY_LETTERS,
         "rules": {
             name: {"komi": rules.komi, "ko": rules.ko, "suicide": rules.suicide, "hasButton": rules.has_button}

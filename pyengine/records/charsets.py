@@ -5,6 +5,13 @@ import re
 
 from pyengine.records.problems import RecordError, quote
 
+USUAL_ENCODINGS = (
+    *("UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-JP", "EUC-KR"),
+    *("Windows-1250", "Windows-1251", "Windows-1252", "Windows-1253", "Windows-1254", "Windows-1255", "Windows-1256"),
+    *("Windows-1257", "Windows-1258", "Windows-874", "ISO-8859-2", "KOI8-R", "CP866", "Mac-Roman"),
+)
+"""Those that the page offers."""
+
 # Programs give the standard's name and then write their system's larger set.
 _SUPERSETS = {
     "gb18030": "gb gb2312 gbk cp936 ms936 windows936 euccn xgbk gb231280 chinese",

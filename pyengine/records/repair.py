@@ -1,6 +1,9 @@
 """Turns a tree as some program wrote it into one that a simple program can take at face value."""
 
 import re
+from contextlib import suppress
+from itertools import cycle
+from string import ascii_lowercase
 
 from pyengine.go import Grid
 from pyengine.records import header
@@ -13,6 +16,7 @@ from pyengine.records.tree import Node
 _JOINERS = {"C": "\n", "GC": "\n", "AP": ", "}
 _PLAYERS = {"b": "B", "black": "B", "1": "B", "w": "W", "white": "W", "2": "W"}
 _SMALL_LETTERS = 26
+_VERTEX = re.compile("[a-zA-Z]{1,2}[0-9]{1,2}")
 _MAX_SETUP_POINTS = MAX_BYTES // len("[aa]")
 
 
@@ -81,8 +85,9 @@ class _PointRepairer:
         properties = node.properties
         if "CA" in properties:
             properties["CA"] = ["UTF-8"]
+        self._rename_old_marks(properties)
         for name in MARKED_POINTS.intersection(properties):
-            properties[name] = [self._in_board_case(value) for value in properties[name]]
+            properties[name] = [self._respelled(value) for value in properties[name]]
         if properties.keys().isdisjoint(SETUP):
             return
         self._repair_player(node)
@@ -90,6 +95,15 @@ class _PointRepairer:
         if node.mover and (setup := {name: properties.pop(name) for name in SETUP if name in properties}):
             move = Node(properties)
             move.children, node.children, node.properties = node.children, [move], setup
+
+    def _rename_old_marks(self, properties: dict[str, list[str]]) -> None:
+        """FF[3] lists the points that get letters in L, and those that get a cross in M."""
+        for old, new in (("L", "LB"), ("M", "MA")):
+            if old in properties and all(text and text in self._points for text in properties[old]):
+                points = properties.pop(old)
+                if new == "LB":
+                    points = [f"{point}:{letter}" for point, letter in zip(points, cycle(ascii_lowercase))]
+                properties.setdefault(new, []).extend(points)
 
     def _repair_player(self, node: Node) -> None:
         text = node.text("PL")
@@ -114,7 +128,7 @@ class _PointRepairer:
 
     def _expand(self, value: str, on_main_line: bool) -> list[str]:
         """The points of one value of a point list, which may be a rectangle."""
-        text = self._in_board_case("".join(value.split()))
+        text = self._respelled("".join(value.split()))
         if not text:
             return []
         first, _, last = text.partition(":")
@@ -139,7 +153,7 @@ class _PointRepairer:
         if values[0] in self._points:
             return True
         written = values[0]
-        text = self._in_board_case("".join(written.split()))
+        text = self._respelled("".join(written.split()))
         place = column_and_row(text)
         if text in self._points:
             values[0] = text
@@ -157,8 +171,14 @@ class _PointRepairer:
             return False
         return True
 
-    def _in_board_case(self, text: str) -> str:
-        """Capitals are coordinates only from the 27th line on."""
+    def _respelled(self, text: str) -> str:
+        """SGF's spelling of a point that is written as on a board's edge, such as Q16, or in capitals."""
+        if _VERTEX.fullmatch(text):
+            with suppress(ValueError):
+                point = self._grid.parse(text)
+                self._warnings.add("Points written with a number were read as GTP's, where A1 is at the bottom left.")
+                return point_texts(self._grid)[point]
+        # From the 27th line on, capitals are coordinates of their own.
         if max(self._grid.width, self._grid.height) > _SMALL_LETTERS or text == text.lower():
             return text
         if re.fullmatch("[a-zA-Z]{2}(:[a-zA-Z]{2})?", text):

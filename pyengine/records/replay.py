@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyengine.go import PASS, Board, Color, Game, Grid, Point, Points, Position, Rules
-from pyengine.records.coordinates import point_texts, points_by_text
+from pyengine.records.coordinates import points_by_text
 from pyengine.records.problems import Warnings
 from pyengine.records.properties import STONES
 from pyengine.records.terms import Terms, with_setup
@@ -58,12 +58,8 @@ def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
     grid = before.grid
     black, white, empty = _setup_sets(node, grid)
     board = before.edited(black=black, white=white, empty=empty)
-    if dead := ((before.black | before.white) & ~empty | black | white) & board.empty:
-        warnings.add("Setup stones left a chain without a liberty; it was taken off the board.")
-        for name, stones in zip(STONES, (black & ~dead, white & ~dead, empty | dead), strict=True):
-            node.properties.pop(name, None)
-            if stones:
-                node.properties[name] = [point_texts(grid)[point] for point in grid.points_in(stones)]
+    if ((before.black | before.white) & ~empty | black | white) & board.empty:
+        warnings.add("Setup stones leave a chain without a liberty; it stays as recorded, but the engine takes it off.")
     return board
 
 

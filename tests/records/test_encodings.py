@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from pyengine.records import RecordError, load_records, read_records
+from pyengine.records.charsets import USUAL_ENCODINGS
 from tests.records.samples import read, warned
 
 NAMES = [
@@ -80,6 +81,11 @@ def test_the_users_choice_outranks_the_label_and_utf8(label, name):
     (record,) = read_records(data, encoding=name)
     assert (record.black, record.guessed_encoding) == ("石山", None)
     assert record.warnings == [f"The file was read in the encoding {name}, as asked, but it looks like UTF-8."]
+
+
+@pytest.mark.parametrize("name", USUAL_ENCODINGS)
+def test_every_encoding_that_the_page_offers_can_be_chosen(name):
+    assert read_records(b"(;PB[Ann])", encoding=name)[0].black == "Ann"
 
 
 def test_a_file_is_loaded_in_the_chosen_encoding(tmp_path):

@@ -63,3 +63,8 @@ test.each([
 ])("%s is not clean", (_, sgf) => {
   expect(readClean(sgf)).toBeNull();
 });
+
+test("FF[3]'s letters and marks need no repair", () => {
+  const data = readClean("(;SZ[9]LB[ee:x]L[aa][bb]M[cc])")?.[0]?.root.data;
+  expect(data).toEqual({ SZ: ["9"], LB: ["ee:x", "aa:a", "bb:b"], MA: ["cc"] });
+});

@@ -2,6 +2,7 @@
 
 import { Game } from "./game";
 import { illegalityOnBoard } from "./legality";
+import { renameOldMarks } from "./marks";
 import { type Size, sgfPoints } from "./points";
 import { advance, emptyPosition, playAt, SETUP_SIGNS } from "./position";
 import { parseSgf } from "./sgf";
@@ -24,7 +25,7 @@ const ROOT_VALUES: Record<string, (value: string) => boolean> = {
 
 export interface Drawable {
   readonly game: Game;
-  /** False if Python may read its rules or komi otherwise, or would warn of a ko. Neither changes the board. */
+  /** False if Python may read its rules or komi otherwise, or warn of a ko or of stones without liberties. */
   readonly isClean: boolean;
 }
 
@@ -71,7 +72,7 @@ function decode(source: Uint8Array | string): string | null {
 function hasUsualRoot(game: Game): boolean {
   const { data } = game.root;
   const { handicap } = statedTerms(game.root);
-  const blackStones = data.AB?.flatMap((value) => sgfPoints(value, game.size)).length ?? 0;
+  const blackStones = new Set(data.AB?.flatMap((value) => sgfPoints(value, game.size))).size;
   return (
     Object.entries(ROOT_VALUES).every(
       ([name, isUsual]) => !data[name] || (data[name].length === 1 && data[name].every(isUsual)),
@@ -85,7 +86,8 @@ function hasUsualRoot(game: Game): boolean {
 function isWellWritten(node: GameNode, size: Size): boolean {
   const { B = [], W = [], PL = [] } = node.data;
   const moves = [...B, ...W];
-  const setup = SETUP_SIGNS.flatMap(([property]) => node.data[property] ?? []).map((value) => sgfPoints(value, size));
+  const values = SETUP_SIGNS.flatMap(([property]) => [...new Set(node.data[property])]);
+  const setup = values.map((value) => sgfPoints(value, size));
   const isPass = (value: string) => value === "" || (value === "tt" && size.width <= 19 && size.height <= 19);
   return (
     moves.length <= (node.parent && setup.length + PL.length === 0 ? 1 : 0) &&
@@ -97,20 +99,21 @@ function isWellWritten(node: GameNode, size: Size): boolean {
   );
 }
 
-function replay(game: Game, budget: { nodes: number }): "legal" | "retakes a ko" | "faulty" {
-  let retakesKo = false;
+function replay(game: Game, budget: { nodes: number }): "legal" | "drawable" | "faulty" {
+  let needsWarning = false;
   const { suicide } = statedMoveRules(game.root);
   const pending = [{ node: game.root, before: emptyPosition(game.size) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, before } = next;
     if (--budget.nodes < 0 || !isWellWritten(node, game.size)) return "faulty";
+    renameOldMarks(node.data, game.size);
     const play = playAt(node, game.size);
     const fault = play && illegalityOnBoard(before.board, play, suicide);
-    if (fault === "ko") retakesKo = true;
+    if (fault === "ko") needsWarning = true;
     else if (fault) return "faulty";
     const after = advance(before, node);
-    if (after.edited && !after.board.isValid()) return "faulty";
+    if (after.edited && !after.board.isValid()) needsWarning = true;
     for (const child of node.children) pending.push({ node: child, before: after });
   }
-  return retakesKo ? "retakes a ko" : "legal";
+  return needsWarning ? "drawable" : "legal";
 }

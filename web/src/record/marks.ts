@@ -15,3 +15,17 @@ export function marksAt(data: GameNode["data"], size: Size): Mark[] {
   );
   return [...new Map([...shapes, ...labels].map((mark) => [mark.point, mark])).values()];
 }
+
+/** Turns FF[3]'s letters (L) and marks (M) into LB and MA as the record reader does, so that a board need not wait. */
+export function renameOldMarks(data: GameNode["data"], size: Size): void {
+  const isOnBoard = (value: string) => value.length === 2 && sgfPoints(value, size).length > 0;
+  if (data.L?.every(isOnBoard)) {
+    const labels = data.L.map((point, index) => `${point}:${String.fromCharCode(97 + (index % 26))}`);
+    data.LB = [...(data.LB ?? []), ...labels];
+    delete data.L;
+  }
+  if (data.M?.every(isOnBoard)) {
+    data.MA = [...(data.MA ?? []), ...data.M];
+    delete data.M;
+  }
+}

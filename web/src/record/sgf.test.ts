@@ -10,6 +10,10 @@ test("variations, escapes and unknown properties survive saving", () => {
   expect(writeSgf(rootOf(sgf))).toBe(sgf);
 });
 
+test("a list whose name is repeated is one list", () => {
+  expect(rootOf("(;AB[aa]AW[bb]AB[cc][dd])").data).toEqual({ AB: ["aa", "cc", "dd"], AW: ["bb"] });
+});
+
 test("a collection gives each game", () => {
   expect(parseSgf(" (;GN[one])\r\n(;GN[two]) ")?.map((root) => root.data.GN)).toEqual([["one"], ["two"]]);
 });

@@ -11,6 +11,9 @@ import { addNode, type GameNode } from "./tree";
 /** The kinds of token that may follow each kind. "P" is a property's name; "" is the start of the text. */
 const FOLLOWERS: Record<string, string> = { "": "(", "(": ";", ";": ";()P", P: "[", "[": ";()P[", ")": "()" };
 
+/** Many programs write such a property's name again for each value. */
+const LISTS = ["AB", "AW", "AE", "CR", "LB", "MA", "SQ", "TB", "TR", "TW"];
+
 /** The root of each game, or null unless the whole text is well-formed. */
 export function parseSgf(text: string): GameNode[] | null {
   const token = /\s*([;()[]|[A-Z]+|$)/y;
@@ -35,8 +38,8 @@ export function parseSgf(text: string): GameNode[] | null {
       node = addNode(node);
       if (!node.parent) roots.push(node);
     } else if (kind === "P") {
-      if (!node || word in node.data) return null;
-      values = [];
+      if (!node || (word in node.data && !LISTS.includes(word))) return null;
+      values = node.data[word] ?? [];
       node.data[word] = values;
     } else {
       const end = valueEnd(text, token.lastIndex);
