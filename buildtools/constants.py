@@ -18,7 +18,7 @@ def constants() -> dict[str, object]:
         "handicapKomi": HANDICAP_KOMI,
         "mistakePoints": MISTAKE,
         "settledOwnership": SETTLED_OWNERSHIP,
-        "encodings": USUAL_ENCODINGS,
+        "encodings": list(USUAL_ENCODINGS),
         "ruleNames": NAME_BY_LETTERS,
         "rules": {
             name: {"komi": rules.komi, "ko": rules.ko, "suicide": rules.suicide, "hasButton": rules.has_button}

@@ -10,7 +10,7 @@ from pyengine.records.tree import Node
 _NAME = r"[A-Za-z][A-Za-z0-9_]*+"
 _OPENING = re.compile(rf"(?:\(|\A\s*+;)[\s;(]*+(?:(?P<name>{_NAME})\s*+\[)?")
 _EMPTY_GAME = re.compile(r"\s*+\(\s*+;\s*+\)\s*+")
-_POINT_VALUE = re.compile(r"\s*+(?:pass|[a-z]\s*+[a-z])?\s*+[\];]", re.IGNORECASE)
+_POINT_VALUE = re.compile(r"\s*+(?:pass|[a-z]\s*+[a-z]|[a-z]{1,2}[0-9]{1,2})?\s*+[\];]", re.IGNORECASE)
 _TOKEN = re.compile(rf"\s*+(?:(?P<mark>[;()])|(?P<name>{_NAME})\s*+\[|(?P<stray>{_NAME}|[^\s;()A-Za-z]++)|\Z)")
 _VALUE = re.compile(r"[^\]\\]*+(?:\\.[^\]\\]*+)*+", re.DOTALL)
 _NEXT_VALUE = re.compile(r"\s*+\[")

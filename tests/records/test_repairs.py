@@ -77,7 +77,7 @@ def test_a_repair_comes_with_a_warning(text, repaired, word):
     ("text", "respelled"),
     [
         ("(;SZ[9]LB[ee:x]L[aa][bb]M[cc])", "LB[ee:x][aa:a][bb:b]MA[cc])"),
-        ("(;L[a note];B[aa]Mark[bb])", "L[a note];B[aa]MA[bb])"),
+        ("(;FF[3]L[a note];B[aa]Mark[bb])", "L[a note];B[aa]MA[bb])"),
         ("(;AB[aa]AW[cc]AB[bb]AB[aa])", "AB[aa][bb]AW[cc])"),
         ("(;AB[bb:aa][aa]PL[2])", "AB[aa][ab][ba][bb]PL[W])"),
         ("(;B[p\nd];AB[aa]W[bb]C[x])", ";B[pd];AB[aa];W[bb]C[x])"),
