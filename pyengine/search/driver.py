@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from math import inf
 from time import monotonic
 
@@ -17,6 +18,7 @@ from pyengine.search.analysis import Analysis, Outlook
 from pyengine.search.choice import Judge
 from pyengine.search.leaves import Leaves
 from pyengine.search.mirror import Mirror
+from pyengine.search.node import Node
 from pyengine.search.params import Limits, SearchParams
 from pyengine.search.playouts import Playouts
 from pyengine.search.questions import Questions
@@ -24,14 +26,15 @@ from pyengine.search.report import Detail, Reporter
 from pyengine.search.restrictions import Restrictions
 from pyengine.search.root import Root
 from pyengine.search.selection import Selector
-from pyengine.search.tree import Tree
+from pyengine.search.tree import Steps, Tree
 from pyengine.search.utility import Utility
 
 _TIME_SLICE = 0.01
+_STEPS_PER_CLOCK_READING = 64  # under Pyodide a reading costs more than a step
 _LEAST_VISITS_IN_TIME = 2  # the root and one move, however little time there is
 _NODE_BYTES = 1800  # a node with its edge, position, board and table entries, without its evaluation
 _BYTES_PER_POINT = 2  # for the sets of points in those
-_KEPT_WHEN_SHRINKING = 0.6
+_KEPT_WHEN_FOLDING = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,7 @@ class Search:
         self._underway: _Underway | None = None
         self._wake = asyncio.Event()
         self._is_stopped = False
-        self._hurry_at = inf
+        self._hurry_at = self._time_up_at = inf
 
     @property
     def visits(self) -> int:
@@ -127,7 +130,7 @@ class Search:
 
     async def run(self, limits: Limits) -> None:
         """Search until a limit, `stop` or `hurry_at`. Raises `InferenceError` if the device fails."""
-        started = monotonic()
+        self._time_up_at = monotonic() + limits.max_time
         if not await self._begin():
             return
         underway = self._result()
@@ -135,23 +138,21 @@ class Search:
         wanted = min(limits.max_visits - self._reused_visits, limits.max_playouts)
         most_finished = wanted - (not self._reused_visits)  # the root's evaluation was the first visit
         most_in_flight = self._most_in_flight(wanted)
-        least_nodes = 2 * (self.position.board.grid.area + most_in_flight)  # or shrinking could never get below it
+        least_nodes = 2 * (self.position.board.grid.area + most_in_flight)  # or folding could never get below it
         loop = asyncio.get_running_loop()
-        moments = (started + limits.max_time, self._hurry_at)
+        moments = (self._time_up_at, self._hurry_at)
         alarms = [loop.call_later(min(moment - monotonic() + 0.001, 86_400), self._wake.set) for moment in moments]
         try:
             while True:
                 self._wake.clear()
                 playouts.collect()
-                visits = max(self.visits, self.new_visits)  # weightless ones do not count for the root
-                is_late = monotonic() - started >= limits.max_time and visits >= _LEAST_VISITS_IN_TIME
-                if playouts.finished >= most_finished or is_late or self._must_end:
+                if playouts.finished >= most_finished or self._must_end:
                     return
                 most_nodes = max(self.max_bytes // underway.bytes_per_node, least_nodes)
                 if self.tree.size > most_nodes:
                     playouts.abandon()
-                    self.tree.shrink(int(most_nodes * _KEPT_WHEN_SHRINKING))
-                if playouts.start(most_in_flight, most_finished, monotonic() + _TIME_SLICE) or not playouts.in_flight:
+                    await self._work_through(self.tree.fold(int(most_nodes * _KEPT_WHEN_FOLDING)))
+                elif playouts.start(most_in_flight, most_finished, monotonic() + _TIME_SLICE) or not playouts.in_flight:
                     # A run of cached results never waits for the network, and would never let "terminate" in.
                     await asyncio.sleep(0)
                 else:
@@ -163,7 +164,22 @@ class Search:
 
     @property
     def _must_end(self) -> bool:
-        return self._is_stopped or monotonic() >= self._hurry_at
+        now = monotonic()
+        if self._is_stopped or now >= self._hurry_at:
+            return True
+        # Weightless visits do not count for the root.
+        return now >= self._time_up_at and max(self.visits, self.new_visits) >= _LEAST_VISITS_IN_TIME
+
+    async def _work_through(self, steps: Steps) -> None:
+        """Work on the whole tree in time slices, between which other tasks run. Give up if the search must end."""
+        pause_at = monotonic() + _TIME_SLICE
+        for _ in islice(steps, 0, None, _STEPS_PER_CLOCK_READING):
+            if monotonic() >= pause_at:
+                await asyncio.sleep(0)
+                if self._must_end:
+                    self.stop()  # the tree is fit to report on and to hand on, but not to grow
+                    return
+                pause_at = monotonic() + _TIME_SLICE
 
     def _result(self) -> _Underway:
         if self._underway is None:
@@ -225,20 +241,24 @@ class Search:
 
     async def _refit(self, root: Root, utility: Utility) -> None:
         """Bring a reused tree in line with the new root's priors and with the score that it expects."""
-        top, params = self.tree.root, self.plan.params
+        top = self.tree.root
         edges = [edge for edge in top.edges if edge.move not in root.excluded and root.priors[edge.move] >= 0]
         for edge in edges:
             edge.prior = root.priors.item(edge.move)
         top.set_edges(edges)
         top.visits = self._reused_visits = 1 + sum(edge.visits for edge in edges)
-        pause_at = monotonic() + _TIME_SLICE
+        await self._work_through(chain(self.tree.forget_unreachable(), self._revalue_below_root(utility)))
+        self._revalue(top, utility)
+
+    def _revalue_below_root(self, utility: Utility) -> Steps:
         for node in self.tree.nodes():
-            if node.visits and (node is top or not self._must_end):
-                own = node.own
-                backup.revalue(node, utility.of_outcome(own.win_loss, own.no_result, own.score, own.score_sq), params)
-            if monotonic() > pause_at:
-                await asyncio.sleep(0)
-                pause_at = monotonic() + _TIME_SLICE
+            if node.visits and node is not self.tree.root:
+                self._revalue(node, utility)
+            yield
+
+    def _revalue(self, node: Node, utility: Utility) -> None:
+        own = node.own
+        backup.revalue(node, utility.of_outcome(own.win_loss, own.no_result, own.score, own.score_sq), self.plan.params)
 
 
 def _same_tree(earlier: Plan, plan: Plan) -> bool:

@@ -1,6 +1,7 @@
 """Which nodes exist: making children, finding transpositions, moving the root, and staying within memory."""
 
-from collections.abc import Hashable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Container, Hashable, Iterator
 from functools import cache
 
 from pyengine.go import PASS, Board, Grid, Point, Points, Position
@@ -9,14 +10,24 @@ from pyengine.search.params import SearchParams
 
 _PATTERN_RADIUS = 2
 
+Steps = Iterator[None]
+"""Work on a whole tree, done a node at a time as it is iterated, so that the caller can pause it or give it up."""
+
 
 class Tree:
+    """The nodes of a search. It may grow only once `forget_unreachable` has run to its end after each cut."""
+
     def __init__(self, position: Position, params: SearchParams) -> None:
         self.root = Node(position)
-        self.size = 1
         self._params = params
+        self._held = deque([self.root])  # so that cutting off a subtree does not free all of it in one go
         self._transpositions: dict[Hashable, Node] = {}
         self._biases: dict[Hashable, Bias] = {}
+
+    @property
+    def size(self) -> int:
+        """The number of nodes in memory, including those that are cut off and not yet forgotten."""
+        return len(self._held)
 
     def grow(self, parent: Node, move: Point, prior: float) -> Edge:
         if parent.bias is None and parent.visits == 1 and parent is not self.root:
@@ -28,7 +39,7 @@ class Tree:
         return edge
 
     def move_root(self, position: Position) -> bool:
-        """Keep only what follows from this position, if the search has been there."""
+        """Cut off all but what follows from this position, if the search has been there."""
         if position.pass_ends_phase():  # the root takes that pass differently from the nodes below it
             return False
         node = self.root
@@ -43,27 +54,32 @@ class Tree:
             return False
         if reached.identity() != position.identity():
             return False
-        before = self.nodes()
         self.root = Node(position)
         self.root.evaluation, self.root.own, self.root.visits = node.evaluation, node.own, node.visits
         self.root.set_values(node.values)
         self.root.set_edges(node.edges)
-        self._forget_unreachable(before)
+        self._held.append(self.root)
         return True
 
-    def shrink(self, size: int) -> None:
+    def fold(self, size: int) -> Steps:
         """Fold the least visited subtrees into their top nodes, which keep what was learned as their own values."""
-        before = self.nodes()
+        by_visits: dict[int, list[Node]] = defaultdict(list)  # sorting the nodes themselves would be one long step
+        for node in self.nodes():
+            if node is not self.root and node.edges:
+                by_visits[node.visits].append(node)
+            yield
         room = size - len(self.root.edges)
-        for node in sorted(before, key=lambda node: -node.visits):
-            if node is not self.root and node.edges and (room := room - len(node.edges)) < 0:
-                node.own, node.bias, node.child_weight = node.values, None, 0.0
-                node.set_edges(())
-        self._forget_unreachable(before)
+        for visits in sorted(by_visits, reverse=True):
+            for node in by_visits.pop(visits):
+                if (room := room - len(node.edges)) < 0:
+                    node.own, node.bias, node.child_weight = node.values, None, 0.0
+                    node.set_edges(())
+                yield
+        yield from self.forget_unreachable()
 
-    def nodes(self) -> list[Node]:
-        """Every node once, children before their parents."""
-        ordered, seen = [], {self.root}
+    def nodes(self) -> Iterator[Node]:
+        """Every node that the root leads to, once, children before their parents."""
+        seen = {self.root}
         stack: list[tuple[Node, Iterator[Edge]]] = [(self.root, iter(self.root.edges))]
         while stack:
             for edge in stack[-1][1]:
@@ -72,22 +88,28 @@ class Tree:
                     stack.append((child, iter(child.edges)))
                     break
             else:
-                ordered.append(stack.pop()[0])
-        return ordered
+                yield stack.pop()[0]
 
-    def _forget_unreachable(self, before: list[Node]) -> None:
-        kept = set(self.nodes())
+    def forget_unreachable(self) -> Steps:
+        """Free the nodes that have been cut off. If it is given up, the next call does the rest."""
+        kept, biases = set(), set()
+        for node in self.nodes():
+            kept.add(node)
+            biases.add(node.bias)
+            yield
+        yield from _keep_only(kept, self._transpositions)
+        yield from _keep_only(biases, self._biases)
         forgotten_share = self._params.subtree_value_bias_free_prop
-        for node in before:
-            if node not in kept:
+        for _ in range(len(self._held)):
+            node = self._held.popleft()
+            if node in kept:
+                self._held.append(node)
+            else:
                 node.edges, node.ranking = (), None  # or a cycle would hold it until the collector's next full pass
                 if node.bias:
                     node.bias.error_sum -= forgotten_share * node.bias_error
                     node.bias.weight -= forgotten_share * node.bias_weight
-        biases = {node.bias for node in kept}
-        self._transpositions = {key: node for key, node in self._transpositions.items() if node in kept}
-        self._biases = {key: bias for key, bias in self._biases.items() if bias in biases}
-        self.size = len(kept)
+            yield
 
     def _child_for(self, parent: Node, move: Point) -> Node:
         params, before = self._params, parent.position
@@ -102,13 +124,20 @@ class Tree:
         child = Node(position, position.is_over and not goes_on, self._biases.get(_local_move(position)))
         if key:
             self._transpositions[key] = child
-        self.size += 1
+        self._held.append(child)
         return child
 
     def _new_bias_for(self, position: Position) -> Bias | None:
         """Most nodes never get a child, and so have nothing to report: they only read a bias that is there."""
         key = _local_move(position) if self._params.subtree_value_bias_factor else None
         return None if key is None else self._biases.setdefault(key, Bias())
+
+
+def _keep_only(wanted: Container[object], table: dict[Hashable, Node] | dict[Hashable, Bias]) -> Steps:
+    for key in list(table):
+        if table[key] not in wanted:
+            del table[key]
+        yield
 
 
 def _local_move(position: Position) -> Hashable:

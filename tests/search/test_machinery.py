@@ -200,7 +200,7 @@ def test_values_lag_by_a_small_share_and_the_root_catches_up():
         {"num_search_threads": 32, "use_graph_search": False, "use_noise_pruning": False},
     )
     finished = asyncio.run(search(stand_in_engine(), game, 1500, **params))
-    nodes = finished.tree.nodes()
+    nodes = list(finished.tree.nodes())
     assert any(node.update_at > node.visits for node in nodes)
     assert_at_rest(finished)
     assert all(node.update_at <= node.visits * 17 / 16 for node in nodes)
