@@ -10,7 +10,6 @@ from pyengine.go import BLACK, PASS, WHITE, Game
 from pyengine.launch import open_engine
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
-from pyengine.play.tally import tally
 from pyengine.search.params import SearchParams
 
 
@@ -19,8 +18,7 @@ async def play_out(engine: AsyncEngine, game: Game, black: Strength, white: Stre
     while game.position.passes < 2:
         move = (await decide(engine, game, black if game.to_play is BLACK else white, rng)).move
         game.play(game.to_play, game.grid.vertices[move if len(game.moves) < 3 * game.grid.area else PASS])
-    counted = tally(game.position, await Referee(engine, SearchParams()).dead_stones(game.position))
-    return counted.white.total - counted.black.total
+    return await Referee(engine, SearchParams()).white_margin(game)
 
 
 async def main(size: int, games: int, weaker_levels: list[int]) -> None:

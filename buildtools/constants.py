@@ -6,8 +6,8 @@ from buildtools.processes import ROOT
 from pyengine.go.rules import MAX_KOMI, NAME_BY_LETTERS, NAMED_RULES
 from pyengine.records.charsets import USUAL_ENCODINGS
 from pyengine.records.terms import HANDICAP_KOMI
-from pyengine.review.explanation import SETTLED_OWNERSHIP
 from pyengine.review.findings import MISTAKE
+from pyengine.search.analysis import SETTLED_OWNERSHIP
 
 EXPORT = ROOT / "web/src/record/constants.json"
 

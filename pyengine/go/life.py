@@ -30,6 +30,15 @@ def area(board: Board, *, suicide: bool, earlier: Board | None = None) -> tuple[
     return areas.black, areas.white
 
 
+def enclosed(board: Board) -> tuple[Points, Points]:
+    """The empty regions that only Black's stones touch, and those that only White's do."""
+    grid, empty = board.grid, board.empty
+    reach_black = grid.flood(grid.neighbours(board.black) & empty, empty)
+    reach_white = grid.flood(grid.neighbours(board.white) & empty, empty)
+    shared = reach_black & reach_white
+    return reach_black ^ shared, reach_white ^ shared
+
+
 def outside_seki(board: Board, black_area: Points, white_area: Points) -> tuple[Points, Points]:
     """The parts of each area that touch no neutral point and have none of their own stones in atari."""
     grid = board.grid
@@ -56,12 +65,9 @@ def _afresh(board: Board, suicide: bool) -> Areas:
 
 
 def _with_safe(board: Board, safe_black: Points, safe_white: Points, suicide: bool) -> Areas:
-    grid, empty = board.grid, board.empty
-    reach_black = grid.flood(grid.neighbours(board.black) & empty, empty)
-    reach_white = grid.flood(grid.neighbours(board.white) & empty, empty)
-    shared = reach_black & reach_white
-    black = (safe_black | board.black | reach_black ^ shared | safe_white) ^ safe_white
-    white = (safe_white | board.white | reach_white ^ shared | safe_black) ^ safe_black
+    enclosed_black, enclosed_white = enclosed(board)
+    black = (safe_black | board.black | enclosed_black | safe_white) ^ safe_white
+    white = (safe_white | board.white | enclosed_white | safe_black) ^ safe_black
     return Areas(black, white, safe_black, safe_white, suicide)
 
 

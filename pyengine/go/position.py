@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyengine.go.board import Board
 from pyengine.go.points import BLACK, PASS, WHITE, Color, Point, Points, each_bit
 from pyengine.go.rules import Ko, Rules, Scoring
-from pyengine.go.scoring import Count, count_board
+from pyengine.go.scoring import BUTTON_POINTS, Count, count_board
 
 _LAST_CLEANUP_PHASE = 2
 _REPETITIONS_FOR_NO_RESULT = 3
@@ -150,7 +150,7 @@ class Position:
 
     def white_score(self) -> float:
         """White's margin if the game were counted now, with a free button going to the player to move."""
-        button = (0.5 if self.to_play is WHITE else -0.5) if self.ledger.button_free else 0
+        button = self._button_for_white() if self.ledger.button_free else 0
         return self.count().white_margin + self.white_allowance + button
 
     def legal_points(self) -> Points:
@@ -248,7 +248,7 @@ class Position:
         after.board = self.board.without_ko()
         if ledger.button_free:
             after.ledger = replace(ledger, button_free=False)
-            after.white_bonus += 0.5 if self.to_play is WHITE else -0.5
+            after.white_bonus += self._button_for_white()
             after.repeats_from_here = True
             return
         after.passes = self.passes + 1
@@ -268,6 +268,10 @@ class Position:
             after.ledger = replace(ledger, phase=phase, settled=settled, passed_in=(), guarded=0, kos_taken=())
             after.passes = after.recent_moves = 0
             after.repeats_from_here = True
+
+    def _button_for_white(self) -> float:
+        """What White's margin gains if the player to move takes the button."""
+        return BUTTON_POINTS if self.to_play is WHITE else -BUTTON_POINTS
 
     def _new_stone(self) -> Points:
         """The last move's stone, if its point never had one before. No earlier board can return while it stands."""

@@ -8,9 +8,9 @@ from enum import StrEnum
 from time import monotonic
 
 from pyengine.go import BLACK, NAMED_RULES, WHITE, Color, Game, Points, Position, Scoring, Status, life
+from pyengine.go.counting import count_game
 from pyengine.go.game import describe_margin
 from pyengine.match.clock import Clock
-from pyengine.match.counting import white_score
 from pyengine.match.player import Fault, Player, Refusal, Silence
 from pyengine.match.settings import Settings
 
@@ -140,7 +140,7 @@ class Referee:
             else:  # playing on must cost no territory, so it only shows which stones were dead
                 dead = _lost_since(stopped, game.position, dead)
         vertices = " ".join(game.grid.vertices[point] for point in game.grid.points_in(dead))
-        result = describe_margin(white_score(counted, dead))
+        result = count_game(counted, dead).result
         return Verdict(result, Ending.COUNT, f"{remark}Dead stones: {vertices or 'none'}.")
 
     async def _dead_stones(self) -> tuple[Points, bool]:

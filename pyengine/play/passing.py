@@ -4,9 +4,9 @@ from pyengine.go import BLACK, PASS, Point, Points, Position, Scoring, life
 from pyengine.model.tensors import Floats
 from pyengine.play.params import PlayParams
 from pyengine.play.referee import Referee, dead_by_ownership
+from pyengine.search.analysis import SETTLED_OWNERSHIP
 
 _CLEARLY_OWNED = 0.75
-_FAIRLY_OWNED = 0.5
 _NEGLIGIBLE_POINTS = 0.25
 _NEGLIGIBLE_UTILITY = 0.1
 
@@ -37,13 +37,23 @@ def is_ready_to_count(move: Point, position: Position, white_ownership: list[flo
     board = position.board.edited(empty=dead_by_ownership(position.board, white_ownership))
     black, white = life.area(board, suicide=position.rules.life_allows_suicide)
     is_decided = all(
-        sign * white_ownership[point] > _FAIRLY_OWNED
+        sign * white_ownership[point] > SETTLED_OWNERSHIP
         for area, sign in ((black, -1), (white, 1))
         for point in board.grid.points_in(area)
     )
     is_open = board.empty & ~(black | white) & ~board.grid.neighbours(board.black | board.white)
     is_inside = board.grid.bit[move] & (black | white)
     return bool(is_decided and is_inside and not is_open) and _is_inside_closed_borders(move, position, white_ownership)
+
+
+def has_room_to_live(position: Position, white_ownership: list[float]) -> bool:
+    """Whether the player to move has no living stones yet, while most of the board is one open space.
+
+    A network gives all of a small board to a large handicap, and sees nothing to play for. A person would try.
+    """
+    board, grid = position.board, position.board.grid
+    living = board.sides(position.to_play)[0] & ~dead_by_ownership(board, white_ownership)
+    return not living and any(space.bit_count() > grid.area / 2 for space in grid.split(board.empty))
 
 
 def _is_inside_closed_borders(move: Point, position: Position, ownership: list[float]) -> bool:

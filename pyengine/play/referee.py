@@ -1,10 +1,13 @@
 """The score and the dead stones, where the rules leave them to the players' judgement."""
 
 from dataclasses import replace
+from itertools import islice
 from math import copysign, floor
+from typing import NamedTuple
 
 from pyengine.engine import AsyncEngine
-from pyengine.go import Board, Game, Points, Position, Scoring, Status
+from pyengine.go import PASS, Board, Color, Game, Points, Position, Scoring, Status
+from pyengine.go.counting import count_game
 from pyengine.go.rules import MAX_KOMI
 from pyengine.search.analysis import Analysis, Outlook
 from pyengine.search.driver import Plan
@@ -16,6 +19,14 @@ _STATUS_VISITS = 100
 _LIVING_MEAN = 0.2  # a living chain's ownership is above this on average,
 _LIVING_LEAST = -0.6  # and above this on every stone
 _KOMI_STEPS = (1, 2, 4, 8, 16, 32)
+_NOTHING_TO_GAIN = 0.75  # points between the count and the lead; under area scoring, one open dame makes it a whole one
+
+
+class _Ending(NamedTuple):
+    """What the network makes of a board at which the players may have stopped."""
+
+    dead: Points
+    white_leads: list[float]  # with each player to move
 
 
 class Referee:
@@ -43,27 +54,63 @@ class Referee:
 
     async def dead_stones(self, position: Position) -> Points:
         board = position.board
-        if not _is_settled(position):
-            return dead_by_ownership(board, await self.white_ownership(position))
         if position.status is Status.NO_RESULT:
             return 0
-        count = position.count()
-        return board.black & ~count.black | board.white & ~count.white
+        if _is_settled(position):
+            count = position.count()
+            return board.black & ~count.black | board.white & ~count.white
+        if _both_passed(position):
+            return (await self._judge_ending(position)).dead
+        return dead_by_ownership(board, await self.white_ownership(position))
 
     async def white_margin(self, game: Game) -> float:
-        """The rules' count of a game that they have settled. Else an estimate, as a margin that could occur."""
+        """The count of a finished game. For any other, an estimate, as a margin that could occur.
+
+        Many records leave out the last passes, so a game is also finished when neither player has anything to gain.
+        """
         position = game.position
+        if position.status is Status.NO_RESULT:
+            return 0.0
         if _is_settled(position):
-            return 0.0 if position.status is Status.NO_RESULT else position.white_score()
+            return position.white_score()
+        ending = await self._judge_ending(position)
+        counted = count_game(position, ending.dead).white_margin
+        if _both_passed(position) or all(abs(lead - counted) < _NOTHING_TO_GAIN for lead in ending.white_leads):
+            return counted
         lead = game.rules.komi - await self._fair_komi(game)
         return float(round(lead)) if game.rules.can_draw else floor(lead) + 0.5
+
+    async def _judge_ending(self, position: Position) -> _Ending:
+        """Judge the stones as players who have stopped would.
+
+        Neither of them saw a move, so each is given the turn once. Komi makes the game even meanwhile, because a
+        network that is far ahead lets groups die or live as if nothing depended on them.
+        """
+        board, rules = position.board, position.rules
+        komi = _within_limit(round(rules.komi - (await self.look(position, 1)).outlook.white_lead))
+        white_ownership, white_leads = [0.0] * board.grid.area, []
+        for color in Color:
+            even = Position.start(
+                board, replace(rules, komi=komi), color, handicap=position.handicap, turn=position.turn
+            )
+            analysis = await self.look(even, _STATUS_VISITS // 2, ownership=True)
+            assert analysis.ownership is not None
+            white_ownership = [sum(pair) for pair in zip(white_ownership, analysis.ownership.white, strict=True)]
+            white_leads.append(analysis.outlook.white_lead + rules.komi - komi)
+        dead = sum(
+            chain
+            for stones, sign in ((board.black, -1), (board.white, 1))
+            for chain in board.grid.split(stones)
+            if sign * sum(white_ownership[point] for point in board.grid.points_in(chain)) < 0
+        )
+        return _Ending(dead, white_leads)
 
     async def _fair_komi(self, game: Game) -> float:
         """Networks misjudge a large lead by several points, but know well who wins a close game. So make it one."""
         outlooks: dict[float, Outlook] = {}
 
         async def outlook(komi: float) -> Outlook:
-            komi = min(max(komi, -MAX_KOMI), MAX_KOMI)
+            komi = _within_limit(komi)
             if komi not in outlooks:
                 position = game.with_rules(replace(game.rules, komi=komi)).position
                 outlooks[komi] = (await self.look(position, _SCORE_VISITS)).outlook
@@ -99,6 +146,14 @@ def dead_by_ownership(board: Board, white_ownership: list[float]) -> Points:
             if sum(owned) <= _LIVING_MEAN * len(owned) or min(owned) <= _LIVING_LEAST:
                 dead |= chain
     return dead
+
+
+def _both_passed(position: Position) -> bool:
+    return position.is_over or [each.move for each in islice(position.history(), 2)] == [PASS, PASS]
+
+
+def _within_limit(komi: float) -> float:
+    return min(max(komi, -MAX_KOMI), MAX_KOMI)
 
 
 def _is_settled(position: Position) -> bool:

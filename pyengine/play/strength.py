@@ -16,7 +16,7 @@ from pyengine.go import PASS, WHITE, Game, Point, Position
 from pyengine.inference.evaluator import Question
 from pyengine.model.decoding import Evaluation
 from pyengine.play.params import PlayParams, PlaySettings
-from pyengine.play.passing import is_ready_to_count, must_clean_up, safe_moves
+from pyengine.play.passing import has_room_to_live, is_ready_to_count, must_clean_up, safe_moves
 from pyengine.play.player import Decision, Player, Turn
 from pyengine.play.referee import Referee, dead_by_ownership
 from pyengine.search.clock import Clock, TimeControl
@@ -27,7 +27,7 @@ _COUNTING_VISITS = 24
 _CANDIDATES = 24
 _LEAST_PRIOR = 0.0002
 _LEAST_PRIOR_OF_ODD_MOVE = 0.15  # on the first line, or inside an area that is already somebody's
-_SETTLED = 0.9
+_FIRMLY_OWNED = 0.9
 _NATURALNESS = 0.25  # the power of the prior in a candidate's odds
 _MOST_LOSS = 3  # times the level's mean
 
@@ -67,15 +67,24 @@ async def decide(
     settings = _settings(strength, game, rng)
     deadline = seconds and asyncio.get_running_loop().time() + seconds
     decision = await Player(the_engine, rng).decide(Turn(game, game.to_play, settings, clock, monotonic()))
-    if decision.resigns or decision.move == PASS:
+    if decision.resigns:
         return decision
     position = engine.as_network_sees(game, settings.search).position
     with suppress(TimeoutError):
         async with asyncio.timeout_at(deadline or None):
-            if not must_clean_up(position, settings.params) and await _may_pass(engine, position, decision.move):
+            here = await engine.evaluator.evaluate(position, Question())
+            assert here.white_ownership is not None
+            guess = here.white_ownership.tolist()
+            plays_on = has_room_to_live(position, guess)
+            if plays_on and decision.move == PASS:
+                decision.move = _likeliest_move(position, here)
+            if decision.move == PASS:
+                return decision
+            may_stop = not plays_on and not must_clean_up(position, settings.params)
+            if may_stop and await _may_pass(engine, position, decision.move, guess):
                 decision.move = PASS
             elif strength.mean_loss and position.move != PASS:  # after a pass, it only closes the borders
-                decision.move = await _worse_move(engine, position, decision.move, strength.mean_loss, rng)
+                decision.move = await _worse_move(engine, position, here, decision.move, strength.mean_loss, rng)
     return decision
 
 
@@ -104,23 +113,23 @@ def _settings(strength: Strength, game: Game, rng: random.Random) -> PlaySetting
     return PlaySettings(params, search, limits, doubling_is_fixed=not is_engine_like)
 
 
-async def _may_pass(engine: AsyncEngine, position: Position, move: Point) -> bool:
-    """A search plays on inside settled areas for as long as that seems free, where people would stop and count."""
-    guess = (await engine.evaluator.evaluate(position, Question())).white_ownership
-    assert guess is not None
-    if position.move != PASS and not is_ready_to_count(move, position, guess.tolist()):
+async def _may_pass(engine: AsyncEngine, position: Position, move: Point, guess: list[float]) -> bool:
+    """A search plays on inside settled areas for as long as that seems free, where people would stop and count.
+
+    `guess` is White's ownership as the network sees it without a search.
+    """
+    if position.move != PASS and not is_ready_to_count(move, position, guess):
         return False
     # The first to pass must be safe even though the other may move again.
     judged = position if position.move == PASS else position.play(PASS)
     ownership = await Referee(engine, SearchParams()).white_ownership(judged, _COUNTING_VISITS)
-    is_unchanged = dead_by_ownership(position.board, ownership) == dead_by_ownership(position.board, guess.tolist())
+    is_unchanged = dead_by_ownership(position.board, ownership) == dead_by_ownership(position.board, guess)
     return (position.move == PASS or is_unchanged) and is_ready_to_count(move, position, ownership)
 
 
 async def _worse_move(
-    engine: AsyncEngine, position: Position, best: Point, mean_loss: float, rng: random.Random
+    engine: AsyncEngine, position: Position, here: Evaluation, best: Point, mean_loss: float, rng: random.Random
 ) -> Point:
-    here = await engine.evaluator.evaluate(position, Question())
     moves = [best, *(move for move in natural_moves(position, here)[:_CANDIDATES] if move != best)]
     after = await asyncio.gather(*(engine.evaluator.evaluate(position.play(move), Question()) for move in moves))
     sign = 1 if position.to_play is WHITE else -1
@@ -135,6 +144,11 @@ async def _worse_move(
     return rng.choices(moves, odds)[0]
 
 
+def _likeliest_move(position: Position, evaluation: Evaluation) -> Point:
+    """The network's favourite among the moves that are no self-atari. A pass only if there is none."""
+    return max(safe_moves(position, position.legal_points()), key=evaluation.policy.item, default=PASS)
+
+
 def natural_moves(position: Position, evaluation: Evaluation) -> list[Point]:
     """Moves that a person might think of, the likeliest first. None is a self-atari."""
     grid, ownership = position.board.grid, evaluation.white_ownership
@@ -142,7 +156,7 @@ def natural_moves(position: Position, evaluation: Evaluation) -> list[Point]:
 
     def is_natural(point: Point) -> bool:
         on_first_line = grid.neighbours(grid.bit[point]).bit_count() < 4
-        is_odd = on_first_line or abs(ownership.item(point)) > _SETTLED
+        is_odd = on_first_line or abs(ownership.item(point)) > _FIRMLY_OWNED
         return bool(evaluation.policy.item(point) >= (_LEAST_PRIOR_OF_ODD_MOVE if is_odd else _LEAST_PRIOR))
 
     natural = grid.set_of(filter(is_natural, grid.points_in(position.legal_points())))

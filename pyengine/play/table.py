@@ -6,14 +6,15 @@ engine changed, between any two. Points are numbers, counted from the top left.
 
 import random
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from pyengine.engine import AsyncEngine
 from pyengine.go import Color, Game, Status, fixed_handicap
+from pyengine.go.counting import Share, count_game
 from pyengine.play.problem import requests
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
-from pyengine.play.tally import Share, tally
 from pyengine.search.params import SearchParams
 
 Json = Mapping[str, Any]
@@ -74,11 +75,10 @@ async def _count(engine: AsyncEngine, game: Game, request: Json) -> Json:
         dead = await Referee(engine, SearchParams()).dead_stones(position)
     if "toggle" in request:
         dead ^= sum(grid.flood(grid.bit[request["toggle"]] & stones, stones) for stones in sides)
-    counted = tally(position, dead)
+    counted = count_game(position, dead)
 
     def described(share: Share) -> Json:
-        parts = {"stones": share.stones, "prisoners": share.prisoners, "komi": share.komi, "total": share.total}
-        return {"territory": grid.points_in(share.territory), **parts}
+        return asdict(share) | {"territory": grid.points_in(share.territory), "total": share.total}
 
     shares = {"B": described(counted.black), "W": described(counted.white)}
     return {"dead": grid.points_in(dead), "shares": shares, "result": counted.result}

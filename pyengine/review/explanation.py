@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from pyengine.go import BLACK, PASS, Board, Color, Grid, Point, Points
 from pyengine.review.estimates import black_ownership
 from pyengine.review.findings import Area, Group, Shift, Status, Theme
+from pyengine.search.analysis import SETTLED_OWNERSHIP
 
 _Map = NDArray[np.float64]
 
 _AREAS: tuple[Area, ...] = get_args(Area)
 _NOTICEABLE = 0.14  # a smaller change in one point's ownership is noise
 _LEAST_AREA_LOSS = 1.5
-SETTLED_OWNERSHIP = 0.4  # stones whose ownership is beyond this, one way or the other, are alive or dead
 _LEAST_GROUP_CHANGE = 0.6
 _NEARBY = 4
 

@@ -6,6 +6,8 @@ from pyengine.go import WHITE, Color
 from pyengine.go.game import describe_margin
 from pyengine.model.decoding import Evaluation
 
+SETTLED_OWNERSHIP = 0.4  # beyond this, one way or the other, a point is somebody's, and a stone is alive or dead
+
 
 @dataclass(frozen=True, slots=True)
 class Outlook:

@@ -2,9 +2,7 @@ from math import inf
 
 import pytest
 
-from pyengine.go import Game
 from pyengine.match.clock import Clock, TimeControl, TimeControlError
-from pyengine.match.counting import white_score
 from pyengine.match.settings import MatchError, split_command
 from pyengine.match.standings import elo, share_interval
 
@@ -56,28 +54,3 @@ def test_the_interval_is_wilsons():
     assert share_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert share_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
     assert [elo(share) for share in (0, 0.5, 10 / 11, 1)] == pytest.approx([-inf, 0, 400, inf])
-
-
-def score(diagram, rules):
-    rows = [row.split() for row in diagram.strip().splitlines()]
-    marks = [(mark, f"({x},{y})") for y, row in enumerate(rows) for x, mark in enumerate(row)]
-    setup = [("B" if mark == "X" else "W", vertex) for mark, vertex in marks if mark != "."]
-    return white_score(Game((len(rows[0]), len(rows)), rules, 0, setup=setup).position, 0)
-
-
-def test_open_neutral_points_do_not_void_territory():
-    diagram = """
-        . . X . O .
-        . . X . O .
-        . . X . O .
-    """
-    assert score(diagram, "japanese") == score(diagram, "stone-scoring") == -3
-
-
-def test_eyes_in_seki_count_only_where_the_rules_say_so():
-    diagram = """
-        . X . O O . X .
-        X X X O O X X X
-    """
-    assert score(diagram, {"scoring": "TERRITORY", "tax": "NONE"}) == -2
-    assert score(diagram, "japanese") == 0

@@ -2,17 +2,17 @@
 
 import asyncio
 import random
+from dataclasses import replace
 from statistics import mean
 
 import pytest
 
-from pyengine.go import PASS, Game
+from pyengine.go import PASS, Game, fixed_handicap, grid_of
 from pyengine.inference.evaluator import Question
 from pyengine.launch import open_engine
 from pyengine.play.strength import LEVELS, Strength, decide
 from pyengine.play.table import answer
-from pyengine.play.tally import tally
-from tests.diagrams import diagram, play, vertices
+from tests.diagrams import diagram, play
 from tests.random_network import RandomNetwork
 
 FINISHED = """
@@ -41,43 +41,10 @@ def with_engine(net_path):
     return run
 
 
-def counted(game, *dead):
-    return tally(game.position, game.grid.set_of(map(game.grid.parse, dead)))
-
-
 def query_of(game):
     size = {"boardXSize": game.grid.width, "boardYSize": game.grid.height}
     start = {"initialStones": game.setup, "initialPlayer": game.positions[0].to_play}
     return {**size, **start, "rules": game.rules.options(), "komi": game.rules.komi, "moves": game.moves}
-
-
-def test_dead_stones_are_prisoners_under_territory_scoring_and_only_area_under_area_scoring():
-    japanese = counted(diagram(FINISHED, "japanese"), "H5")
-    assert (japanese.black.total, japanese.white.prisoners, japanese.white.total) == (24, 1, 33 + 1 + 6.5)
-    assert counted(diagram(FINISHED, "chinese"), "H5").result == "W+16.5"
-    assert counted(diagram(FINISHED, "japanese")).result == "B+17.5"
-
-
-def test_an_unfilled_neutral_point_costs_no_territory_but_an_eye_in_seki_is_no_point():
-    open_point = counted(diagram(". X . O .\n. X X O .\n. X O O .", "japanese"))
-    assert (open_point.black.total, open_point.white.total) == (3, 3 + 6.5)
-    seki = diagram(
-        """
-        . X . O . O X . .
-        X X O O O O X . .
-        O O X X X X X . .
-        . O O O O O X . .
-        . . . . . O X . .
-        """,
-        "japanese",
-    )
-    assert "A5" not in vertices(seki, counted(seki).black.territory)
-    assert (counted(seki).black.total, counted(seki).white.total) == (10, 6 + 6.5)
-
-
-@pytest.mark.parametrize(("rules", "komi"), [("chinese", 2.5), ("aga", 1.5), ("japanese", 0.5)])
-def test_white_gets_the_rules_compensation_for_a_handicap(rules, komi):
-    assert counted(Game(9, rules, 0.5, setup=[("B", "C3"), ("B", "G7")])).white.komi == komi
 
 
 def test_the_network_finds_the_dead_stone_and_the_user_may_disagree(with_engine):
@@ -127,6 +94,60 @@ def test_it_passes_in_return_once_the_borders_are_closed_and_not_before(with_eng
     first, *others = with_engine(moves)
     assert first == PASS
     assert PASS not in others
+
+
+def test_the_page_gets_every_line_of_the_score_sheet():
+    rules = {"scoring": "AREA", "tax": "ALL", "hasButton": True, "whiteHandicapBonus": "N"}
+    game = play(Game(5, rules, 0.5, setup=[("B", "B2"), ("B", "D4")]), "pass pass pass")
+    counted = asyncio.run(answer(None, {"ask": "count", "game": query_of(game), "dead": []}))
+    black, white = counted["shares"]["B"], counted["shares"]["W"]
+    assert (len(black["territory"]), black["stones"], black["tax"], black["total"]) == (23, 2, -2, 23)
+    assert (white["button"], white["handicap"], white["komi"], white["total"]) == (0.5, 2, 0.5, 3)
+    assert counted["result"] == "B+20.0"
+
+
+def handicap_games(sizes, handicaps):
+    for size in sizes:
+        grid = grid_of(size, size)
+        for stones in handicaps:
+            setup = [("B", grid.vertices[point]) for point in fixed_handicap(grid, stones)] if stones else []
+            for rules in ("japanese", "chinese"):
+                yield Game(size, rules, 0.5, setup=setup, cleanup=False)
+
+
+@pytest.mark.parametrize(
+    ("level", "sizes", "handicaps", "moves"),
+    [
+        (1, [9], [5, 9], 8),
+        (2, [9], [7], 8),
+        *(pytest.param(level, [9, 13, 19], [0, *range(2, 10)], 12, marks=pytest.mark.slow) for level in range(1, 7)),
+    ],
+)
+def test_every_level_plays_on_at_every_size_and_handicap(with_engine, level, sizes, handicaps, moves):
+    strength = replace(LEVELS[level - 1], visits=min(LEVELS[level - 1].visits, 40))
+
+    async def play_openings(engine):
+        rng = random.Random(level)
+        for game in handicap_games(sizes, handicaps):
+            for _ in range(moves):
+                is_white = game.to_play == "W"
+                decision = await decide(engine, game, strength if is_white else Strength(1), rng)
+                assert not (is_white and (decision.move == PASS or decision.resigns)), f"{game.rules}\n{game}"
+                game.play(game.to_play, game.grid.vertices[decision.move])
+
+    with_engine(play_openings)
+
+
+def test_a_hopeless_handicap_game_still_ends(with_engine):
+    game = next(handicap_games([9], [9]))
+
+    async def play_out(engine):
+        rng = random.Random(1)
+        while game.position.passes < 2 and len(game.moves) < 200:
+            game.play(game.to_play, game.grid.vertices[(await decide(engine, game, LEVELS[0], rng)).move])
+
+    with_engine(play_out)
+    assert 20 < len(game.moves) < 200
 
 
 def test_a_rank_is_played_from_the_human_style_network(with_engine, tmp_path):

@@ -9,7 +9,6 @@ from pyengine.search.driver import Plan
 from pyengine.search.params import Limits, SearchParams
 from pyengine.search.report import Detail
 from tests.diagrams import play
-from tests.search.test_machinery import assert_at_rest
 from tests.stand_in import stand_in_engine
 
 VISITS = 2000
@@ -82,7 +81,7 @@ def test_a_search_ends_without_finishing_the_work_and_the_next_one_does_the_rest
         await engine.run(later, Limits(max_playouts=50))
         assert later.tree is search.tree
         assert (later.new_visits, later.tree.size) == (50, len(list(later.tree.nodes())))
-        assert_at_rest(later)
+        assert not any(node.virtual_losses for node in later.tree.nodes())
 
     asyncio.run(run())
 

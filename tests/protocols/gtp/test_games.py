@@ -37,6 +37,22 @@ def test_a_game_against_itself_is_legal_and_ends(open_gtp, rules):
     assert gtp("final_score").startswith("B+")
 
 
+@pytest.mark.parametrize("ending", ["", "pass pass"])
+@pytest.mark.parametrize(("komi", "score"), [(0.5, "B+5.5"), (6, "0"), (-90, "B+96.0"), (120.5, "W+114.5")])
+def test_a_finished_game_is_counted_however_large_the_margin(open_gtp, ending, komi, score):
+    gtp = open_gtp(rules="japanese")
+    gtp.set_up(SETTLED)
+    gtp(f"komi {komi}")
+    gtp.play(ending)
+    assert gtp("final_score") == score
+
+
+def test_an_unfinished_game_is_estimated_and_not_counted(open_gtp):
+    gtp = open_gtp(rules="chinese", defaultBoardSize=9)
+    gtp.play("E5")
+    assert float(gtp("final_score")[2:]) < 5  # counted, the whole board would be Black's
+
+
 @pytest.mark.parametrize(("rules", "score"), [("chinese", "B+6.5"), ("japanese", "B+5.5"), ("tromp-taylor", "W+13.5")])
 def test_dead_stones_count_as_the_rules_say(open_gtp, rules, score):
     gtp = open_gtp(rules=rules)

@@ -1,11 +1,10 @@
 /** The layers of a position and its analysis, bottom to top. */
 
+import { settledOwnership } from "../record/constants.json";
 import { at, colour, Label, type Layer, STONE_RADIUS, square } from "./drawing";
 import type { Bounds, Candidate, Continuation, Dot, Sign } from "./types";
 
 const WASH_LEVELS = 8;
-/** How sure the engine must be that a stone will be the opponent's before it is marked as dead. */
-const DEAD_OWNERSHIP = 0.4;
 const SMALLEST_POLICY = 0.005;
 
 function starLines(side: number): number[] {
@@ -96,7 +95,7 @@ export function Stones(
 
 export function DeadMarks(props: Layer & { stones: readonly number[]; ownership: readonly number[] }) {
   const dead = props.stones.flatMap((sign, point) =>
-    sign * (props.ownership[point] ?? 0) < -DEAD_OWNERSHIP ? [{ sign, point }] : [],
+    sign * (props.ownership[point] ?? 0) < -settledOwnership ? [{ sign, point }] : [],
   );
   return (
     <g class="dead">

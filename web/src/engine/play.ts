@@ -13,6 +13,11 @@ export interface Share {
   /** Living stones count under area scoring, and prisoners under territory scoring. */
   readonly stones: number;
   readonly prisoners: number;
+  /** The group tax, as a negative number. */
+  readonly tax: number;
+  readonly button: number;
+  /** White's compensation for the handicap stones. */
+  readonly handicap: number;
   readonly komi: number;
   readonly total: number;
 }

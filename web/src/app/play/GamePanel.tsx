@@ -132,8 +132,10 @@ function Counting() {
   );
 }
 
+const LINES = ["territory", "stones", "prisoners", "tax", "button", "handicap", "komi", "total"] as const;
+
 function Sums({ shares }: { shares: Readonly<Record<Player, Share>> }) {
-  const parts = (["territory", "stones", "prisoners", "komi", "total"] as const).map((part) => ({
+  const parts = LINES.map((part) => ({
     part,
     points: PLAYERS.map((player) => (part === "territory" ? shares[player].territory.length : shares[player][part])),
   }));
