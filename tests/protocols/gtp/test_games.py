@@ -37,7 +37,7 @@ def test_a_game_against_itself_is_legal_and_ends(open_gtp, rules):
     assert gtp("final_score").startswith("B+")
 
 
-@pytest.mark.parametrize("ending", ["", "pass pass"])
+@pytest.mark.parametrize("ending", ["pass", "pass pass"])
 @pytest.mark.parametrize(("komi", "score"), [(0.5, "B+5.5"), (6, "0"), (-90, "B+96.0"), (120.5, "W+114.5")])
 def test_a_finished_game_is_counted_however_large_the_margin(open_gtp, ending, komi, score):
     gtp = open_gtp(rules="japanese")
