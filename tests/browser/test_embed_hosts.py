@@ -41,14 +41,13 @@ def test_another_origin_with_the_documented_policy_no_isolation_and_the_site_und
 
 
 def test_the_documented_examples_work(page, blog, assets):
-    boards = blog("\n".join(documented("html", assets)), {"game.sgf": REVIEWED})
-    expect(boards.locator(".counter")).to_have_text(["80 / 171", "2 / 2", "1 / 1", "171 / 171"])
+    with page.expect_console_message(lambda message: re.fullmatch(r"[A-J]\d", message.text), timeout=120_000):
+        boards = blog("\n".join(documented("html", assets)), {"game.sgf": REVIEWED})
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(boards.locator(".counter")).to_have_text(["80 / 171", "2 / 2", "1 / 1", "171 / 171", "3"])
     expect(boards.nth(2).locator(".comment")).to_have_text("Black <3 the centre & takes it.")
     expect(boards.nth(3).locator(".comment")).to_have_css("font-family", "serif")
     expect(page.frame_locator("iframe").locator(".counter")).to_have_text("80 / 171")
-    [script] = documented("js", assets)
-    with page.expect_console_message(lambda message: re.fullmatch(r"[A-J]\d", message.text)):
-        page.evaluate(f"async () => {{ {script} }}")
 
 
 def test_plain_http_away_from_localhost(launch_browser, serve, assets, patience):

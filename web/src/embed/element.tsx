@@ -7,19 +7,24 @@ import { fromGtp, toGtp } from "../record/points";
 import { queryAt } from "../record/query";
 import { writeSgf } from "../record/sgf";
 import { Frame } from "./Frame";
+import { keepFocus } from "./focus";
 import { Host } from "./host";
 import { Loader } from "./loading";
 import { appLink } from "./parts/AppLink";
+import { describeLines } from "./problem/solution";
 import { ATTRIBUTES, CSS_SIZES, readSettings, SETTING_NAMES } from "./settings";
 import type { Source } from "./source";
 import type { Study } from "./study";
 import { styleSheet } from "./styles";
 import { languageAround, textIn, watchSight, watchText } from "./surroundings";
-import type { BoardMode, BoardPosition } from "./types";
+import type { BoardMode, BoardPosition, ProblemLine } from "./types";
 
 /** A server that renders a page imports this module too, and has no DOM. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 const REFLECTED = ["src", ...SETTING_NAMES.filter((name) => name !== "move")];
+const MARKING_ADVICE =
+  "No line is marked right, so the main line is taken as the solution. Mark it, as with C[RIGHT]. " +
+  "The attribute answers shows how each line is taken.";
 
 export class GoBoard extends Base {
   static readonly observedAttributes: readonly string[] = [...ATTRIBUTES, ...CSS_SIZES];
@@ -32,6 +37,7 @@ export class GoBoard extends Base {
   declare region: string | null;
   declare coordinates: string | null;
   declare numbers: string | null;
+  declare answers: string | null;
   declare theme: "auto" | "light" | "dark" | null;
   declare network: string | null;
   declare visits: string | null;
@@ -57,6 +63,9 @@ export class GoBoard extends Base {
   readonly #loader = new Loader(this.#host);
   readonly #misread = signal<readonly string[]>([]);
   readonly #complaints = computed(() => [...this.#misread.value, ...(this.#loader.study?.complaints.value ?? [])]);
+  readonly #isSolutionAssumed = computed(
+    () => this.#host.settings.value.mode === "problem" && this.#loader.study?.solution.value.basis === "assumed",
+  );
   #isLoadDue = false;
   #stops: (() => void)[] = [];
 
@@ -90,6 +99,12 @@ export class GoBoard extends Base {
   /** Undefined until a record is shown. */
   get position(): BoardPosition | undefined {
     return untracked(() => this.#loader.study?.describe());
+  }
+
+  /** The record's lines as a problem takes them, each with the reason. Empty until a record is shown. */
+  get lines(): ProblemLine[] {
+    const study = this.#loader.study;
+    return study ? describeLines(study.solution.peek(), study.game.size) : [];
   }
 
   /** Goes forward along the line, or back if `steps` is negative, and stops at its ends. */
@@ -160,7 +175,9 @@ export class GoBoard extends Base {
         name === "move" || name === "node" || (name === "mode" && before !== value && value === "problem");
       if (study && (isPlaced || start !== study.start.peek())) study.returnTo(study.start.peek());
     });
-    if (this.isConnected && before !== value && ["src", "sgf", "game"].includes(name)) this.#loadSoon();
+    if (name === "sgf") this.#loader.forget(); // the same record, given again, starts again
+    const isNewRecord = name === "sgf" || (before !== value && (name === "src" || name === "game"));
+    if (this.isConnected && isNewRecord) this.#loadSoon();
   }
 
   /** A script may have set them before this class was defined, and they would hide our accessors. */
@@ -176,11 +193,15 @@ export class GoBoard extends Base {
     let told: readonly string[] = [];
     return [
       watchText(this, () => this.#loadSoon()),
+      keepFocus(this.#root),
       watchSight(this, this.#host.inSight),
       effect(() => this.#host.engine.value?.retain()),
       effect(() => {
         const position = this.#loader.study?.describe();
         if (position) this.#host.emit("go-move", position);
+      }),
+      effect(() => {
+        if (this.#isSolutionAssumed.value) console.warn(`<go-board>: ${MARKING_ADVICE}`, this);
       }),
       this.#complaints.subscribe((complaints) => {
         for (const fresh of complaints.filter((each) => !told.includes(each))) this.#host.report(fresh);

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { describe } from "../engine/errors";
 import { readerSize } from "../engine/size";
 import type { Host } from "./host";
-import { openSource, type Source } from "./source";
+import { type Opened, openSource, type Source } from "./source";
 import { Study } from "./study";
 
 export type Loaded =
@@ -36,6 +36,11 @@ export class Loader {
     this.retry();
   }
 
+  /** Makes the next `load` read its record afresh. */
+  forget(): void {
+    this.#wanted = undefined;
+  }
+
   retry(): void {
     if (!this.#wanted) return;
     const reading = this.#read(this.#wanted.source, this.#wanted.game, () => this.#latest === reading);
@@ -61,7 +66,7 @@ export class Loader {
     this.state.value = { waitingFor: "record" };
     try {
       const opened = await openSource(source, game, onPython);
-      const study = new Study(this.host, opened);
+      const study = this.#studyOf(opened);
       if (isWanted()) this.#show(study);
       return study;
     } catch (error) {
@@ -73,6 +78,14 @@ export class Loader {
       }
       throw new Error(failure);
     }
+  }
+
+  #studyOf(opened: Opened): Study {
+    return new Study(this.host, opened, (other) => {
+      const study = this.#studyOf(other);
+      this.#latest = Promise.resolve(study);
+      this.state.value = { study };
+    });
   }
 
   #show(study: Study): void {

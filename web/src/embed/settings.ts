@@ -16,6 +16,8 @@ export interface Settings {
   readonly coordinates: boolean;
   /** The first move whose stone is numbered. */
   readonly numbers: number | undefined;
+  /** A problem lists its lines, for its author. */
+  readonly answers: boolean;
   readonly theme: "auto" | "light" | "dark";
   /** Undefined for the site's default, and null for a board without an engine. */
   readonly network: string | null | undefined;
@@ -33,6 +35,7 @@ export const DEFAULTS: Settings = {
   region: undefined,
   coordinates: true,
   numbers: undefined,
+  answers: false,
   theme: "auto",
   network: undefined,
   visits: 400,
@@ -72,6 +75,7 @@ const RULES: { [Name in keyof Settings]: Rule<Settings[Name]> } = {
   region: ["a region", (text) => text],
   coordinates: ['"on" or "off"', (text) => named(SWITCH, text)],
   numbers: whole(1, Infinity, { "": 1, on: 1, true: 1, off: Infinity, false: Infinity }),
+  answers: ['"on" or "off"', (text) => named(SWITCH, text)],
   theme: oneOf("auto", "light", "dark"),
   network: ["a network", (text) => (text.toLowerCase() === "none" ? null : text)],
   visits: whole(1, 1_000_000),
@@ -92,7 +96,7 @@ export function readSettings(attribute: (name: string) => string | null): [Setti
   for (const name of SETTING_NAMES) {
     const text = attribute(name)?.trim();
     // Templates write an empty value for what they leave out, but a switch is on by being there.
-    if (text === undefined || (text === "" && name !== "numbers")) continue;
+    if (text === undefined || (text === "" && name !== "numbers" && name !== "answers")) continue;
     const [expected, read] = RULES[name];
     const value = read(text);
     if (value === undefined) complaints.push(`${name}="${text}" is ignored: it must be ${expected}.`);

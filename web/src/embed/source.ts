@@ -22,6 +22,8 @@ export interface Opened extends Reading {
   readonly node?: number | undefined;
   /** The file could not be drawn as it was. */
   readonly neededPython?: boolean;
+  /** The reader has said whose turn it is. */
+  readonly isTurnSwitched?: boolean;
   /** Set if the rules and komi must go through Python before the engine may use them. */
   readonly reread?: (() => Promise<Reading>) | undefined;
 }

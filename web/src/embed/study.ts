@@ -4,21 +4,21 @@ import { batch, computed, signal } from "@preact/signals";
 import { boundsOf, holds } from "../board/drawing";
 import type { Bounds, Region } from "../board/types";
 import { readTerms, type Terms } from "../engine/terms";
-import type { Game } from "../record/game";
+import { Game } from "../record/game";
 import { illegality } from "../record/legality";
 import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../record/link";
 import { type Place, toGtp, toXY } from "../record/points";
-import { playAt } from "../record/position";
+import { hasOpenTurn, opponent, playAt } from "../record/position";
+import { isComposed, problemStart } from "../record/problem";
 import { writeSgf } from "../record/sgf";
 import { openingSgf, statedMoveRules } from "../record/terms";
 import { addNode, type GameNode, indexOfNode, nodesOf, pathTo, walk } from "../record/tree";
 import { parseRegion, recordedView, regionForms } from "./crop";
 import type { Host } from "./host";
-import { linesFrom } from "./problem/solution";
+import { solutionOf } from "./problem/solution";
+import { withoutMarkers } from "./review";
 import type { Opened } from "./source";
 import type { BoardPosition } from "./types";
-
-const REVIEW_MARKS = /^== (Review|End of review) ==$\n?/gm;
 
 export class Study {
   readonly game: Game;
@@ -37,12 +37,20 @@ export class Study {
   readonly position = computed(() => this.game.positionAt(this.node.value));
   readonly comment = computed(() => {
     const { N = [], C = [] } = this.node.value.data;
-    return [...N, ...C].join("\n").replace(REVIEW_MARKS, "").trim();
+    return withoutMarkers([...N, ...C].join("\n"));
   });
   /** From the attribute, or else from the record. */
   readonly crop = computed(
     (): Region | undefined => this.#givenRegion.value ?? recordedView(this.game, this.node.value),
   );
+  /** What the record says of a problem that begins at `start`. */
+  readonly solution = computed(() => solutionOf(this.game, this.start.value, (node) => !this.isTried(node)));
+  /** The record does not say whose turn it is in the position shown, so the reader may. */
+  readonly isTurnOpen = computed(() => {
+    const position = this.position.value;
+    const isStated = position.turnFrom !== "assumption" && !this.opened.isTurnSwitched;
+    return !isStated && hasOpenTurn(position, this.node.value);
+  });
   /** Attributes that do not fit this record. */
   readonly complaints = computed(() => this.#complaints());
   readonly #givenRegion = computed(() => {
@@ -58,6 +66,7 @@ export class Study {
   constructor(
     readonly host: Host,
     readonly opened: Opened,
+    private readonly showInstead: (opened: Opened) => void,
   ) {
     this.game = opened.game;
     this.mainLine = pathTo(walk(this.game.root, Infinity));
@@ -140,6 +149,14 @@ export class Study {
     this.goTo(node);
   }
 
+  /** Starts afresh with the other player to move. */
+  switchTurn(): void {
+    const node = this.node.peek();
+    this.returnTo(node);
+    node.data.PL = [opponent(this.position.peek().toPlay)];
+    this.showInstead({ ...this.opened, game: new Game(this.game.root), isTurnSwitched: true });
+  }
+
   async settleTerms(): Promise<Terms> {
     const known = this.terms.peek();
     if (known) return known;
@@ -181,9 +198,13 @@ export class Study {
   }
 
   #startNode(): GameNode {
-    const { mode, move, node = move === undefined ? this.opened.node : undefined } = this.host.settings.value;
+    const { mode, move, node } = this.host.settings.value;
     if (node !== undefined) return this.#recorded[node] ?? this.game.root;
-    return this.nodeOfMove(move ?? (mode === "problem" ? 0 : Infinity));
+    const linked = move === undefined ? this.#recorded[this.opened.node ?? -1] : undefined;
+    if (mode !== "problem") return linked ?? this.nodeOfMove(move ?? Infinity);
+    if (move) return this.nodeOfMove(move);
+    // A link points to wherever its sender was looking, which in a composed problem may be the answer.
+    return linked && !isComposed(this.game) ? linked : problemStart(this.game, linked);
   }
 
   #complaints(): string[] {
@@ -196,13 +217,13 @@ export class Study {
         !this.#givenRegion.value &&
         `region="${region}" is ignored: on this ${width}x${height} board it must be ${regionForms(this.game.size)}.`,
       this.#isUnanswerable() &&
-        'The record has no solution, and with network="none" no engine can judge a move. Record one, or remove network.',
+        'The record marks no solution, and with network="none" no engine can judge a move. Mark one, as with C[RIGHT], or remove network.',
     ].filter((complaint) => complaint !== false);
   }
 
   #isUnanswerable(): boolean {
     const { mode, network } = this.host.settings.value;
     if (mode !== "problem" || network !== null) return false;
-    return !linesFrom(this.game, this.start.value, (node) => !this.isTried(node))[0]?.isRight;
+    return !this.solution.value.lines.some(({ verdict }) => verdict === "right");
   }
 }

@@ -31,6 +31,16 @@ export interface ProblemVerdict {
   readonly source: "record" | "engine";
 }
 
+/** A line of a problem's record, as the board takes it. */
+export interface ProblemLine {
+  /** The players take turns, the solver first. */
+  readonly moves: readonly string[];
+  /** The engine judges the moves of an "unjudged" line. */
+  readonly verdict: "right" | "wrong" | "unjudged";
+  /** For the author, in English. */
+  readonly reason: string;
+}
+
 /** They bubble. */
 export interface GoBoardEvents {
   /** A record is shown. The warnings say what had to be repaired or guessed. */

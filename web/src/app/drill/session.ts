@@ -1,6 +1,7 @@
 /** A round of the drill: its positions, the one that is being asked, and the answer to it. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { isGood, Judge, type Judgement } from "../../common/judge";
 import { type Place, toGtp } from "../../record/points";
 import { queryAt } from "../../record/query";
 import { findings, type Mistake, mistakeAt, mistakesOf, nodeBefore } from "../review/findings";
@@ -9,7 +10,6 @@ import { refuses } from "../state/moves";
 import { drill, game, goTo, mainLineKey, opened } from "../state/study";
 import { terms } from "../state/terms";
 import { revealBoard } from "../state/view";
-import { isGood, Judge, type Judgement } from "./judge";
 import { type Request, request } from "./request";
 import { afterAnswer, dueMoves, readSchedule } from "./schedule";
 

@@ -1,6 +1,7 @@
 /** The open game's position, to be embedded. */
 
 import { toGtp } from "../../record/points";
+import { isComposed, problemStart } from "../../record/problem";
 import { indexOfNode } from "../../record/tree";
 import { region } from "../analysis/selection";
 import { say } from "../state/notices";
@@ -8,14 +9,15 @@ import { game, node, sgf } from "../state/study";
 import { text } from "../text";
 import { type Embedding, elementCode, isSitePrivate, moveOnMainLine } from "./snippet";
 
-/** A region that was chosen for life and death becomes the crop. */
+/** A region that was chosen for life and death becomes the crop. A composed problem starts at its start. */
 export function embeddingHere(mode?: string): Embedding {
   const { root, size } = game.value;
   const corners = region.value?.map((corner) => toGtp(corner, size));
+  const start = mode === "problem" && isComposed(game.value) ? problemStart(game.value, node.value) : node.value;
   return {
     sgf: sgf.value,
-    node: indexOfNode(root, node.value),
-    move: moveOnMainLine(game.value, node.value),
+    node: indexOfNode(root, start),
+    move: moveOnMainLine(game.value, start),
     attributes: { ...(mode && { mode }), ...(corners && { region: corners.join(":") }) },
   };
 }

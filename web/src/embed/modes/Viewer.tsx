@@ -8,7 +8,7 @@ import { type GameNode, pathTo, switchBranch } from "../../record/tree";
 import { useAnalysis } from "../parts/analysis";
 import { type Aim, Goban, plainPicture } from "../parts/Goban";
 import { goToMistake, ReviewGraph } from "../parts/ReviewGraph";
-import { Branches, Comment, Players, Steps } from "../parts/record";
+import { Branches, Comment, OpenTurn, Players, Steps } from "../parts/record";
 import { type Keys, Stage } from "../parts/Stage";
 import type { Study } from "../study";
 import { Game } from "./Play";
@@ -71,6 +71,7 @@ export function Viewer({ study }: { study: Study }) {
   return (
     <Stage study={study} board={board} bar={bar} keys={keys}>
       <Players study={study} />
+      <OpenTurn study={study} />
       {analysis.panel(
         <button type="button" onClick={() => playFromHere(study.node.value)}>
           {words.playFromHere}

@@ -7,18 +7,17 @@ import { describeNode } from "../../common/describing";
 import * as format from "../../common/format";
 import { gradeOf, MISTAKE_POINTS } from "../../record/loss";
 import { playAt } from "../../record/position";
+import { isReviewed, pointsLost } from "../review";
 import type { Study } from "../study";
-
-const VERSION = "1";
 
 /** One for the start and for each move. None if the record has no review, or one of another version. */
 function samplesOf({ game, mainLine }: Study): (Sample | undefined)[] {
-  if (game.info("PYRV") !== VERSION) return [];
+  if (!isReviewed(game)) return [];
   return mainLine
     .filter((node) => !node.parent || playAt(node, game.size))
-    .map(({ data }) => {
-      const [blackLead = Number.NaN, blackWinrate = Number.NaN] = data.PYEV?.[0]?.split(",").map(Number) ?? [];
-      const lost = Number(data.PYLS?.[0]);
+    .map((node) => {
+      const [blackLead = Number.NaN, blackWinrate = Number.NaN] = node.data.PYEV?.[0]?.split(",").map(Number) ?? [];
+      const lost = pointsLost(node);
       const mistake = lost >= MISTAKE_POINTS ? gradeOf(lost) : undefined;
       const isSound = Number.isFinite(blackLead) && blackWinrate >= 0 && blackWinrate <= 1;
       return isSound ? { blackLead, blackWinrate, mistake } : undefined;

@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { branchName } from "../../common/describing";
 import { IconButton } from "../../common/Icon";
+import { opponent } from "../../record/position";
 import { nodesOf } from "../../record/tree";
 import type { Study } from "../study";
 
@@ -48,6 +49,27 @@ export function Players({ study }: { study: Study }) {
       })}
       {study.node.value === study.mainLine.at(-1) && <strong>{game.info("RE")}</strong>}
     </p>
+  );
+}
+
+/** Nothing, unless the record leaves open whose turn it is. */
+export function TurnSwitch({ study }: { study: Study }) {
+  if (!study.isTurnOpen.value) return null;
+  return (
+    <button type="button" onClick={() => study.switchTurn()}>
+      {study.host.words.value.turn.switchTo(opponent(study.position.value.toPlay))}
+    </button>
+  );
+}
+
+export function OpenTurn({ study }: { study: Study }) {
+  const { toPlay, turnFrom } = study.position.value;
+  if (!study.isTurnOpen.value) return null;
+  return (
+    <div class="row">
+      <span class="muted">{study.host.words.value.turn.inUse(toPlay, turnFrom === "assumption")}</span>
+      <TurnSwitch study={study} />
+    </div>
   );
 }
 

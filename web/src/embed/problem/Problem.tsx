@@ -8,10 +8,12 @@ import { type Place, toGtp } from "../../record/points";
 import type { GameNode } from "../../record/tree";
 import { type Job, useEngine } from "../parts/engine";
 import { Goban, plainPicture } from "../parts/Goban";
-import { Comment } from "../parts/record";
+import { Comment, TurnSwitch } from "../parts/record";
 import { Stage } from "../parts/Stage";
 import type { Study } from "../study";
+import { Answers } from "./Answers";
 import { Attempt } from "./attempt";
+import { describeLines } from "./solution";
 
 /** The reader's wish for help at one node: a hint, or the answer to a wrong move that the record leaves unanswered. */
 interface Help {
@@ -28,6 +30,7 @@ export function Problem({ study }: { study: Study }) {
   const help = wish.value?.node === node ? wish.value : undefined;
   const awaitsAnswer = !!tried && !isReadersTurn && !ruling;
   const recorded = awaitsAnswer ? attempt.recorded() : undefined;
+  const isSolved = ruling?.verdict === "solved";
   const lacksRefutation = !isReadersTurn && ruling?.verdict === "failed" && ruling.source === "record";
 
   useEffect(() => {
@@ -65,7 +68,7 @@ export function Problem({ study }: { study: Study }) {
 
   function play(point: number) {
     if (awaitsAnswer) study.notice.value = words.playing.notYourTurn;
-    else {
+    else if (!isSolved) {
       takeTurn();
       attempt.play(point);
     }
@@ -76,7 +79,7 @@ export function Problem({ study }: { study: Study }) {
     attempt.takeBack(true);
     takeTurn();
     const line = attempt.line.peek();
-    const hint = line?.isRight ? line.steps[attempt.steps.peek().length]?.place : undefined;
+    const hint = line?.verdict === "right" ? line.steps[attempt.steps.peek().length]?.place : undefined;
     wish.value = { node: study.node.peek(), hint };
   }
 
@@ -84,14 +87,13 @@ export function Problem({ study }: { study: Study }) {
     const { problem } = words;
     if (needsEngine || awaitsAnswer) return gate ? words.needsEngine : words.playing.thinking;
     if (help) return help.hint === null ? problem.noHint : problem.tryHere(toGtp(help.hint ?? null, size));
-    if (!ruling) return problem.toPlay(attempt.solver);
+    if (!ruling) return words.turn.inUse(attempt.solver, study.position.value.turnFrom === "assumption");
     return ruling.ko && ruling.verdict === "solved" ? problem.solvedByKo : problem.verdicts[ruling.verdict];
   }
 
   const [plain, point] = [plainPicture(study), help?.hint];
   const candidates = typeof point === "number" ? [{ point, grade: 0, best: true, lines: ["?"] as const }] : undefined;
   const picture = { ...plain, crop: region, candidates };
-  const isSolved = ruling?.verdict === "solved";
   const undo = () => attempt.takeBack();
   const hint = () => isSolved || showHint();
   const bar = (
@@ -105,15 +107,17 @@ export function Problem({ study }: { study: Study }) {
       )}
     </div>
   );
-  const board = <Goban study={study} picture={picture} placing={!awaitsAnswer} onPoint={play} />;
+  const board = <Goban study={study} picture={picture} placing={!awaitsAnswer && !isSolved} onPoint={play} />;
 
   return (
     <Stage study={study} board={board} bar={bar} keys={{ arrowleft: undo, h: hint }}>
       <p class="turn" role="status" data-verdict={help ? undefined : ruling?.verdict}>
         {!ruling && <span class={`pebble ${study.position.value.toPlay}`} />}
         <strong>{status()}</strong>
+        <TurnSwitch study={study} />
       </p>
       {awaitsAnswer && gate && attempt.hasSolution && <p class="muted">{words.problem.unrecorded}</p>}
+      {attempt.solution.basis === "assumed" && <p class="muted">{words.problem.assumed}</p>}
       {ruling?.source === "engine" && ruling.verdict !== "unsure" && !help && (
         <p class="muted">{words.problem.byEngine}</p>
       )}
@@ -124,6 +128,7 @@ export function Problem({ study }: { study: Study }) {
       )}
       {gate}
       <Comment study={study} text={attempt.comment()} />
+      {study.host.settings.value.answers && <Answers lines={describeLines(attempt.solution, size)} />}
     </Stage>
   );
 }

@@ -1,19 +1,26 @@
 /** A reader's tries at one problem, and the verdicts on them. The record speaks first, and then the engine. */
 
 import { computed, signal } from "@preact/signals";
+import { Judge } from "../../common/judge";
 import { ask } from "../../engine/play";
 import type { Terms } from "../../engine/terms";
 import type { Engine, Move, Player, Query } from "../../engine/types";
+import { MISTAKE_POINTS } from "../../record/loss";
 import { fromGtp, type Place, toGtp } from "../../record/points";
 import { opponent, playAt } from "../../record/position";
-import { stonesOf } from "../../record/query";
+import { queryAt, stonesOf } from "../../record/query";
 import { type GameNode, pathTo } from "../../record/tree";
 import { aroundStones } from "../crop";
 import type { Study } from "../study";
 import type { ProblemVerdict } from "../types";
-import { commentOn, type Line, lineAfter, linesFrom, type Step } from "./solution";
+import type { Step } from "./lines";
+import { commentOn } from "./marks";
+import { follows, lineAfter, type Solution } from "./solution";
 
 export type Ruling = Omit<ProblemVerdict, "move">;
+
+/** For each of two searches, which tell a mistake of three points and keep a slow device's reader waiting little. */
+const WEIGHING_VISITS = 64;
 
 export class Attempt {
   readonly solver: Player;
@@ -21,12 +28,16 @@ export class Attempt {
   /** The moves on the board, of both players. */
   readonly steps = computed(() => this.#stepsTo(this.study.node.value));
   /** The record's line that they are on. */
-  readonly line = computed(() => this.#lineOf(this.steps.value));
+  readonly line = computed(() => lineAfter(this.solution.lines, this.steps.value));
   readonly lastTry = computed(() => this.steps.value.findLast((_, index) => index % 2 === 0));
   readonly isReadersTurn = computed(() => this.study.position.value.toPlay === this.solver);
-  /** On the reader's last move, once it is answered. */
-  readonly ruling = computed(() => this.#rulingOn(this.lastTry.value));
-  readonly #lines: readonly Line[];
+  /** On the reader's last move, once it is answered. No later move changes that a problem is solved. */
+  readonly ruling = computed(
+    () =>
+      this.steps.value.map((step) => this.#rulingOn(step)).find((ruling) => ruling?.verdict === "solved") ??
+      this.#rulingOn(this.lastTry.value),
+  );
+  readonly solution: Solution;
   readonly #around;
   readonly #rulings = signal<ReadonlyMap<GameNode, Ruling>>(new Map());
 
@@ -35,32 +46,38 @@ export class Attempt {
     readonly start: GameNode,
   ) {
     this.solver = study.game.positionAt(start).toPlay;
-    this.#lines = linesFrom(study.game, start, (node) => !study.isTried(node));
+    this.solution = study.solution.peek();
     this.#around = aroundStones(study.game);
   }
 
   get hasSolution(): boolean {
-    return !!this.#lines[0]?.isRight;
+    return this.#rightSteps().length > 0;
   }
 
   /** Those on the last try and its answer, or else the problem's own. */
   comment(): string {
     const [tried, path] = [this.lastTry.value, pathTo(this.study.node.value)];
-    const nodes = tried ? path.slice(path.indexOf(tried.node)) : [];
-    return nodes.map(commentOn).filter(Boolean).join("\n") || commentOn(this.start);
+    const answered = tried ? path.slice(path.indexOf(tried.node)).map((node) => commentOn(node, true)) : [];
+    // The task may be written in the root, and the stones in a later node.
+    const isSetUp = this.study.game.positionAt(this.start).moveNumber === 0;
+    const task = (isSetUp ? pathTo(this.start) : [this.start]).map((node) => commentOn(node));
+    return (answered.some(Boolean) ? answered : task).filter(Boolean).join("\n");
   }
 
-  /** The record's answer to the last try, if it has one. Without an engine, what it lacks has to count as wrong. */
+  /** The record's answer to the last try, if it has one. Without an engine, a move outside its solution is wrong. */
   recorded(): Ruling | undefined {
     const [line, played] = [this.line.value, this.steps.value.length];
     if (!line && this.study.host.engine.value) return undefined;
-    if (!line && !this.hasSolution) return { verdict: "unsure", ko: false, reply: null, source: "record" };
-    const verdict = !line?.isRight ? "failed" : line.steps[played + 1] ? "on-track" : "solved";
+    // A game has many good moves, of which its review names few.
+    const isOpen = !this.hasSolution || this.solution.basis === "review" || this.#isUnjudged();
+    if (!line && isOpen) return { verdict: "unsure", ko: false, reply: null, source: "record" };
+    const verdict = line?.verdict !== "right" ? "failed" : line.steps[played + 1] ? "on-track" : "solved";
     const reply = line?.steps[played]?.place ?? null;
     return { verdict, ko: false, reply: reply === null ? null : toGtp(reply, this.study.game.size), source: "record" };
   }
 
   async judged(engine: Engine, terms: Terms, stop: AbortSignal): Promise<Ruling> {
+    if (this.solution.basis === "review") return this.#weighed(engine, terms, stop);
     const { verdict, ko, reply } = await ask(engine, "verdict", this.#query(terms), this.#problem(), stop);
     return { verdict, ko, reply: reply === "pass" ? null : reply, source: "engine" };
   }
@@ -81,7 +98,7 @@ export class Attempt {
   /** A record may repeat a move in several branches, so the node to go to need not be a child of this one. */
   play(place: Place): void {
     const steps = this.steps.peek();
-    const next = this.#lineOf([...steps, { place }])?.steps[steps.length];
+    const next = lineAfter(this.solution.lines, [...steps, { place }])?.steps[steps.length];
     if (next) this.study.goTo(next.node);
     else this.study.play(place);
   }
@@ -118,11 +135,26 @@ export class Attempt {
       });
   }
 
-  #lineOf(steps: readonly { place: Place }[]): Line | undefined {
-    return lineAfter(
-      this.#lines,
-      steps.map(({ place }) => place),
-    );
+  #rightSteps(): readonly Step[] {
+    return this.solution.lines.find(({ verdict }) => verdict === "right")?.steps ?? [];
+  }
+
+  /** Whether the moves follow a line that the record has, but passes no verdict on. */
+  #isUnjudged(): boolean {
+    return this.solution.lines.some((line) => follows(line, this.steps.value));
+  }
+
+  /** In a reviewed game, the reader's first move is right unless it is a mistake beside the review's. */
+  async #weighed(engine: Engine, terms: Terms, stop: AbortSignal): Promise<Ruling> {
+    const { game, host } = this.study;
+    const [[best], [tried, later]] = [this.#rightSteps(), this.steps.peek()];
+    if (!best || !tried || later) return { verdict: "unsure", ko: false, reply: null, source: "engine" };
+    const visits = Math.min(host.settings.peek().visits, WEIGHING_VISITS);
+    const judge = new Judge(queryAt(game, this.start, terms), this.solver, toGtp(best.place, game.size), visits);
+    const { points, line } = await judge.judge(toGtp(tried.place, game.size), engine, stop);
+    const isRight = points < MISTAKE_POINTS;
+    const reply = isRight || line[1] === "pass" ? null : (line[1] ?? null);
+    return { verdict: isRight ? "solved" : "failed", ko: false, reply, source: "engine" };
   }
 
   #query({ rules, komi }: Terms): Query {
@@ -136,7 +168,7 @@ export class Attempt {
   }
 
   #problem() {
-    const steps = (this.hasSolution && this.#lines[0]?.steps) || [];
+    const steps = this.#rightSteps();
     return { region: this.region.peek(), solution: steps.map(({ place }) => toGtp(place, this.study.game.size)) };
   }
 }

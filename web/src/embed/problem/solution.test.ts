@@ -1,17 +1,21 @@
 import { expect, test } from "vitest";
+import reviewedSgf from "../../../public/examples/reviewed.sgf?raw";
 import { Game } from "../../record/game";
 import { toSgf } from "../../record/points";
-import { walk } from "../../record/tree";
-import { commentOn, lineAfter, linesFrom } from "./solution";
+import { pathTo, walk } from "../../record/tree";
+import { commentOn } from "./marks";
+import { lineAfter, solutionOf } from "./solution";
 
 function read(variations: string, from = 0) {
   const game = Game.parse(`(;SZ[9]AB[ii]AW[hh]C[Find the correct move. RIGHT]${variations})`) as Game;
-  return { game, lines: linesFrom(game, walk(game.root, from), () => true) };
+  return { game, ...solutionOf(game, walk(game.root, from), () => true) };
 }
+
+const SIGNS = { right: "+", wrong: "-", unjudged: "?" };
 
 function verdicts(variations: string, from = 0): string[] {
   const { game, lines } = read(variations, from);
-  return lines.map(({ steps, isRight }) => (isRight ? "+" : "-") + steps.map(({ place }) => toSgf(place, game.size)));
+  return lines.map(({ steps, verdict }) => SIGNS[verdict] + steps.map(({ place }) => toSgf(place, game.size)));
 }
 
 test.each([
@@ -22,7 +26,9 @@ test.each([
   "C[White is dead. Correct!]",
   "C[That's right!]",
   "C[Correct answer]",
-  "C[White is dead, so this is the right answer.]",
+  "C[+]",
+  "C[Also correct]",
+  "C[Correct; disadvantageous ko.]",
   "C[A mistake? Mistake? No. Correct.]",
   "N[Solution 1]",
   "N[正解图]",
@@ -30,11 +36,17 @@ test.each([
   "TE[1]",
   "GB[1]",
 ])("%s marks a line as right, wherever it stands", (mark) => {
-  expect(verdicts(`(;B[aa];W[bb])(;B[cc]${mark})`)).toEqual(["+cc", "-aa,bb"]);
+  expect(verdicts(`(;B[aa];W[bb])(;B[cc]${mark})`)).toEqual(["-aa,bb", "+cc"]);
 });
 
 test.each([
   "C[Wrong]",
+  "C[-]",
+  "C[That isn't correct.]",
+  "C[正解ではありません]",
+  "C[정답이 아닙니다]",
+  "C[不是正解]",
+  "TR[aa]",
   "C[Incorrect]",
   "C[Not correct]",
   "C[Wrong. Correct: A]",
@@ -47,7 +59,7 @@ test.each([
   "WV[]",
   "GW[1]",
 ])("%s marks a line as wrong, even the first", (mark) => {
-  expect(verdicts(`(;B[aa]${mark};W[bb])(;B[cc])`)).toEqual(["+cc", "-aa,bb"]);
+  expect(verdicts(`(;B[aa]${mark};W[bb])(;B[cc])`)).toEqual(["-aa,bb", "+cc"]);
 });
 
 test.each([
@@ -59,22 +71,70 @@ test.each([
   "Correct? No: White lives.",
   "正解？",
   "A is the right move.",
+  "White resists, but this fails",
+  "White's cut is a mistake.",
+  "+3 points",
 ])('"%s" is no mark', (comment) => {
-  expect(verdicts(`(;B[aa])(;B[cc]C[${comment}])`)).toEqual(["+aa"]);
+  expect(verdicts(`(;B[aa])(;B[cc]C[${comment}])`)).toEqual(["?aa", "?cc"]);
 });
 
 test("a mark on the first move holds for the opponent's variations, and not for the solver's", () => {
-  expect(verdicts(";B[aa]C[Correct](;W[bb](;B[cc])(;B[dd]))(;W[ee];B[ff])")).toEqual(["+aa,bb,cc", "+aa,ee,ff"]);
+  expect(verdicts(";B[aa]C[Correct](;W[bb](;B[cc])(;B[dd]))(;W[ee];B[ff])")).toEqual([
+    "+aa,bb,cc",
+    "-aa,bb,dd",
+    "+aa,ee,ff",
+  ]);
+});
+
+test.each(["White resists, but this fails", "This fails."])(
+  '"%s" on the reply does not condemn a right move',
+  (text) => {
+    expect(verdicts(`(;B[aa]C[Correct];W[bb]C[${text}];B[cc])(;B[dd])`)).toEqual(["+aa,bb,cc", "-dd"]);
+  },
+);
+
+test("praise for a later move does not mend a wrong one", () => {
+  expect(verdicts("(;B[aa]C[Wrong];W[bb]C[Correct])(;B[dd]C[RIGHT])")).toEqual(["-aa,bb", "+dd"]);
+});
+
+test("setup stones inside a line do not lose its mark", () => {
+  expect(verdicts("(;B[dd])(;B[aa];W[bb];AB[ff];B[cc]C[RIGHT])")).toEqual(["-dd", "+aa,bb,cc"]);
+});
+
+test("a triangle that points at another stone is no mark", () => {
+  expect(verdicts("(;B[aa]TR[hh])(;B[cc])")).toEqual(["?aa", "?cc"]);
+});
+
+test("without marks, a lone line is assumed to be the solution, and says so", () => {
+  const { basis, lines } = read(";B[aa];W[bb];B[cc]");
+  expect([basis, lines[0]?.verdict, lines[0]?.reason]).toEqual(["assumed", "right", expect.stringMatching(/^Assumed/)]);
+  expect(read("(;B[aa];W[bb])(;B[cc];W[dd];B[ee])").basis).toBe("none");
+});
+
+test("a reviewed game condemns only the moves that its review is sure of, and shows no markers", () => {
+  const game = Game.parse(reviewedSgf) as Game;
+  let condemned = 0;
+  for (const node of pathTo(walk(game.root, Infinity))) {
+    const wrong = solutionOf(game, node, () => true).lines.filter(({ verdict }) => verdict === "wrong");
+    expect(wrong.map(({ steps }) => steps[0]?.node)).toEqual(node.children.filter(({ data }) => data.BM));
+    expect(commentOn(node) + commentOn(node, true)).not.toContain("==");
+    condemned += wrong.length;
+  }
+  expect(condemned).toBeGreaterThan(3);
 });
 
 test("the rest of a game is no solution", () => {
-  expect(verdicts(";B[aa];W[bb];B[cc]", 2)).toEqual([]);
+  expect(verdicts(";B[aa];W[bb];B[cc]", 2)).toEqual(["?cc"]);
 });
 
 test("branches that are named before their first move, and begin alike, are one tree", () => {
   const { lines } = read("(;N[失败];B[aa];W[ba];B[da])(;N[正解];B[aa];W[ba];B[ca])");
-  const isRight = (...places: number[]) => lineAfter(lines, places)?.isRight;
-  expect([isRight(0), isRight(0, 1, 2), isRight(0, 1, 3), isRight(5)]).toEqual([true, true, false, undefined]);
+  const after = (...places: number[]) =>
+    lineAfter(
+      lines,
+      places.map((place) => ({ place })),
+    )?.verdict;
+  expect([after(0), after(0, 1, 2), after(0, 1, 3), after(5)]).toEqual(["right", "right", "wrong", undefined]);
 });
 
 test("a comment loses the words that are meant for a program", () => {

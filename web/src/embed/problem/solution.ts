@@ -1,92 +1,127 @@
-/** What a record says about its problem: the lines that it has, and which of them are right. */
+/** What a record says about its problem: which of its lines are right, which are wrong, and why. */
 
-import type { Player } from "../../engine/types";
 import type { Game } from "../../record/game";
-import type { Place } from "../../record/points";
-import { playAt, SETUP_SIGNS } from "../../record/position";
-import { type GameNode, nodesOf, pathTo } from "../../record/tree";
+import { MISTAKE_POINTS } from "../../record/loss";
+import { type Place, type Size, toGtp } from "../../record/points";
+import { playAt } from "../../record/position";
+import { isComposed, LONGEST_SOLUTION } from "../../record/problem";
+import type { GameNode } from "../../record/tree";
+import { isByReview, isReviewed, pointsLost } from "../review";
+import type { ProblemLine } from "../types";
+import { LineReader, type MarkedLine, type PlacedMark, type Step } from "./lines";
 
-export interface Step {
-  readonly place: Place;
-  readonly node: GameNode;
-}
-
-export interface Line {
+export interface Line extends Omit<ProblemLine, "moves"> {
   /** The players take turns, the solver first. */
   readonly steps: readonly Step[];
-  readonly isRight: boolean;
+  /** How many moves at the start of a wrong line are not condemned with it. */
+  readonly blameless?: number;
 }
 
-/** A word counts where it passes a verdict, and not in "the right side", "the correct move is A" or "Correct?". */
-const RIGHT = [
-  /\b(RIGHT|CORRECT)/,
-  /(?<=^|[.!\n]\s*|\b(is|'s|also|this is the) )(correct|right|solution|solved|success)( answer| solution| move)?\s*(?=$|[^\w\s?]|\d|\n)/i,
-  /(正解|正确|正確|成功|정답|성공)(?![は是在为為은的?？吗嗎か])/,
-];
-const WRONG = [
-  /\b(WRONG|NOTTHIS)/,
-  /(?<=^|[.!\n]\s*|\b(is|'s|this) )(wrong|incorrect|not (correct|right)|fail(s|ed|ure)?|mistake)\b(?!\s*\?)/i,
-  /(不正[解确確]|不成功|失[败敗]|错误|錯誤|실패|오답)(?![?？吗嗎か])/,
-];
-/** goproblems.com's instructions to its player. */
-const INSTRUCTIONS = /\b(RIGHT|CHOICE|FORCE|NOTTHIS)+\b/g;
-/** An unmarked line that is longer than this is a game, and no solution. */
-const LONGEST_SOLUTION = 30;
-
-export function commentOn({ data: { N = [], C = [] } }: GameNode): string {
-  return [...N, ...C].join("\n").replace(INSTRUCTIONS, "").trim();
+export interface Solution {
+  readonly lines: readonly Line[];
+  /** What calls a line right: the author's marks, a review of the game, our guess, or nothing. */
+  readonly basis: "marks" | "review" | "assumed" | "none";
 }
 
-/** Whether the node says that its line is right, or wrong. */
-function markOn({ data }: GameNode, solver: Player): boolean | undefined {
-  const text = [...(data.N ?? []), ...(data.C ?? [])].join("\n").trim();
-  const first = (patterns: RegExp[]) => Math.min(...patterns.map((each) => each.exec(text)?.index ?? Infinity));
-  const [right, wrong] = [first(RIGHT), first(WRONG)];
-  if (right !== wrong) return right < wrong;
-  if (data.WV || (data[solver] && data.BM)) return false;
-  if (data[solver] && data.TE) return true;
-  return data.GB || data.GW ? !!data[`G${solver}`] : undefined;
+const UNJUDGED = { verdict: "unjudged", reason: "It has no mark." } as const;
+
+export function solutionOf(game: Game, start: GameNode, isRecorded: (node: GameNode) => boolean): Solution {
+  const read = new LineReader(game, start, isRecorded).lines();
+  if (read.some(({ praise }) => praise)) return { basis: "marks", lines: withRightMarks(read) };
+  // A review weighs the whole board, so it would condemn a composed problem's answer for being small.
+  if (isReviewed(game) && !isComposed(game)) return { basis: "review", lines: reviewed(game, start) };
+
+  const isGame = game.positionAt(start).moveNumber > 0 && !isComposed(game);
+  const unmarked = read.filter(({ mark }) => !mark);
+  const isUligo = read.some(({ mark }) => mark?.text === "WV" || mark?.text === "TR") && !isGame;
+  const right = new Set(isUligo ? unmarked : game.positionAt(start).moveNumber === 0 ? evident(unmarked) : []);
+  const reason = isUligo
+    ? "It has no mark, and the wrong lines have uliGo's."
+    : "Assumed: no line is marked right, and this is the main line.";
+  const lines = read.map((line): Line => {
+    const { steps, mark } = line;
+    if (!mark) return right.has(line) ? { steps, verdict: "right", reason } : { steps, ...UNJUDGED };
+    // A bad move in a game says nothing against the moves before it.
+    const blameless = isGame || mark.text === "BM" || steps.length > LONGEST_SOLUTION ? mark.moves - 1 : 0;
+    return { ...marked(steps, mark), blameless };
+  });
+  return { basis: right.size === 0 ? "none" : isUligo ? "marks" : "assumed", lines };
+}
+
+function marked(steps: readonly Step[], { isRight, text, moves }: PlacedMark): Line {
+  const reason = `Marked "${text}" ${moves ? `at move ${moves}` : "before its first move"}.`;
+  return { steps, verdict: isRight ? "right" : "wrong", reason };
+}
+
+function withRightMarks(read: readonly MarkedLine[]): Line[] {
+  const lines = read.map(({ steps, mark }): Line => {
+    if (mark) return marked(steps, mark);
+    return { steps, verdict: "wrong", reason: "It has no mark, and another line is marked right." };
+  });
+  // A move that is marked right stays right, though all that the record has after it goes wrong.
+  for (const { steps, mark, praise } of read) {
+    if (!praise?.moves || mark?.isRight) continue;
+    const praised = steps.slice(0, praise.moves + (praise.moves % 2));
+    if (lineAfter(lines, praised)?.verdict !== "right") lines.push(marked(praised, praise));
+  }
+  return lines;
 }
 
 /**
- * The lines that the record passes a verdict on, the right ones first.
+ * The unmarked lines that can be taken as the solution, which is none where the solver has a real choice.
  *
- * A mark holds until the solver leaves its line. Where some line is marked right, the unmarked ones are wrong.
- * Where none is, the first unmarked line is the solution, and the others are left to the engine.
+ * Of several, the main line must be the only one in which the solver has the last word.
  */
-export function linesFrom(game: Game, start: GameNode, isRecorded: (node: GameNode) => boolean): Line[] {
-  const { toPlay: solver, moveNumber } = game.positionAt(start);
-  const depth = pathTo(start).length;
-  const ends = [...nodesOf(start)].filter((node) => isRecorded(node) && !node.children.some(isRecorded));
-  const read = ends.map((end) => readLine(game, pathTo(end).slice(depth), solver)).filter(({ steps }) => steps[0]);
-  const hasRight = read.some(({ mark }) => mark);
-  const first = read.find(({ mark }) => mark === undefined);
-  const assumed = !hasRight && moveNumber === 0 && first && first.steps.length <= LONGEST_SOLUTION ? first : undefined;
-  return read
-    .filter((line) => line.mark !== undefined || line === assumed || (hasRight && !line.leftMark))
-    .map((line) => ({ steps: line.steps, isRight: line.mark ?? line === assumed }))
-    .sort((a, b) => Number(b.isRight) - Number(a.isRight));
+function evident(unmarked: readonly MarkedLine[]): readonly MarkedLine[] {
+  const [main] = unmarked;
+  if (!main || main.steps.length > LONGEST_SOLUTION) return [];
+  const isRival = ({ steps }: MarkedLine) =>
+    steps.findIndex(({ place }, index) => main.steps[index] && main.steps[index].place !== place) % 2 === 0;
+  const hasLastWord = ({ steps }: MarkedLine) => steps.length % 2 === 1;
+  const rivals = unmarked.filter(isRival);
+  return rivals.length === 0 || (hasLastWord(main) && !rivals.some(hasLastWord)) ? [main] : [];
 }
 
-function readLine(game: Game, nodes: readonly GameNode[], solver: Player) {
-  const steps: Step[] = [];
-  let mark: boolean | undefined;
-  let leftMark = false;
-  for (const node of nodes) {
-    const play = playAt(node, game.size);
-    const isSolvers = play?.player === solver;
-    const isOutOfTurn = play && isSolvers !== (steps.length % 2 === 0);
-    if (isOutOfTurn || SETUP_SIGNS.some(([property]) => node.data[property])) break;
-    if (mark && isSolvers && node.parent?.children[0] !== node) [mark, leftMark] = [undefined, true];
-    mark = markOn(node, solver) ?? mark;
-    if (play) steps.push({ place: play.place, node });
+/** A review judges one move at a time: the one that was played, and the better one that it gives beside a mistake. */
+function reviewed(game: Game, start: GameNode): Line[] {
+  let fork = start;
+  while (fork.children.length === 1 && !playAt(fork.children[0] as GameNode, game.size)) {
+    fork = fork.children[0] as GameNode;
   }
-  return { steps, mark, leftMark };
+  const stepAt = (node: GameNode | undefined): Step[] => {
+    const play = node && playAt(node, game.size);
+    return play ? [{ place: play.place, node }] : [];
+  };
+  return fork.children.flatMap(stepAt).flatMap((step): Line[] => {
+    const { node } = step;
+    const lost = pointsLost(node);
+    if (isByReview(node)) return [{ steps: [step], verdict: "right", reason: "The review recommends it." }];
+    if (Number.isNaN(lost)) return [];
+    const reason = `By the review it loses ${lost.toFixed(1)} points.`;
+    if (lost < MISTAKE_POINTS) return [{ steps: [step], verdict: "right", reason }];
+    if (isByReview(node, "DO")) return [{ steps: [step], verdict: "unjudged", reason: `${reason} That is uncertain.` }];
+    const punishment = node.children.find((child) => isByReview(child) && child.children[0]);
+    return [{ steps: [step, ...stepAt(punishment)], verdict: "wrong", reason }];
+  });
 }
 
-/** The line that these moves are on: a right one if there is one, and else one that goes on. */
-export function lineAfter(lines: readonly Line[], places: readonly Place[]): Line | undefined {
-  const matching = lines.filter(({ steps }) => places.every((place, index) => steps[index]?.place === place));
-  const [first] = matching;
-  return first?.isRight ? first : (matching.find(({ steps }) => steps[places.length]) ?? first);
+export function describeLines({ lines }: Solution, size: Size): ProblemLine[] {
+  return lines.map(({ steps, verdict, reason }) => ({
+    moves: steps.map(({ place }) => toGtp(place, size)),
+    verdict,
+    reason,
+  }));
+}
+
+export function follows({ steps }: Line, moves: readonly { place: Place }[]): boolean {
+  return moves.every(({ place }, index) => steps[index]?.place === place);
+}
+
+/** The line that judges these moves: a right one if there is one, and else a wrong one, if possible one that goes on. */
+export function lineAfter(lines: readonly Line[], moves: readonly { place: Place }[]): Line | undefined {
+  const matching = lines.filter((line) => follows(line, moves));
+  const right = matching.find(({ verdict }) => verdict === "right");
+  if (right || matching.some(({ verdict }) => verdict === "unjudged")) return right;
+  const wrong = matching.filter(({ blameless = 0 }) => moves.length > blameless);
+  return wrong.find(({ steps }) => steps[moves.length]) ?? wrong[0];
 }

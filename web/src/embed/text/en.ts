@@ -25,7 +25,6 @@ export default {
   youPlay: (player: Player) => `Your turn, as ${common.players[player]}`,
   needsEngine: "KataGo answers once it has started.",
   problem: {
-    toPlay: (player: Player) => `${common.players[player]} to play`,
     verdicts: {
       "on-track": "Right so far. Keep going.",
       solved: "Solved!",
@@ -36,6 +35,7 @@ export default {
     solvedByKo: "Solved! A ko is the best there is.",
     byEngine: "Judged by KataGo, which can misread.",
     unrecorded: "The recorded solution does not have this move.",
+    assumed: "The record marks no solution, so its main line is taken as one.",
     outside: "That point is outside the problem.",
     hint: "Hint",
     tryHere: (vertex: string) => `Try ${vertex}.`,

@@ -24,7 +24,6 @@ export default {
   youPlay: (player) => `あなたの番です（${common.players[player]}）`,
   needsEngine: "KataGo を起動すると応手します。",
   problem: {
-    toPlay: (player) => `${common.players[player]}番`,
     verdicts: {
       "on-track": "ここまで正解です。続けてください。",
       solved: "正解！",
@@ -35,6 +34,7 @@ export default {
     solvedByKo: "正解！コウが最善です。",
     byEngine: "KataGo の判定です。読み違えることもあります。",
     unrecorded: "その手は棋譜の解答にありません。",
+    assumed: "棋譜に正解の印がないため、本筋を正解として扱います。",
     outside: "そこは問題の範囲外です。",
     hint: "ヒント",
     tryHere: (vertex) => `${vertex} を試してください。`,

@@ -24,7 +24,6 @@ export default {
   youPlay: (player) => `내 차례입니다(${common.players[player]})`,
   needsEngine: "KataGo를 시작하면 응수합니다.",
   problem: {
-    toPlay: (player) => `${common.players[player]} 차례`,
     verdicts: {
       "on-track": "여기까지 정답입니다. 계속하세요.",
       solved: "정답!",
@@ -35,6 +34,7 @@ export default {
     solvedByKo: "정답! 패가 최선입니다.",
     byEngine: "KataGo의 판정이며 틀릴 수 있습니다.",
     unrecorded: "기보의 해답에 없는 수입니다.",
+    assumed: "기보에 정답 표시가 없어 주 진행을 정답으로 봅니다.",
     outside: "문제의 범위를 벗어난 자리입니다.",
     hint: "힌트",
     tryHere: (vertex) => `${vertex}에 두어 보세요.`,

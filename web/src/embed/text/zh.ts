@@ -24,7 +24,6 @@ export default {
   youPlay: (player) => `轮到你了（${common.players[player]}）`,
   needsEngine: "KataGo 启动后就会应手。",
   problem: {
-    toPlay: (player) => `${common.players[player]}先行`,
     verdicts: {
       "on-track": "到目前为止正确，请继续。",
       solved: "正解！",
@@ -35,6 +34,7 @@ export default {
     solvedByKo: "正解！打劫是最好的结果。",
     byEngine: "由 KataGo 判断，可能有误。",
     unrecorded: "棋谱的答案中没有这手棋。",
+    assumed: "棋谱未标明正解，因此以主线为正解。",
     outside: "这一点在题目范围之外。",
     hint: "提示",
     tryHere: (vertex) => `试试 ${vertex}。`,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Engine, Query } from "../../engine/types";
-import { type EngineWorker, workerOf } from "../../engine/workers";
+import type { Engine, Query } from "../engine/types";
+import { type EngineWorker, workerOf } from "../engine/workers";
 import { Judge } from "./judge";
 
 const never = new AbortController().signal;

@@ -1,8 +1,8 @@
 /** Judges a move against the best, by two searches of equal length: one of each. */
 
-import { askLoss } from "../../engine/loss";
-import type { Analysis, Engine, Player, Query } from "../../engine/types";
-import { GRADE_STARTS } from "../../record/loss";
+import { askLoss } from "../engine/loss";
+import type { Analysis, Engine, Player, Query } from "../engine/types";
+import { GRADE_STARTS } from "../record/loss";
 
 /** A move is good if its dot would be green or light green. */
 export function isGood(pointsLost: number): boolean {
