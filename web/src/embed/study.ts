@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { boundsOf, holds } from "../board/drawing";
 import type { Bounds, Region } from "../board/types";
+import { count } from "../common/format";
 import { readTerms, type Terms } from "../engine/terms";
 import { Game } from "../record/game";
 import { illegality } from "../record/legality";
@@ -211,7 +212,7 @@ export class Study {
     const { move = 0, node = 0, region } = this.host.settings.value;
     const [moves, { width, height }] = [this.turns.length - 1, this.game.size];
     return [
-      move > moves && move !== Infinity && `move="${move}" is past the end: the main line has ${moves} moves.`,
+      move > moves && move !== Infinity && `move="${move}" is past the end: the main line has ${count(moves, "move")}.`,
       node >= this.#recorded.length && `node="${node}" is past the end: the last is ${this.#recorded.length - 1}.`,
       region !== undefined &&
         !this.#givenRegion.value &&

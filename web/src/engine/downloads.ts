@@ -19,6 +19,8 @@ interface Transfer {
 
 export class Downloads {
   onChange = () => {};
+  /** False while every file has come from the cache, or from the caller. */
+  hasFetched = false;
   readonly #transfers: Transfer[] = [];
   readonly #storing: Promise<void>[] = [];
   #arrivals = 0;
@@ -89,6 +91,8 @@ export class Downloads {
 
   /** `afresh` gets past a stale copy, in the browser's HTTP cache or in a CDN's. */
   async #fetch(url: string, transfer: Transfer, asset?: Asset, afresh = false): Promise<Bytes> {
+    this.hasFetched = true;
+    this.onChange();
     const controller = new AbortController();
     const stalled = `nothing arrived for ${STALL_SECONDS} seconds. Check the connection, and try again`;
     const watchdog = this.#onStall(() => controller.abort(new Error(stalled)));

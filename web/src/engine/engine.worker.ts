@@ -48,7 +48,7 @@ function fetchNet(net: NetSource): Promise<Bytes> {
 
 serve<EngineRequests>({
   async start({ manifest, inferenceWorkerUrl, net, humanNet, provider, threads, config }, { emit }) {
-    let reportedAt = 0;
+    let reportedAt = -Infinity;
     const report = (stage: Progress["stage"]) => {
       const { loaded, total } = downloads.tally;
       reportedAt = performance.now();
@@ -56,7 +56,7 @@ serve<EngineRequests>({
     };
     const reportDownloads = () => {
       if (downloads.tally.done) report("python");
-      else if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) report("download");
+      else if (downloads.hasFetched && performance.now() - reportedAt > PROGRESS_INTERVAL_MS) report("download");
     };
 
     const sources = humanNet ? [net, humanNet] : [net];
@@ -69,8 +69,8 @@ serve<EngineRequests>({
     const preparing = findGpu(provider).then(async (gpu) => {
       const hardware = new Hardware(gpu, inferenceWorkerUrl, manifest, downloads);
       const prepared = hardware.prepare(threads);
-      report("download"); // only now is it known what is to be fetched
-      downloads.onChange = reportDownloads;
+      downloads.onChange = reportDownloads; // only now is it known what is to be fetched
+      reportDownloads();
       await prepared;
       return hardware;
     });

@@ -24,7 +24,7 @@ export interface EngineOptions {
 }
 
 export interface Progress {
-  /** In this order: files arrive, Python starts, the network is read, its graph is built and checked. */
+  /** In this order: files arrive unless all are stored, Python starts, the network is read, its graph is built and checked. */
   stage: "download" | "python" | "network" | "graph" | "ready";
   /** A short English phrase for the stage. */
   message: string;

@@ -73,3 +73,15 @@ export function nodeAtIndex(root: GameNode, index: number): GameNode {
   for (const at of nodesOf(root)) if (left-- === 0) return at;
   return root;
 }
+
+/** The node of another tree that the same moves lead to, or the last on the way that it has. */
+export function sameNodeIn(root: GameNode, node: GameNode): GameNode {
+  const moveOf = ({ data }: GameNode) => `${data.B} ${data.W}`;
+  let at = root;
+  for (const step of pathTo(node).slice(1)) {
+    const next = at.children.find((child) => moveOf(child) === moveOf(step));
+    if (!next) break;
+    at = next;
+  }
+  return at;
+}

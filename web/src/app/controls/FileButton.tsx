@@ -1,10 +1,10 @@
 import { useRef } from "preact/hooks";
 
-/** Takes the input's file and empties it, so that choosing the same file again is a change. */
-export function takeFile(input: HTMLInputElement, use: (file: File) => void): void {
-  const file = input.files?.[0];
+/** Takes the input's files and empties it, so that choosing the same file again is a change. */
+export function takeFiles(input: HTMLInputElement, use: (files: [File, ...File[]]) => void): void {
+  const [file, ...others] = input.files ?? [];
   input.value = "";
-  if (file) use(file);
+  if (file) use([file, ...others]);
 }
 
 export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }) {
@@ -14,7 +14,12 @@ export function FileButton({ label, onFile }: { label: string; onFile: (file: Fi
       <button type="button" onClick={() => input.current?.click()}>
         {label}
       </button>
-      <input ref={input} type="file" hidden onChange={(event) => takeFile(event.currentTarget, onFile)} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={(event) => takeFiles(event.currentTarget, ([file]) => onFile(file))}
+      />
     </>
   );
 }

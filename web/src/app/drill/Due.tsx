@@ -2,27 +2,40 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Game } from "../../record/game";
-import { parseSgf } from "../../record/sgf";
 import { library, libraryRevision } from "../state/library";
 import { gameId, showKept, titleOf } from "../state/study";
+import { readFindings } from "../storage/findings";
+import { dueMoves, readSchedule } from "../storage/schedule";
 import { text } from "../text";
+import { scheduleOfMistakes } from "./repetition";
 import { askForDrill } from "./request";
-import { dueMoves, readSchedule } from "./schedule";
 
 const MOST_GAMES = 3;
 
+interface Waiting {
+  readonly id: string;
+  readonly title: string;
+  readonly due: number;
+}
+
+async function gamesWithDue(except: string | undefined): Promise<Waiting[]> {
+  const waiting: Waiting[] = [];
+  for (const { id, drill, sgf } of (await library.list()).games) {
+    if (waiting.length === MOST_GAMES) break;
+    if (id === except || dueMoves(readSchedule(drill), Date.now()).length === 0) continue;
+    const found = readFindings((await library.get(id).catch(() => undefined))?.review);
+    const [due, game] = [dueMoves(scheduleOfMistakes(drill, found), Date.now()).length, Game.parse(sgf)];
+    if (due > 0 && game) waiting.push({ id, due, title: titleOf(game) });
+  }
+  return waiting;
+}
+
 export function DueElsewhere() {
-  const waiting = useSignal<{ id: string; title: string; due: number }[]>([]);
+  const waiting = useSignal<Waiting[]>([]);
   useSignalEffect(() => {
     libraryRevision.value;
-    library.list().then(({ games }) => {
-      const counted = games.map((kept) => ({ ...kept, due: dueMoves(readSchedule(kept.drill), Date.now()).length }));
-      waiting.value = counted
-        .filter(({ id, due }) => due > 0 && id !== gameId.value)
-        .slice(0, MOST_GAMES)
-        .flatMap(
-          ({ id, sgf, due }) => parseSgf(sgf)?.map((root) => ({ id, due, title: titleOf(new Game(root)) })) ?? [],
-        );
+    gamesWithDue(gameId.value).then((games) => {
+      waiting.value = games;
     });
   });
   if (waiting.value.length === 0) return null;

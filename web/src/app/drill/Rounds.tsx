@@ -1,12 +1,15 @@
 /** Before a round, and after it. */
 
 import { PlayerName } from "../frame/GameInfo";
-import { findings } from "../review/findings";
+import { words as opening } from "../opening/text";
+import { moveNodes } from "../review/findings";
+import { Depth } from "../review/Graph";
 import { reviewFinished } from "../review/run";
+import { openSample, pickRecord } from "../state/files";
 import { showMode } from "../state/view";
+import { nextDue } from "../storage/schedule";
 import { text } from "../text";
 import { language } from "../text/language";
-import { nextDue } from "./schedule";
 import { endRound, problemsFor, round, schedule, startRound } from "./session";
 import { words } from "./text";
 
@@ -14,18 +17,13 @@ export function Start() {
   const sides = (["B", "W"] as const)
     .map((player) => ({ player, count: problemsFor({ player }).length }))
     .filter(({ count }) => count > 0);
-  const due = problemsFor("due").length;
+  if (moveNodes.value.length === 1) return <NoGame />;
   return (
     <section class="card stack drill">
       <h2>{words.heading}</h2>
-      <p class="muted">
-        {sides.length ? words.about : findings.value && reviewFinished.value ? words.flawless : words.reviewFirst}
-      </p>
-      {due > 0 && (
-        <button type="button" class="primary wide" onClick={() => startRound("due")}>
-          {text.due.heading} <span>{text.due.positions(due)}</span>
-        </button>
-      )}
+      <p class="muted">{sides.length ? words.about : reviewFinished.value ? words.flawless : words.reviewFirst}</p>
+      {!reviewFinished.value && <Depth />}
+      <DueHere />
       {sides.length > 0 && <strong>{words.whichSide}</strong>}
       {sides.map(({ player, count }) => (
         <button key={player} type="button" class="wide" onClick={() => startRound({ player })}>
@@ -37,6 +35,33 @@ export function Start() {
   );
 }
 
+function NoGame() {
+  return (
+    <section class="card stack drill">
+      <h2>{words.heading}</h2>
+      <p class="muted">{words.needsGame}</p>
+      <div class="actions">
+        <button type="button" class="primary" onClick={pickRecord}>
+          {opening.open}
+        </button>
+        <button type="button" onClick={openSample}>
+          {opening.sample}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function DueHere() {
+  const due = problemsFor("due").length;
+  if (due === 0) return null;
+  return (
+    <button type="button" class="primary wide" onClick={() => startRound("due")}>
+      {text.due.heading} <span>{text.due.positions(due)}</span>
+    </button>
+  );
+}
+
 export function Finish() {
   const { queue = [], results = [] } = round.value ?? {};
   const firsts = results.slice(0, new Set(queue).size);
@@ -44,7 +69,9 @@ export function Finish() {
   return (
     <section class="card stack drill">
       <h2 aria-live="polite">{words.score(firsts.filter(Boolean).length, firsts.length)}</h2>
-      <p class="muted">{comeback ? words.comeback(fromNow(comeback)) : words.allLearnt}</p>
+      {comeback && <p class="muted">{words.comeback(fromNow(comeback))}</p>}
+      {!comeback && problemsFor("due").length === 0 && <p class="muted">{words.allLearnt}</p>}
+      <DueHere />
       <div class="actions">
         <button type="button" onClick={endRound}>
           {words.again}

@@ -5,13 +5,15 @@ import { isGood, Judge, type Judgement } from "../../common/judge";
 import { type Place, toGtp } from "../../record/points";
 import { queryAt } from "../../record/query";
 import { findings, type Mistake, mistakeAt, mistakesOf, nodeBefore } from "../review/findings";
+import { reviewFinished, startReviewing } from "../review/run";
 import { launch, noteReply, paused, together, working } from "../state/analysis";
 import { refuses } from "../state/moves";
 import { drill, game, goTo, mainLineKey, opened } from "../state/study";
 import { terms } from "../state/terms";
 import { revealBoard } from "../state/view";
+import { afterAnswer, dueMoves, readSchedule } from "../storage/schedule";
+import { scheduleOfMistakes } from "./repetition";
 import { type Request, request } from "./request";
-import { afterAnswer, dueMoves, readSchedule } from "./schedule";
 
 /** Each search lasts about this long at the speed of the review, within these bounds. */
 const SEARCH = { seconds: 2.5, fewestVisits: 32, mostVisits: 400 };
@@ -37,7 +39,7 @@ export const tried = signal<string | undefined>(undefined);
 export const answer = signal<Answer | undefined>(undefined);
 export const depth = signal(0);
 export const hinted = signal(false);
-export const schedule = computed(() => readSchedule(drill.value));
+export const schedule = computed(() => scheduleOfMistakes(drill.value, findings.value));
 
 const judge = computed(() => {
   const [asked, found] = [problem.value, findings.peek()];
@@ -111,8 +113,10 @@ export function reveal(): void {
   if (problem.value) settle(bestAnswer(problem.value, "revealed"));
 }
 
+/** It counts as a miss at once, or a reload would make it free. */
 export function hint(): void {
   hinted.value = true;
+  record(false);
 }
 
 function bestAnswer({ loss, betterLine }: Mistake, kind: "best" | "revealed"): Answer {
@@ -125,7 +129,7 @@ function settle(given: Answer): void {
     tried.value = undefined;
     answer.value = { ...given, line };
     depth.value = given.good && given.kind !== "revealed" ? 1 : line.length;
-    record(given.good && given.kind !== "revealed" && !hinted.value);
+    record(given.good && given.kind !== "revealed");
   });
 }
 
@@ -135,22 +139,29 @@ function record(right: boolean): void {
   if (!now || !asked || now.results.length > now.index) return;
   const comesBack = !right && now.queue.indexOf(asked) === now.index;
   round.value = { ...now, results: [...now.results, right], queue: comesBack ? [...now.queue, asked] : now.queue };
-  drill.value = afterAnswer(schedule.value, asked.number, right, Date.now());
+  drill.value = afterAnswer(readSchedule(drill.value), asked.number, right, Date.now());
 }
 
 export function stepAnswer(steps: number): void {
   depth.value = Math.max(0, Math.min(depth.value + steps, answer.value?.line.length ?? 0));
 }
 
-/** Returns what stops it. A round goes on where it was left, unless another is asked for. */
+const isBetweenRounds = computed(() => !round.value);
+
+/** Returns what stops it. A round goes on where it was left, unless another is asked for. Between rounds the review runs. */
 export function startDrilling(): () => void {
   if (problem.value) goTo(nodeBefore(problem.value.number));
   return together(
     effect(() => {
       const asked = request.value;
+      if (!asked || (asked === "due" && !reviewFinished.value && problemsFor(asked).length === 0)) return;
       request.value = undefined;
-      if (asked) untracked(() => startRound(asked));
+      untracked(() => startRound(asked));
     }),
+    effect(() => (isBetweenRounds.value ? untracked(startReviewing) : undefined)),
+    () => {
+      request.value = undefined;
+    },
     effect(() => {
       const [engine, judging, move] = [working.value, judge.value, tried.value];
       if (!engine || !judging) return undefined;

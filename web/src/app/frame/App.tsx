@@ -5,7 +5,7 @@ import { BoardPane } from "./BoardPane";
 import { EngineStatus } from "./EngineStatus";
 import { Header } from "./Header";
 import { mode, welcoming } from "./modes";
-import { Notices, Toast } from "./Notices";
+import { Notes, Notices, Toast } from "./Notices";
 import { Steps } from "./Steps";
 
 export function App() {
@@ -30,8 +30,13 @@ function Study() {
         <Bar />
       </div>
       <div class="panel">
-        <Notices />
-        <EngineStatus />
+        <div class="notices urgent">
+          <Notices />
+        </div>
+        <div class="notices">
+          <Notes />
+          <EngineStatus />
+        </div>
         {Panel && <Panel />}
       </div>
     </main>

@@ -1,9 +1,10 @@
 import { boardSize } from "../../common/format";
 import { Icon } from "../../common/Icon";
+import { EncodingDialog } from "../opening/EncodingDialog";
 import { PasteDialog } from "../opening/PasteDialog";
 import { copyEmbedCode } from "../share/embedding";
 import { copySgf, downloadSgf, EMPTY_SIDES, openEmpty, pickRecord } from "../state/files";
-import { entries } from "../state/study";
+import { entries, entry } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 import { showBenchmark, showHelp, showLibrary, showSettings, showShare } from "./dialogs";
@@ -39,6 +40,7 @@ export function Menu() {
         {hasGame && item(text.file.copy, copySgf)}
         {hasGame && item(text.embed.copy, copyEmbedCode)}
         {hasGame && item(text.file.download, downloadSgf)}
+        {entry.value?.file && item(text.file.encoding, () => showDialog(EncodingDialog))}
         {hasGame && <hr />}
         {item(text.menu.settings, showSettings)}
         {item(text.menu.benchmark, showBenchmark)}

@@ -1,12 +1,15 @@
-import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { Notice } from "../controls/Notice";
 import { KeepingNotices } from "../library/KeepingNotices";
+import { EncodingDialog } from "../opening/EncodingDialog";
 import { engineWarnings, failure, retryAnalysis } from "../state/analysis";
 import { reading } from "../state/files";
-import { announcement, problem, remark } from "../state/notices";
-import { entries, game } from "../state/study";
+import { announcement, dismiss, dismissed, problem, remark } from "../state/notices";
+import { changeEntry, entry } from "../state/study";
+import { showDialog } from "../state/view";
 import { text } from "../text";
 
+/** What has failed, or keeps the user waiting. */
 export function Notices() {
   function dismissProblem() {
     problem.value = undefined;
@@ -29,30 +32,47 @@ export function Notices() {
           {text.engine.stopped(failure.value.message)}
         </Notice>
       )}
-      <KeepingNotices />
-      <Warnings
-        heading={text.file.warnings}
-        warnings={entries.value.find((entry) => entry.game === game.value)?.warnings}
-      />
-      <Warnings heading={text.engine.warnings} warnings={engineWarnings.value} />
     </>
   );
 }
 
-function Warnings({ heading, warnings }: { heading: string; warnings: readonly string[] | undefined }) {
-  const dismissed = useSignal<readonly string[] | undefined>(undefined);
-  if (!warnings?.length || dismissed.value === warnings) return null;
-  function dismiss() {
-    dismissed.value = warnings;
-  }
+/** What the user should know, but need not deal with before going on. */
+export function Notes() {
+  const fromEngine = engineWarnings.value.filter((warning) => !dismissed.value.includes(warning));
+  const { warnings = [], guessedEncoding } = entry.value ?? {};
   return (
-    <Notice kind="warning" onDismiss={dismiss}>
+    <>
+      <KeepingNotices />
+      <Warnings heading={text.file.warnings} warnings={warnings} onDismiss={() => changeEntry({ warnings: [] })}>
+        {guessedEncoding && (
+          <button type="button" class="link" onClick={() => showDialog(EncodingDialog)}>
+            {text.file.encoding}
+          </button>
+        )}
+      </Warnings>
+      <Warnings heading={text.engine.warnings} warnings={fromEngine} onDismiss={() => dismiss(...fromEngine)} />
+    </>
+  );
+}
+
+interface WarningsProps {
+  heading: string;
+  warnings: readonly string[];
+  onDismiss: () => void;
+  children?: ComponentChildren;
+}
+
+function Warnings({ heading, warnings, onDismiss, children }: WarningsProps) {
+  if (warnings.length === 0) return null;
+  return (
+    <Notice kind="warning" onDismiss={onDismiss}>
       <strong>{heading}</strong>
       <ul>
         {warnings.map((warning) => (
           <li key={warning}>{warning}</li>
         ))}
       </ul>
+      {children}
     </Notice>
   );
 }

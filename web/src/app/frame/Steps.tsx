@@ -3,6 +3,7 @@ import { branchName } from "../../common/describing";
 import { IconButton } from "../../common/Icon";
 import { isEndMark } from "../../record/edits";
 import { branchPoint, type GameNode } from "../../record/tree";
+import { returnToMistake } from "../review/looking";
 import { game, goTo, line, node, position, review, revision, step } from "../state/study";
 import { type LayerName, layers, modeName, showMode, toggleLayer } from "../state/view";
 import { text } from "../text";
@@ -70,7 +71,7 @@ export function Branches() {
 
 /** Trying a move has led from the review to free analysis, so this leads back. */
 function backToGame(fork: GameNode): void {
-  goTo(fork);
+  if (modeName.value === "edit" || !returnToMistake()) goTo(fork);
   if (modeName.value === "analyse" && review.value) showMode("review");
 }
 

@@ -2,14 +2,21 @@ import { maxKomi } from "../../record/constants.json";
 import { RULE_SETS } from "../../record/terms";
 import { Dialog, Form } from "../controls/Dialog";
 import { Field } from "../controls/fields";
+import { isCountedHere } from "../play/match";
+import { onDemand } from "../state/notices";
 import { setTerms, stated, terms } from "../state/terms";
 import { text } from "../text";
+
+async function apply(rules: string, komi: number): Promise<void> {
+  if (isCountedHere.value) await (await onDemand(import("../play/counting")))?.countUnder(rules, komi);
+  else setTerms(rules, komi);
+}
 
 export function TermsDialog() {
   const { rules, komi } = terms.value ?? stated.value;
   return (
     <Dialog heading={text.game.termsHeading}>
-      <Form submit={text.game.apply} onSubmit={(field) => setTerms(field("rules"), Number(field("komi")))}>
+      <Form submit={text.game.apply} onSubmit={(field) => apply(field("rules"), Number(field("komi")))}>
         <Field label={text.game.rules}>
           <select name="rules">
             {[...new Set([...Object.keys(RULE_SETS), ...(rules ? [rules] : [])])].map((name) => (

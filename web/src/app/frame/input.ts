@@ -1,12 +1,12 @@
 /** How records come and go: the clipboard, and picked or dropped files. */
 
 import { holdsGame } from "../../record/link";
-import { takeFile } from "../controls/FileButton";
+import { takeFiles } from "../controls/FileButton";
 import { startEngine } from "../state/engine";
-import { currentSgf, openRecord } from "../state/files";
-import { problem, say } from "../state/notices";
+import { currentSgf, openFiles, openRecord } from "../state/files";
+import { onDemand, problem, say } from "../state/notices";
 import { entries } from "../state/study";
-import { dragging } from "../state/view";
+import { dragging, showDialog } from "../state/view";
 import { text } from "../text";
 import { isBusyElsewhere, isWithin } from "./focus";
 
@@ -24,10 +24,22 @@ function onPaste(event: ClipboardEvent): void {
 }
 
 function receive(data: DataTransfer | null): void {
-  const file = data?.files[0];
-  const source = file ?? data?.getData("text/plain").trim();
-  if (file && NETWORK_FILE.test(file.name)) startEngine(file);
-  else if (source) openRecord(source);
+  const pasted = data?.getData("text/plain").trim();
+  if (data?.files[0]) receiveFiles([...data.files]);
+  else if (pasted) openRecord(pasted);
+}
+
+async function receiveFiles(files: readonly File[]): Promise<void> {
+  const networks = files.filter(({ name }) => NETWORK_FILE.test(name));
+  const exports = files.filter(({ name }) => /\.json$/i.test(name));
+  const records = files.filter((file) => !networks.includes(file) && !exports.includes(file));
+  if (networks[0]) startEngine(networks[0]);
+  if (records[0]) await openFiles(records);
+  if (networks[0] && networks[1]) say(text.engine.oneFile(networks[0].name));
+  if (!exports[0]) return;
+  const library = await onDemand(import("../library/LibraryDialog"));
+  showDialog(library?.default);
+  await library?.importFiles(exports);
 }
 
 function listenForDrops(): void {
@@ -59,9 +71,9 @@ export function listenForInput(picker: HTMLInputElement): void {
   listenForDrops();
   addEventListener("hashchange", openSharedGame);
   openSharedGame();
-  picker.addEventListener("change", () => takeFile(picker, openRecord));
+  picker.addEventListener("change", () => takeFiles(picker, receiveFiles));
   // A file may have been chosen before this script arrived.
-  takeFile(picker, openRecord);
+  takeFiles(picker, receiveFiles);
   openLinkedRecord();
 }
 

@@ -1,12 +1,14 @@
 /** What the user must know about the storage, other tabs and updates. */
 
 import type { Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { Notice } from "../controls/Notice";
 import { applyUpdate, update } from "../offline/updates";
-import { missingNets, netTrouble } from "../state/engine";
+import { missingNets, netTrouble, standIn, startEngine } from "../state/engine";
 import { tabNews } from "../state/keeping";
 import { storageTrouble, unsavedGames } from "../state/library";
-import { onDemand } from "../state/notices";
+import { dismiss, dismissed, onDemand } from "../state/notices";
+import { original, showOriginal } from "../state/study";
 import { words } from "./text";
 
 function clear<T>(state: Signal<T>, empty: NoInfer<T>) {
@@ -37,16 +39,40 @@ export function KeepingNotices() {
           {words.tabs[tabNews.value.kind]}
         </Notice>
       )}
-      <NetworkNotices />
-      {update.value && (
-        <Notice kind="info" onDismiss={clear(update, undefined)}>
-          {words.update[update.value]}
-          <button type="button" class="link" onClick={applyUpdate}>
-            {words.update.apply}
+      {original.value && (
+        <Notice kind="info" onDismiss={clear(original, undefined)}>
+          {words.yourCopy}
+          <button type="button" class="link" onClick={showOriginal}>
+            {words.openOriginal}
           </button>
         </Notice>
       )}
+      <NetworkNotices />
+      {update.value && (
+        <Recurring kind="info" message={words.update[update.value]}>
+          <button type="button" class="link" onClick={applyUpdate}>
+            {words.update.apply}
+          </button>
+        </Recurring>
+      )}
     </>
+  );
+}
+
+/** A notice whose cause is found again at each start. Once it is dismissed, it stays away from this tab. */
+function Recurring(props: {
+  kind: "info" | "warning";
+  message: string;
+  onRetry?: () => void;
+  children?: ComponentChildren;
+}) {
+  const { kind, message, onRetry, children } = props;
+  if (dismissed.value.includes(message)) return null;
+  return (
+    <Notice kind={kind} onRetry={onRetry} onDismiss={() => dismiss(message)}>
+      {message}
+      {children}
+    </Notice>
   );
 }
 
@@ -54,9 +80,14 @@ export function NetworkNotices() {
   return (
     <>
       {missingNets.value.length > 0 && (
-        <Notice kind="warning" onDismiss={clear(missingNets, [])}>
-          {words.missingNet(missingNets.value.join(", "))}
-        </Notice>
+        <Recurring kind="warning" message={words.missingNet(missingNets.value.join(", "))} />
+      )}
+      {standIn.value && (
+        <Recurring
+          kind="warning"
+          message={words.standIn(standIn.value.wanted, standIn.value.used)}
+          onRetry={() => startEngine()}
+        />
       )}
       {netTrouble.value && (
         <Notice kind="warning" onDismiss={clear(netTrouble, undefined)}>

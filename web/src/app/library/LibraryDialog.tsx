@@ -5,42 +5,58 @@ import { Dialog } from "../controls/Dialog";
 import { FileButton } from "../controls/FileButton";
 import { Notice } from "../controls/Notice";
 import { library, libraryRevision } from "../state/library";
+import { changeSettings } from "../state/settings";
 import { closeGame, gameId } from "../state/study";
 import { showMode } from "../state/view";
 import type { KeptGame } from "../storage/formats";
 import { text } from "../text";
 import { StorageNotice } from "./KeepingNotices";
-import { nameOf, Row } from "./Rows";
-import { search, useListing } from "./shelf";
+import { Row } from "./Rows";
+import { nameOf, search, useListing } from "./shelf";
 import { words } from "./text";
-import { exportLibrary, importLibrary } from "./transfer";
+import { exportLibrary, importLibrary, type Outcome } from "./transfer";
 
 const PAGE = 50;
 
-/** What came of the last import or deletion. */
-const outcome = signal<{ kind: "info" | "warning" | "error"; message: string; deleted?: KeptGame } | undefined>();
+/** What came of each file of the last import. */
+const outcomes = signal<readonly Outcome[]>([]);
+/** Since the dialog was opened. */
+const deleted = signal<readonly KeptGame[]>([]);
 
-export async function importFile(file: File): Promise<void> {
-  outcome.value = { kind: "info", message: words.importing };
-  outcome.value = await importLibrary(file);
+export async function importFiles(files: readonly File[]): Promise<void> {
+  outcomes.value = [{ kind: "info", message: words.importing }];
+  const all = [];
+  for (const file of files) all.push(await importLibrary(file));
+  outcomes.value = all;
+}
+
+function takeSettings(outcome: Outcome): void {
+  changeSettings(outcome.settings ?? {});
+  outcomes.value = outcomes.value.map((each) => (each === outcome ? { ...each, settings: undefined } : each));
 }
 
 async function remove(game: KeptGame): Promise<void> {
-  const deleted = (await library.get(game.id).catch(() => undefined)) ?? game;
+  const whole = (await library.get(game.id).catch(() => undefined)) ?? game;
+  if (deleted.value.some(({ id }) => id === game.id)) return;
+  deleted.value = [...deleted.value, whole];
   if (game.id === gameId.value) {
     closeGame();
     showMode("review");
   }
   await library.remove(game.id);
   libraryRevision.value++;
-  outcome.value = { kind: "info", message: words.deleted(nameOf(game)), deleted };
 }
 
-async function restore(game: KeptGame): Promise<void> {
-  outcome.value = undefined;
-  library.put(game);
+async function restore(): Promise<void> {
+  for (const game of deleted.value) library.put(game);
+  deleted.value = [];
   await library.flush();
   libraryRevision.value++;
+}
+
+/** A deleted row's place is taken by another, which the second click of a double click would hit. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
 }
 
 export default function LibraryDialog() {
@@ -49,12 +65,11 @@ export default function LibraryDialog() {
   const most = useSignal(PAGE);
   useEffect(
     () => () => {
-      outcome.value = undefined;
+      [outcomes.value, deleted.value] = [[], []];
     },
     [],
   );
-  const found = search(listing?.games ?? [], query.value);
-  const { kind, message, deleted } = outcome.value ?? {};
+  const found = listing ? search(listing, query.value) : [];
   return (
     <Dialog heading={text.menu.library}>
       <input
@@ -67,17 +82,17 @@ export default function LibraryDialog() {
       />
       <StorageNotice />
       {!!listing?.newer && <Notice kind="warning">{words.newerGames(listing.newer)}</Notice>}
-      {kind && (
-        <Notice kind={kind}>
-          {message}
-          {deleted && (
-            <button type="button" class="link" onClick={() => restore(deleted)}>
-              {words.undo}
+      {outcomes.value.map((outcome, index) => (
+        <Notice key={index} kind={outcome.kind}>
+          {outcome.message}
+          {outcome.settings && (
+            <button type="button" class="link" onClick={() => takeSettings(outcome)}>
+              {words.takeSettings}
             </button>
           )}
         </Notice>
-      )}
-      <div class="library">
+      ))}
+      <div class="library" onClickCapture={ignoreRepeat}>
         <ul class="shelf">
           {found.slice(0, most.value).map((game) => (
             <Row key={game.id} game={game} isReviewed={!!listing?.reviewed.has(game.id)}>
@@ -99,11 +114,21 @@ export default function LibraryDialog() {
           {listing && found.length === 0 && (listing.games.length ? words.noMatch : words.empty)}
         </p>
       </div>
-      <div class="actions fill">
-        <button type="button" onClick={exportLibrary}>
-          {words.export}
-        </button>
-        <FileButton label={words.import} onFile={importFile} />
+      <div class="stack" onClickCapture={ignoreRepeat}>
+        {deleted.value.length > 0 && (
+          <Notice kind="info">
+            {words.deleted(deleted.value.map(nameOf).join(", "))}
+            <button type="button" class="link" onClick={restore}>
+              {words.undo}
+            </button>
+          </Notice>
+        )}
+        <div class="actions fill">
+          <button type="button" onClick={exportLibrary}>
+            {words.export}
+          </button>
+          <FileButton label={words.import} onFile={(file) => importFiles([file])} />
+        </div>
       </div>
       <p class="muted small">{words.onlyHere}</p>
     </Dialog>

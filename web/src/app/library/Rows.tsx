@@ -1,31 +1,16 @@
 import "./library.css";
 import type { ComponentChildren } from "preact";
-import { isoDate } from "../../common/format";
 import { showLibrary } from "../frame/dialogs";
-import { gameId, titleOf } from "../state/study";
+import { gameId } from "../state/study";
 import type { KeptGame } from "../storage/formats";
 import { text } from "../text";
-import { openKept, summaryOf, useListing } from "./shelf";
+import { factsOf, nameOf, openKept, useListing } from "./shelf";
 import { words } from "./text";
 
 const RECENT_GAMES = 3;
 
-export function nameOf(game: KeptGame): string {
-  const { head } = summaryOf(game);
-  const isNamed = ["GN", "PB", "PW"].some((property) => head?.info(property));
-  return head && (isNamed || !game.name) ? titleOf(head) : game.name || words.damaged;
-}
-
 export function Row(props: { game: KeptGame; isReviewed: boolean; children?: ComponentChildren }) {
   const { game } = props;
-  const { head, moves } = summaryOf(game);
-  const facts = [
-    head && `${head.size.width}×${head.size.height}`,
-    head ? words.moves(moves) : words.damaged,
-    head?.info("RE") || (game.match && words.inPlay),
-    head?.info("DT") || isoDate(new Date(game.updated)),
-    props.isReviewed && words.reviewed,
-  ];
   return (
     <li>
       <button
@@ -35,7 +20,7 @@ export function Row(props: { game: KeptGame; isReviewed: boolean; children?: Com
         onClick={() => openKept(game.id)}
       >
         <bdi>{nameOf(game)}</bdi>
-        <span class="muted small">{facts.filter(Boolean).join(" · ")}</span>
+        <span class="muted small">{factsOf(game, props.isReviewed)}</span>
       </button>
       {props.children}
     </li>

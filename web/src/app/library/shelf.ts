@@ -1,11 +1,12 @@
 /** The saved games as a list to choose from. */
 
 import { batch, type Signal, useSignal, useSignalEffect } from "@preact/signals";
+import { isoDate } from "../../common/format";
 import { Game } from "../../record/game";
 import { nodesOf } from "../../record/tree";
 import { library, libraryRevision } from "../state/library";
 import { problem } from "../state/notices";
-import { match, rootData, showKept } from "../state/study";
+import { isNamed, match, rootData, showKept, titleOf } from "../state/study";
 import { showDialog, showMode } from "../state/view";
 import type { KeptGame } from "../storage/formats";
 import type { Listing } from "../storage/library";
@@ -13,7 +14,7 @@ import { words } from "./text";
 
 const SEARCHED = ["PB", "PW", "BR", "WR", "GN", "EV", "PC", "DT", "RE", "GC", "C"];
 
-export interface Summary {
+interface Summary {
   /** With its root alone. Undefined if the record is damaged. */
   readonly head: Game | undefined;
   readonly moves: number;
@@ -22,16 +23,15 @@ export interface Summary {
 
 const summaries = new Map<string, { sgf: string; summary: Summary }>();
 
-export function summaryOf({ id, sgf, name }: KeptGame): Summary {
+function summaryOf({ id, sgf, name }: KeptGame): Summary {
   const known = summaries.get(id);
   if (known?.sgf === sgf) return known.summary;
   const game = Game.parse(sgf);
   const texts = [...(game ? nodesOf(game.root) : [])].flatMap(({ data }) => SEARCHED.flatMap((key) => data[key] ?? []));
   let moves = 0;
   for (let at = game?.root; at; at = at.children[0]) if (at.data.B || at.data.W) moves++;
-  const size = game ? `${game.size.width}x${game.size.height}` : "";
   const head = game && new Game({ ...game.root, children: [] });
-  const summary = { head, moves, searched: plain([name, size, ...texts].join("\n")) };
+  const summary = { head, moves, searched: plain([name, ...texts].join("\n")) };
   summaries.set(id, { sgf, summary });
   return summary;
 }
@@ -46,10 +46,32 @@ function plain(text: string): string {
     .replaceAll("×", "x");
 }
 
-/** Every word must occur in the names, the game's information or its comments. */
-export function search(games: readonly KeptGame[], query: string): readonly KeptGame[] {
+export function nameOf(game: KeptGame): string {
+  const { head } = summaryOf(game);
+  return head && (isNamed(head) || !game.name) ? titleOf(head) : game.name || words.damaged;
+}
+
+/** What a row says under the game's name. */
+export function factsOf(game: KeptGame, isReviewed: boolean): string {
+  const { head, moves } = summaryOf(game);
+  const facts = [
+    head && `${head.size.width}×${head.size.height}`,
+    head ? words.moves(moves) : words.damaged,
+    head?.info("RE") || (game.match && words.inPlay),
+    head?.info("DT") || isoDate(new Date(game.updated)),
+    isReviewed && words.reviewed,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** Every word must occur in the game's row, its file's name, its information or its comments. */
+export function search({ games, reviewed }: Listing, query: string): readonly KeptGame[] {
   const wanted = plain(query).split(/\s+/).filter(Boolean);
-  return games.filter((game) => wanted.every((word) => summaryOf(game).searched.includes(word)));
+  if (wanted.length === 0) return games;
+  return games.filter((game) => {
+    const all = `${plain(`${nameOf(game)} ${factsOf(game, reviewed.has(game.id))}`)}\n${summaryOf(game).searched}`;
+    return wanted.every((word) => all.includes(word));
+  });
 }
 
 /** Undefined until it has been read. It follows the changes of every tab. */

@@ -2,33 +2,44 @@
 
 import { isoDate, megabytes } from "../../common/format";
 import { saveFile } from "../state/files";
-import { changedElsewhere, library, libraryRevision } from "../state/library";
-import { changeSettings, settings } from "../state/settings";
-import { gameId } from "../state/study";
+import { mergeIntoOpenGame } from "../state/keeping";
+import { library, libraryRevision } from "../state/library";
+import { settings } from "../state/settings";
 import { addToLibrary, MAX_ARCHIVE_BYTES, readArchive, writeArchive } from "../storage/archive";
 import { NewerVersion } from "../storage/formats";
-import { readSettings } from "../storage/settings";
+import { readSettings, type Settings } from "../storage/settings";
 import { words } from "./text";
 
 export async function exportLibrary(): Promise<void> {
   saveFile(await writeArchive(library, settings.value), `pyengine-library-${isoDate(new Date())}.json`);
 }
 
-/** Returns what to tell the user. */
-export async function importLibrary(file: File): Promise<{ kind: "info" | "warning" | "error"; message: string }> {
+/** What to tell the user. */
+export interface Outcome {
+  readonly kind: "info" | "warning" | "error";
+  readonly message: string;
+  /** The export's, if they differ from this browser's. */
+  readonly settings?: Partial<Settings> | undefined;
+}
+
+/** The network, the device and the cores suit the machine that they were chosen on. */
+function portable({ theme, palette, language, layers }: Settings): Partial<Settings> {
+  return { theme, palette, language, layers };
+}
+
+export async function importLibrary(file: File): Promise<Outcome> {
   const refusal = (message: string) => ({ kind: "error", message: words.importFailed(file.name, message) }) as const;
   if (file.size > MAX_ARCHIVE_BYTES) return refusal(words.tooLarge(megabytes(MAX_ARCHIVE_BYTES)));
   try {
     const archive = readArchive(await file.text());
     if (!archive) return refusal(words.notAnExport);
+    mergeIntoOpenGame(archive.games);
     const added = await addToLibrary(library, archive.games);
-    if (gameId.value) changedElsewhere.value = { id: gameId.value }; // it may have gained a review or a drill
-    // The network, the device and the cores suit the machine that they were chosen on.
-    const { theme, palette, language, layers } = readSettings(archive.settings ?? settings.value);
-    changeSettings({ theme, palette, language, layers });
     libraryRevision.value++;
     const message = words.imported(added, archive.games.length - added, archive.damaged);
-    return { kind: archive.damaged ? "warning" : "info", message };
+    const theirs = portable(readSettings(archive.settings ?? settings.value));
+    const differ = JSON.stringify(theirs) !== JSON.stringify(portable(settings.value));
+    return { kind: archive.damaged ? "warning" : "info", message, settings: differ ? theirs : undefined };
   } catch (error) {
     return refusal(error instanceof NewerVersion ? words.newerExport : words.notAnExport);
   }

@@ -4,7 +4,7 @@ import { boardSize } from "../../common/format";
 import { walk } from "../../record/tree";
 import { DueElsewhere } from "../drill/Due";
 import { EngineStatus } from "../frame/EngineStatus";
-import { Notices } from "../frame/Notices";
+import { Notes, Notices } from "../frame/Notices";
 import { RecentGames } from "../library/Rows";
 import { EMPTY_SIDES, openEmpty, openSample, pickRecord, sampleGame } from "../state/files";
 import { showDialog, showMode } from "../state/view";
@@ -53,6 +53,7 @@ export function Welcome() {
         <div class="messages">
           <DueElsewhere />
           <Notices />
+          <Notes />
           <EngineStatus />
           <RecentGames />
         </div>

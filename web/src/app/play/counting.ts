@@ -5,11 +5,13 @@ import { inWords } from "../../common/outcome";
 import { ask, type Count } from "../../engine/play";
 import type { Query } from "../../engine/types";
 import { setProperties } from "../../record/edits";
+import type { Edit } from "../../record/history";
 import { toSgf } from "../../record/points";
 import { launch } from "../state/analysis";
 import { engine } from "../state/engine";
 import { announce } from "../state/notices";
 import { game } from "../state/study";
+import { setTerms } from "../state/terms";
 import { changeMatch, gameSoFar, lastNode, match, stage } from "./match";
 import { words } from "./text";
 import { finish } from "./turns";
@@ -39,10 +41,22 @@ export function keepCounting(): () => void {
 }
 
 export function acceptCount(): void {
-  if (!count.value || toggles.value.length > 0) return;
-  const { shares, result } = count.value;
+  if (count.value && toggles.value.length === 0) finish(count.value.result, territoryMarks(count.value));
+}
+
+function territoryMarks({ shares }: Count): Edit {
   const [TB = [], TW = []] = [shares.B, shares.W].map(({ territory }) =>
     territory.map((point) => toSgf(point, game.value.size)),
   );
-  finish(result, setProperties(lastNode.value, { TB, TW }));
+  return setProperties(lastNode.value, { TB, TW });
+}
+
+/** Sets the terms of a game that was counted here, and with them its result. Without an engine it awaits a new count. */
+export async function countUnder(rules: string, komi: number): Promise<void> {
+  const [running, query, { root }] = [engine.value, gameSoFar.value, game.value];
+  const asked = running && query && ask(running, "count", { ...query, rules, komi }, { dead: match.value?.dead });
+  const fresh = await asked?.catch(() => undefined);
+  if (root !== game.value.root) return;
+  const result = { RE: fresh ? [fresh.result] : [] };
+  setTerms(rules, komi, result, ...(fresh ? [territoryMarks(fresh)] : []));
 }

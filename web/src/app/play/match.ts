@@ -46,6 +46,9 @@ export const toPlay = computed(() => game.value.positionAt(lastNode.value).toPla
 export const isHumansTurn = computed(() => toPlay.value === match.value?.human);
 export const result = computed(() => rootData.value.RE?.[0]);
 
+/** The result is this page's own count. That of any other record is a fact, which no change of komi alters. */
+export const isCountedHere = computed(() => !!match.value?.dead && /^([BW]\+[\d.]+|0)$/.test(result.value ?? ""));
+
 export const passesInARow = computed(() => {
   const moves = mainLine.value.flatMap((node) => playAt(node, game.value.size) ?? []);
   return moves.length - 1 - moves.findLastIndex(({ place }) => place !== null);

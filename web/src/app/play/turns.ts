@@ -57,11 +57,13 @@ function beginTurn(): void {
   wish.value = undefined;
 }
 
+/** The first end of a game stands: the clock may run out while a resignation is being confirmed. */
 export function finish(result: string, ...more: Edit[]): void {
-  edit(combined(setProperties(game.value.root, { RE: [result] }, lastNode.value), ...more));
+  if (stage.value !== "over") edit(combined(setProperties(game.value.root, { RE: [result] }, lastNode.value), ...more));
 }
 
 export function resign(): void {
+  tick();
   if (match.value) finish(`${opponent(match.value.human)}+R`);
 }
 

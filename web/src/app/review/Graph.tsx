@@ -54,7 +54,8 @@ function wholeLead(blackLead: number): string {
   return format.lead(blackLead, 0);
 }
 
-function Depth() {
+/** How far the review has got. */
+export function Depth() {
   const found = findings.value;
   const visits = Math.max(1, Math.round(found?.visitsPerMove ?? 0));
   if (found && reviewFinished.value) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { GroupChange, KeyMistake } from "../../engine/review-types";
+import { readFindings } from "../storage/findings";
 import { explain } from "./explain";
-import { readFindings } from "./stored";
 
 const MISTAKE: KeyMistake = {
   number: 12,

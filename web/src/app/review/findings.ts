@@ -6,7 +6,7 @@ import { MISTAKE_POINTS } from "../../record/loss";
 import { playAt } from "../../record/position";
 import type { GameNode } from "../../record/tree";
 import { game, mainLine, review } from "../state/study";
-import { readFindings } from "./stored";
+import { readFindings } from "../storage/findings";
 
 /** Only a key mistake has the rest: its lines, theme and ownership. */
 export type Mistake = ReviewedMove & { number: number; loss: Loss } & Partial<Omit<KeyMistake, "loss">>;

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { MISTAKE_POINTS } from "../../record/loss";
+import { branchPoint } from "../../record/tree";
 import { analysis } from "../analysis/ponder";
 import { announce, say } from "../state/notices";
 import { goTo, node, opened, position, step } from "../state/study";
@@ -109,7 +110,20 @@ export function goToMove(number: number): void {
   goTo(moveNodes.value[number]);
 }
 
-node.subscribe(closeMistake);
+/** The mistake from which the user went on to try a move, for as long as the board stays off the main line. */
+let leftMistake: number | undefined;
+
+/** False if the variation did not begin in an open mistake. */
+export function returnToMistake(): boolean {
+  if (leftMistake === undefined) return false;
+  showMistake(leftMistake);
+  return true;
+}
+
+node.subscribe((at) => {
+  leftMistake = branchPoint(at) === at ? undefined : (looking.peek()?.number ?? leftMistake);
+  closeMistake();
+});
 opened.subscribe(() => {
   listing.value = "key";
 });

@@ -1,4 +1,5 @@
 import "./review.css";
+import { batch } from "@preact/signals";
 import { fromGtp, toGtp } from "../../record/points";
 import { switchBranch } from "../../record/tree";
 import { wheelPreview } from "../analysis/choices";
@@ -67,7 +68,10 @@ function onPoint(point: number): void {
   const shown = mistake ? shownLine.value.moves.slice(0, shownLine.value.depth) : [];
   if (shown.length === 0 && vertex === mistake?.move) showLine("played");
   else if (shown.length === 0 && vertex === mistake?.loss.best) showLine("better");
-  else for (const move of [...shown, vertex]) tryMove(fromGtp(move, size));
+  else
+    batch(() => {
+      for (const move of [...shown, vertex]) tryMove(fromGtp(move, size));
+    });
 }
 
 function Bar() {

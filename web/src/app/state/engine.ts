@@ -4,7 +4,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { CONFIG } from "../../common/analyst";
 import { createEngine, listNets } from "../../engine";
 import { describe } from "../../engine/errors";
-import type { Engine, NetEntry, Progress } from "../../engine/types";
+import { listKeptNets } from "../../engine/kept";
+import type { Engine, EngineOptions, NetEntry, Progress } from "../../engine/types";
 import { type Trouble, troubleOf } from "../storage/database";
 import {
   dropHeldNetwork,
@@ -25,6 +26,8 @@ export const RANKS = [
 
 type Setup = Pick<Settings, "net" | "humanNet" | "device" | "cores">;
 
+type Nets = Pick<EngineOptions, "net" | "humanNet">;
+
 export const engine = signal<Engine | undefined>(undefined);
 export const siteNets = signal<readonly NetEntry[]>([]);
 export const ownNets = signal<readonly OwnNetwork[]>([]);
@@ -33,6 +36,8 @@ export const loading = signal<{ progress?: Progress } | undefined>({});
 export const loadFailure = signal<{ reason: string; retry: () => void } | undefined>(undefined);
 /** Networks that the settings name, but that the site or the storage no longer has. The engine does without them. */
 export const missingNets = signal<readonly string[]>([]);
+/** A stored network is in use, because those that were chosen could not be downloaded. */
+export const standIn = signal<{ wanted: string; used: string } | undefined>(undefined);
 /** Why the user's network file will have to be chosen again on the next visit. */
 export const netTrouble = signal<Trouble | undefined>(undefined);
 /** What the engine is being started with, or else runs with. It goes into the settings once it works. */
@@ -84,7 +89,7 @@ export async function changeEngine(changes: Partial<Setup>, retry = () => change
     loadFailure.value = undefined;
   });
   try {
-    await replaceEngine(setup, stop);
+    await replaceEngine(setup, stop, !engine.value && !changes.net && !changes.humanNet);
   } catch (error) {
     if (stop.aborted) return;
     wantedSetup.value = setupOf(settings.value);
@@ -93,7 +98,7 @@ export async function changeEngine(changes: Partial<Setup>, retry = () => change
   if (!stop.aborted) loading.value = undefined;
 }
 
-async function replaceEngine(setup: Setup, stop: AbortSignal): Promise<void> {
+async function replaceEngine(setup: Setup, stop: AbortSignal, mayUseOther: boolean): Promise<void> {
   siteNets.value = await listNets();
   if (setup.net?.own || setup.humanNet?.own) ownNets.value = await listOwnNetworks();
   stop.throwIfAborted();
@@ -103,17 +108,40 @@ async function replaceEngine(setup: Setup, stop: AbortSignal): Promise<void> {
     if (!stop.aborted) loading.value = { progress };
   }
   const options = { humanNet: sourceOf(setup.humanNet), provider: setup.device, threads: setup.cores, config: CONFIG };
-  const started = net ? await createEngine({ net, ...options, onProgress, signal: stop }) : undefined;
+  const start = (nets: Nets) => createEngine({ ...options, ...nets, onProgress, signal: stop });
+  let other: typeof standIn.value;
+  async function startStored(error: unknown): Promise<Engine> {
+    const stored = mayUseOther && !stop.aborted && (await storedInstead({ net, humanNet: options.humanNet }));
+    if (!stored) throw error;
+    const running = await start(stored.nets).catch(() => Promise.reject(error));
+    other = { wanted: stored.lacking, used: running.info.net };
+    return running;
+  }
+  const started = net ? await start({ net }).catch(startStored) : undefined;
   if (stop.aborted) return started?.close();
   const old = engine.value;
   batch(() => {
     engine.value = started;
+    standIn.value = other;
     loading.value = undefined;
     const { net, humanNet } = settings.value;
     if (keyOf(setup) !== keyOf(settings.value) || net !== setup.net || humanNet !== setup.humanNet)
       changeSettings(setup);
   });
   old?.close();
+}
+
+/** Networks that need no download, in place of these. Undefined if these need none either, or none is stored. */
+async function storedInstead({ net, humanNet }: Nets): Promise<{ nets: Nets; lacking: string } | undefined> {
+  const kept = (await listKeptNets()).filter(({ isKept }) => isKept).map(({ name }) => name);
+  const lacking = [net, humanNet].filter((each) => typeof each === "string" && !kept.includes(each));
+  const own = (await listOwnNetworks()).find(({ role }) => role === "net")?.file;
+  const main = lacking.includes(net) ? (kept.find((name) => name !== "human") ?? own) : net;
+  if (lacking.length === 0 || !main) return undefined;
+  return {
+    nets: { net: main, humanNet: lacking.includes(humanNet) ? undefined : humanNet },
+    lacking: lacking.join(", "),
+  };
 }
 
 function sourceOf(choice: NetChoice | undefined): string | File | undefined {

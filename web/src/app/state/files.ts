@@ -13,12 +13,17 @@ import { words as keeping } from "../library/text";
 import { words as opening } from "../opening/text";
 import sampleSgf from "../sample.sgf?raw";
 import { text } from "../text";
-import { onDemand, problem, say } from "./notices";
-import { type Entry, fileName, game, goTo, showEntries } from "./study";
-import { showDialog, showMode } from "./view";
+import { keepAll, saveNow } from "./keeping";
+import { library } from "./library";
+import { problem, say } from "./notices";
+import { type Entry, entries, entry, entryIndex, fileName, game, goTo, isNamed, showEntry, titleOf } from "./study";
+import { showMode } from "./view";
 
 /** The name of the record that is being read. */
 export const reading = signal<string | undefined>(undefined);
+
+/** Of games that are opened together. A database of professional games would bury the user's own. */
+const MOST_KEPT = 1000;
 
 let latestRequest = 0;
 
@@ -26,21 +31,16 @@ export function pickRecord(): void {
   document.querySelector<HTMLInputElement>("#record-file")?.click();
 }
 
-/** From a file, a record's text, or a link. */
-export async function openRecord(source: File | string): Promise<void> {
-  if (typeof source !== "string" && /\.json$/i.test(source.name)) return importLibrary(source);
-  const isShared = typeof source === "string" && holdsGame(source);
-  const linked = !isShared && typeof source === "string" && isLink(source);
-  const name =
-    typeof source !== "string" ? source.name : linked ? source : isShared ? keeping.theLink : text.file.pasted;
-  const request = ++latestRequest;
-  reading.value = name;
-  problem.value = undefined;
+/** From a record's text, or a link. */
+export async function openRecord(source: string): Promise<void> {
+  const isShared = holdsGame(source);
+  const linked = !isShared && isLink(source);
+  const name = linked ? source : isShared ? keeping.theLink : text.file.pasted;
+  const request = beginReading(name);
   try {
     const shared = isShared ? await fromFragment(source) : undefined;
-    const record = linked ? await fetchRecord(source, opening.fetching) : (shared?.sgf ?? source);
-    const opened = await read(record);
-    if (request === latestRequest) show(opened, typeof record === "string" ? "" : record.name, shared?.node);
+    const games = await read(linked ? await fetchRecord(source, opening.fetching) : (shared?.sgf ?? source));
+    await keepAndShow(games, request, shared?.node);
   } catch (error) {
     if (request !== latestRequest) return;
     reading.value = undefined;
@@ -51,16 +51,73 @@ export async function openRecord(source: File | string): Promise<void> {
   }
 }
 
-async function importLibrary(file: File): Promise<void> {
-  const library = await onDemand(import("../library/LibraryDialog"));
-  showDialog(library?.default);
-  await library?.importFile(file);
+/** Opens all of their games together, and names each file that cannot be read. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  const request = beginReading(files[0]?.name ?? "");
+  const [games, failures]: [Entry[][], string[]] = [[], []];
+  for (const file of files) {
+    if (request === latestRequest) reading.value = file.name;
+    try {
+      games.push(await read(file));
+    } catch (error) {
+      failures.push(text.file.failed(file.name, describe(error)));
+    }
+  }
+  if (!(await keepAndShow(games.flat(), request)) || failures.length === 0) return;
+  problem.value = { message: failures.join("\n"), retry: () => openFiles(files) };
+}
+
+/** Reads the open game's file in that encoding. The stored games that the user has not changed are corrected in place. */
+export async function readAgain(encoding: string): Promise<void> {
+  const [file, index, all] = [entry.value?.file, entryIndex.value, [...entries.value]];
+  if (!file) return;
+  const request = beginReading(file.name);
+  try {
+    const again = await read(file, encoding);
+    await saveNow();
+    for (const [at, before] of all.entries()) {
+      const after = before.file === file ? again.shift() : undefined;
+      if (after) all[at] = await corrected(before, after);
+    }
+    if (request === latestRequest) show(all, 0, index);
+  } catch (error) {
+    if (request !== latestRequest) return;
+    reading.value = undefined;
+    problem.value = { message: text.file.failed(file.name, describe(error)) };
+  }
+}
+
+async function corrected(before: Entry, after: Entry): Promise<Entry> {
+  const kept = before.id === undefined ? undefined : await library.get(before.id);
+  if (!kept || kept.sgf !== before.asRead) return after;
+  // It keeps its origin, so that the next wrong guess at this file finds the corrected game.
+  const origin = kept.origin ?? kept.sgf;
+  library.track(kept);
+  library.put({ ...kept, sgf: writeSgf(after.game.root), origin, warnings: after.warnings });
+  return { ...after, id: kept.id, origin };
+}
+
+function beginReading(name: string): number {
+  reading.value = name;
+  problem.value = undefined;
+  return ++latestRequest;
+}
+
+/** False if something else has been opened since the request began. Several games are kept even then. */
+async function keepAndShow(games: readonly Entry[], request: number, cursor = 0): Promise<boolean> {
+  const all = games[1] ? [...(await keepAll(games.slice(0, MOST_KEPT))), ...games.slice(MOST_KEPT)] : games;
+  if (request !== latestRequest) return false;
+  reading.value = undefined;
+  if (all[0]) show(all, cursor);
+  if (all.length > MOST_KEPT) problem.value = { message: keeping.keptFirst(MOST_KEPT, all.length) };
+  else if (all[1]) say(keeping.keptAll(all.length));
+  return true;
 }
 
 export const EMPTY_SIDES = [19, 13, 9];
 
 export function openEmpty(side: number): void {
-  show([{ game: Game.empty(side), warnings: [] }], "");
+  show([{ game: Game.empty(side), warnings: [] }]);
 }
 
 export function sampleGame(): Game {
@@ -68,29 +125,38 @@ export function sampleGame(): Game {
 }
 
 export function openSample(): void {
-  show([{ game: sampleGame(), warnings: [] }], "");
+  show([opened(sampleGame())]);
 }
 
-function show(opened: Entry[], name: string, cursor = 0): void {
+function show(all: readonly Entry[], cursor = 0, index = 0): void {
   // A slow read that is still under way must not replace what was chosen after it.
   latestRequest++;
   reading.value = undefined;
   problem.value = undefined;
   batch(() => {
-    showEntries(opened, name);
+    showEntry(index, all);
     goTo(nodeAtIndex(game.value.root, cursor));
     showMode(game.value.root.children.length ? "review" : "analyse");
   });
 }
 
-async function read(source: File | string): Promise<Entry[]> {
+function opened(parsed: Game, source?: File | string): Entry {
+  const [written, file] = [writeSgf(parsed.root), source instanceof File ? source : undefined];
+  return { game: parsed, warnings: [], origin: written, asRead: written, name: file?.name ?? "", file };
+}
+
+async function read(source: File | string, encoding?: string): Promise<Entry[]> {
   const clean =
     typeof source === "string"
       ? readClean(source)
-      : source.size <= MAX_CLEAN_BYTES && readClean(new Uint8Array(await source.arrayBuffer()));
-  if (clean) return clean.map((game) => ({ game, warnings: [] }));
-  const { games } = await readRecord(source);
-  return games.map(({ sgf, warnings }) => ({ game: gameFrom(sgf), warnings }));
+      : !encoding && source.size <= MAX_CLEAN_BYTES && readClean(new Uint8Array(await source.arrayBuffer()));
+  if (clean) return clean.map((each) => opened(each, source));
+  const { games, guessedEncoding } = await readRecord(source, { encoding });
+  return games.map(({ sgf, warnings }) => ({
+    ...opened(gameFrom(sgf), source),
+    warnings,
+    guessedEncoding,
+  }));
 }
 
 function gameFrom(sgf: string): Game {
@@ -114,8 +180,13 @@ export async function copySgf(): Promise<void> {
 
 export const SGF_TYPE = "application/x-go-sgf";
 
+/** File systems allow 255 bytes, and a character of a Korean name takes three. */
+const LONGEST_NAME = 70;
+
 export function downloadName(ending: string): string {
-  return (fileName.value.replace(/\.\w+$/, "") || text.file.defaultName) + ending;
+  const named = game.value;
+  const title = isNamed(named) && [titleOf(named), named.info("DT")].filter(Boolean).join(" ").slice(0, LONGEST_NAME);
+  return (title || fileName.value.replace(/\.\w+$/, "") || text.file.defaultName) + ending;
 }
 
 export function downloadSgf(): void {

@@ -1,8 +1,11 @@
 /** Saves the open game as it changes, brings it back on a reload, and follows what other tabs do to it. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { writeSgf } from "../../record/sgf";
 import { indexOfNode } from "../../record/tree";
-import { isObject, type KeptGame, readGame, VERSION } from "../storage/formats";
+import { merged } from "../storage/archive";
+import { betterReview } from "../storage/findings";
+import { isObject, type KeptGame, newId, readGame, VERSION, withoutFindings } from "../storage/formats";
 import { readLocal, writeLocal } from "../storage/local";
 import { changedElsewhere, forked, library, storageTrouble } from "./library";
 import * as study from "./study";
@@ -27,21 +30,27 @@ const isUntouched = computed(() => {
 });
 
 const current = computed((): Omit<KeptGame, "updated"> | undefined => {
-  const entry = study.entries.value[study.entryIndex.value];
+  const entry = study.entry.value;
   if (!entry?.id || isUntouched.value) return undefined;
   return {
     id: entry.id,
     name: study.fileName.value,
     sgf: study.sgf.value,
+    origin: entry.origin === study.sgf.value ? undefined : entry.origin,
     warnings: entry.warnings,
     cursor: cursor.value,
     review: study.review.value,
     drill: study.drill.value,
     match: study.match.value,
+    aside: study.aside.value,
   };
 });
 
-const place = computed(() => ({ open: study.gameId.value, mode: modeName.value }));
+const place = computed(() => ({
+  open: study.gameId.value,
+  among: study.entries.value.flatMap(({ id }) => id ?? []),
+  mode: modeName.value,
+}));
 
 let isRestored = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -64,6 +73,38 @@ function save(game: typeof previous): void {
   else timer ??= setTimeout(saveNow, PATIENCE_MILLISECONDS);
 }
 
+/** Merges an imported copy into the open game, whose next save would otherwise write over the merge in the library. */
+export function mergeIntoOpenGame(imported: readonly KeptGame[]): void {
+  for (const copy of imported) {
+    if (copy.sgf !== current.value?.sgf) continue;
+    const { review, drill, match, aside } = merged({ ...current.value, updated: Date.now() }, copy);
+    batch(() => {
+      [study.review.value, study.drill.value, study.match.value, study.aside.value] = [review, drill, match, aside];
+    });
+  }
+}
+
+/** Puts games into the library without opening them. Returns them with their ids, which known ones already have. */
+export async function keepAll(all: readonly study.Entry[]): Promise<study.Entry[]> {
+  const games = [...(await library.list()).games].reverse();
+  const ids = new Map([
+    ...games.map(({ origin, id }) => [origin, id] as const),
+    ...games.map(({ sgf, id }) => [sgf, id] as const),
+  ]);
+  const now = Date.now();
+  const kept = all.map((entry, index) => {
+    const { name = "", warnings } = entry;
+    const sgf = writeSgf(entry.game.root);
+    const id = ids.get(sgf) ?? newId();
+    // The library lists the latest first, and these in their order.
+    if (!ids.has(sgf)) library.put({ id, name, sgf, warnings, cursor: 0, updated: now - index });
+    ids.set(sgf, id);
+    return { ...entry, id };
+  });
+  saveNow();
+  return kept;
+}
+
 async function followOtherTab(id: string): Promise<void> {
   if (id !== study.gameId.value) return;
   const before = study.sgf.value;
@@ -77,7 +118,7 @@ async function followOtherTab(id: string): Promise<void> {
     tabNews.value = { kind: "followed" };
   } else {
     if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) study.drill.value = theirs.drill;
-    study.review.value ??= theirs.review;
+    study.review.value = betterReview(study.review.value, theirs.review);
     if (current.value) library.track({ ...current.value, updated: theirs.updated });
   }
   following = false;
@@ -85,22 +126,29 @@ async function followOtherTab(id: string): Promise<void> {
 
 /** A page that is going away cannot wait for the database, but sessionStorage takes a write at once. */
 function noteTab(): void {
-  const unsaved = library.unsaved.map(({ game, base }) => ({ version: VERSION, ...game, base }));
-  const withoutFindings = unsaved.map((game) => ({ ...game, review: undefined }));
-  if (writeLocal("sessionStorage", TAB_KEY, { ...place.value, unsaved }))
-    writeLocal("sessionStorage", TAB_KEY, { ...place.value, unsaved: withoutFindings });
+  function write(reduce: (game: KeptGame) => KeptGame) {
+    const unsaved = library.unsaved.map(({ game, base }) => ({ version: VERSION, ...reduce(game), base }));
+    return writeLocal("sessionStorage", TAB_KEY, { ...place.value, unsaved });
+  }
+  if (write((game) => game)) write(withoutFindings);
+}
+
+async function entriesOf(ids: readonly unknown[]): Promise<study.Entry[]> {
+  const byId = new Map<unknown, KeptGame>((await library.list()).games.map((game) => [game.id, game]));
+  return ids.flatMap((id) => byId.get(id) ?? []).flatMap((game) => study.entryOf(game) ?? []);
 }
 
 async function restore(): Promise<void> {
-  const { open, mode, unsaved } = readLocal("sessionStorage", TAB_KEY) ?? {};
+  const { open, among, mode, unsaved } = readLocal("sessionStorage", TAB_KEY) ?? {};
   for (const each of Array.isArray(unsaved) ? unsaved.filter(isObject) : []) {
     const game = readGame(each);
     if (game) library.put(game, typeof each.base === "string" ? each.base : undefined);
   }
   const kept = typeof open === "string" ? await library.get(open).catch(() => undefined) : undefined;
+  const others = Array.isArray(among) && among.length > 1 ? await entriesOf(among) : [];
   // A file or a link that was opened meanwhile comes first.
   batch(() => {
-    if (kept && study.opened.value === 0 && study.showKept(kept))
+    if (kept && study.opened.value === 0 && study.showKept(kept, others))
       showMode(MODE_NAMES.find((name) => name === mode) ?? "review");
   });
   isRestored = true;

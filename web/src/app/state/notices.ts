@@ -1,6 +1,7 @@
 /** Messages to the user: a problem stays until it is dismissed, and a remark fades. */
 
 import { signal } from "@preact/signals";
+import { readLocal, writeLocal } from "../storage/local";
 import { text } from "../text";
 import { wordsArrived } from "../text/language";
 
@@ -10,6 +11,16 @@ export const problem = signal<{ message: string; retry?: () => void } | undefine
 export const remark = signal("");
 /** For screen readers alone. */
 export const announcement = signal("");
+
+const DISMISSED_KEY = "pyengine-dismissed";
+const { messages } = readLocal("sessionStorage", DISMISSED_KEY) ?? {};
+/** Messages whose cause comes again at each start, and that the user has closed in this tab. */
+export const dismissed = signal<readonly unknown[]>(Array.isArray(messages) ? messages : []);
+
+export function dismiss(...closed: readonly string[]): void {
+  dismissed.value = [...dismissed.value, ...closed];
+  writeLocal("sessionStorage", DISMISSED_KEY, { messages: dismissed.value });
+}
 
 let fading: ReturnType<typeof setTimeout> | undefined;
 

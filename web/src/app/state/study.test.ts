@@ -4,8 +4,11 @@ import { makeMainLine } from "../../record/edits";
 import * as study from "./study";
 import { setTerms } from "./terms";
 
+const CARD = { streak: 0, due: 600_001, at: 1 };
+const DRILL = { version: 1, cards: { 1: CARD } };
+
 function openAtEnd(sgf: string): void {
-  study.showKept({ id: "a", name: "", sgf, warnings: [], cursor: 0, updated: 0, review: "review", drill: "drill" });
+  study.showKept({ id: "a", name: "", sgf, warnings: [], cursor: 0, updated: 0, review: "review", drill: DRILL });
   study.step(Infinity);
 }
 
@@ -18,16 +21,16 @@ test("moves tried after the end of a finished game are variations", () => {
   study.goTo(study.mainLine.value.at(-1));
   study.playTry(2);
   expect(study.sgf.value).toContain(";B[ee]\n(;)\n(;W[aa];B[ba])\n(;W[ca]))");
-  expect(kept()).toEqual(["review", "drill"]);
+  expect(kept()).toEqual(["review", DRILL]);
 });
 
 test("undoing a move at the end brings back the shorter game's review and drill", () => {
   openAtEnd("(;SZ[9];B[ee])");
   study.playTry(0);
-  expect(kept()).toEqual(["review", "drill"]);
+  expect(kept()).toEqual(["review", DRILL]);
   study.review.value = "longer";
   study.undo();
-  expect(kept()).toEqual(["review", "drill"]);
+  expect(kept()).toEqual(["review", DRILL]);
 });
 
 test("another main line sets both aside until it is undone, also in a game that has grown", () => {
@@ -38,13 +41,39 @@ test("another main line sets both aside until it is undone, also in a game that 
   study.edit(makeMainLine(study.node.value));
   expect(kept()).toEqual([undefined, undefined]);
   study.undo();
-  expect(kept()).toEqual(["review", "drill"]);
+  expect(kept()).toEqual(["review", DRILL]);
+});
+
+test("a drill's positions before the changed move go on, and the others come back with their line", () => {
+  openAtEnd("(;SZ[9];B[ee];W[cc];B[gg])");
+  study.drill.value = { version: 1, cards: { 1: CARD, 3: CARD } };
+  study.step(-1);
+  study.playMove(0);
+  study.edit(makeMainLine(study.node.value));
+  expect(kept()).toEqual([undefined, DRILL]);
+  const later = { streak: 1, due: 9, at: 5 };
+  study.drill.value = { version: 1, cards: { 1: later } };
+  study.undo();
+  expect(kept()).toEqual(["review", { version: 1, cards: { 1: later, 3: CARD } }]);
+});
+
+test("a long line of moves and undos does not crowd out another line's review", () => {
+  openAtEnd("(;SZ[9];B[ee])");
+  study.step(-1);
+  study.playMove(0);
+  study.edit(makeMainLine(study.node.value));
+  for (let point = 1; point < 20; point++) {
+    study.review.value = `after ${point}`;
+    study.playMove(point * 2);
+  }
+  for (let point = 0; point < 20; point++) study.undo();
+  expect(kept()).toEqual(["review", DRILL]);
 });
 
 test("another komi sets the review aside, and leaves the drill", () => {
   openAtEnd("(;SZ[9];B[ee])");
   setTerms("chinese", 5.5);
-  expect(kept()).toEqual([undefined, "drill"]);
+  expect(kept()).toEqual([undefined, DRILL]);
   study.undo();
-  expect(kept()).toEqual(["review", "drill"]);
+  expect(kept()).toEqual(["review", DRILL]);
 });

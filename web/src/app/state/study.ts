@@ -7,30 +7,43 @@ import { Game } from "../../record/game";
 import { type Edit, History } from "../../record/history";
 import type { Place } from "../../record/points";
 import { writeSgf } from "../../record/sgf";
-import { type GameNode, nodeAtIndex, pathTo, walk } from "../../record/tree";
-import { type KeptGame, newId } from "../storage/formats";
+import { type GameNode, nodeAtIndex, pathTo, sameNodeIn, walk } from "../../record/tree";
+import { type KeptGame, newId, type SetAside } from "../storage/formats";
 import { text } from "../text";
+import { changeLine, lineKey } from "./aside";
 import { library } from "./library";
 
 export interface Entry {
   readonly game: Game;
   readonly warnings: readonly string[];
   /** In the library. */
-  readonly id?: string;
+  readonly id?: string | undefined;
+  /** Of the file that it came from. */
+  readonly name?: string;
+  /** Its SGF as it was opened, by which the library knows it again. A game that began in the page has none. */
+  readonly origin?: string | undefined;
+  /** While the file is at hand, it can be read in another encoding. */
+  readonly file?: File | undefined;
+  /** The SGF that the file gave in the encoding last used. */
+  readonly asRead?: string;
+  readonly guessedEncoding?: string | null;
 }
 
-/** The games of the open file. There are none on the welcome page. */
+/** The games that were opened together. There are none on the welcome page. */
 export const entries = signal<readonly Entry[]>([]);
 export const entryIndex = signal(0);
-export const fileName = signal("");
+export const entry = computed(() => entries.value[entryIndex.value]);
+export const fileName = computed(() => entry.value?.name ?? "");
+/** The game as its file has it, while the user's changed copy is shown in its place. */
+export const original = signal<Entry | undefined>(undefined);
 /** Changes when another game is opened, and not with edits. */
 export const opened = signal(0);
 /** Undefined for a moment after a file is opened, while the library is asked for its review: wait for it to start one. */
-export const gameId = computed(() => entries.value[entryIndex.value]?.id);
+export const gameId = computed(() => entry.value?.id);
 
 const blank = Game.empty(19);
 /** It is replaced when an edit changes the position at a node that was there before, so old analysis lapses with it. */
-export const game = computed(() => entries.value[entryIndex.value]?.game ?? blank);
+export const game = computed(() => entry.value?.game ?? blank);
 export const node = signal(blank.root);
 /** Counts edits. Nodes are changed in place, so whatever shows their properties or children must read this. */
 export const revision = signal(0);
@@ -40,6 +53,7 @@ export const review = signal<unknown>(undefined);
 export const drill = signal<unknown>(undefined);
 /** The state of a game against the engine. All three are JSON, and are saved whenever they get a new value. */
 export const match = signal<unknown>(undefined);
+export const aside = signal<readonly SetAside[] | undefined>(undefined);
 
 function afterEdits<T>(compute: () => T) {
   return computed(() => {
@@ -59,18 +73,17 @@ const mainEnd = afterEdits(() => walk(game.value.root, Infinity));
 export const mainLine = computed(() => pathTo(mainEnd.value));
 export const sgf = afterEdits(() => writeSgf(game.value.root));
 
-/** All that a review depends on. Comments, marks and variations leave it as it is; a move at the end lengthens it. */
-export const mainLineKey = afterEdits(() => {
-  const plays = mainLine.value.map(({ data: { B, W, AB, AW, AE, PL } }) => JSON.stringify({ B, W, AB, AW, AE, PL }));
-  const { RU, KM, HA } = rootData.value;
-  return `${JSON.stringify({ RU, KM, HA })}\n${plays.join()}`;
-});
+export const mainLineKey = afterEdits(() => lineKey(mainLine.value));
 
 /** The current position in words. */
 export const positionText = computed(() => {
   position.value; // an edit changes it and leaves the node the same object
   return describeNode(game.value, node.value, text);
 });
+
+export function isNamed(named: Game): boolean {
+  return ["GN", "PB", "PW"].some((property) => named.info(property));
+}
 
 export function titleOf(titled: Game): string {
   return (
@@ -79,33 +92,42 @@ export function titleOf(titled: Game): string {
 }
 
 let history = new History();
-/** The main line before the latest edit, and earlier findings by theirs, which an undo brings back. */
+/** The main line before the latest edit. */
 let reviewedKey = "";
-const setAside = new Map<string, { review: unknown; drill: unknown }>();
 
 export const canUndo = afterEdits(() => history.canUndo);
 export const canRedo = afterEdits(() => history.canRedo);
 
-/** Opens the first game of a file. */
-export function showEntries(all: readonly Entry[], name: string): void {
-  showFrom(all, 0, name);
-}
-
-export function showEntry(index: number): void {
-  showFrom(entries.value, index, fileName.value);
-}
-
-/** It shows at once. If the library has the very same record, its id, review and drill follow a moment later. */
-async function showFrom(all: readonly Entry[], index: number, name: string): Promise<void> {
-  const entry = all[index];
-  if (!entry) return;
-  show(all.with(index, { ...entry, id: undefined }), index, name);
-  const shown = opened.value;
-  const kept = await library.find(sgf.value);
+/** It shows at once. If the library knows the game, the user's copy and work follow a moment later. */
+export async function showEntry(index: number, all = entries.value): Promise<void> {
+  const chosen = all[index];
+  if (!chosen) return;
+  show(all.with(index, { ...chosen, id: undefined }), index);
+  const [shown, written] = [opened.value, sgf.value];
+  const known = chosen.id === undefined ? undefined : await library.get(chosen.id).catch(() => undefined);
+  const kept = known ?? (await library.find(written));
   if (shown !== opened.value || gameId.value) return;
   batch(() => {
-    changeEntry({ id: kept?.id ?? newId() });
-    if (kept) takeOver(kept);
+    const at = node.value;
+    if (kept && kept.sgf !== written && showKept(kept, entries.value.with(index, { ...chosen, id: kept.id }))) {
+      node.value = sameNodeIn(game.value.root, at);
+      if (kept.origin === written) original.value = chosen;
+    } else if (kept?.sgf === written) {
+      changeEntry({ id: kept.id, origin: kept.origin ?? written });
+      takeOver(kept);
+    } else changeEntry({ id: newId() });
+  });
+}
+
+/** Opens the file's version as a game of its own, with as much of the review and drill as holds for it. */
+export function showOriginal(): void {
+  if (!original.value) return;
+  const all = entries.value.with(entryIndex.value, { ...original.value, id: newId() });
+  const [work, before] = [{ line: reviewedKey, review: review.value, drill: drill.value }, aside.value];
+  batch(() => {
+    show(all, entryIndex.value);
+    const fitting = changeLine(work, reviewedKey, before ?? []);
+    [review.value, drill.value] = [fitting.review, fitting.drill];
   });
 }
 
@@ -114,22 +136,30 @@ function takeOver(kept: KeptGame | undefined): void {
   review.value = kept?.review;
   drill.value = kept?.drill;
   match.value = kept?.match;
+  aside.value = kept?.aside;
 }
 
-/** Opens a game of the library where it was left. False if its record is damaged. */
-export function showKept(kept: KeptGame): boolean {
-  const parsed = Game.parse(kept.sgf);
-  if (!parsed) return false;
+/** Undefined if its record is damaged. */
+export function entryOf({ id, name, sgf: written, origin = written, warnings }: KeptGame): Entry | undefined {
+  const parsed = Game.parse(written);
+  return parsed && { game: parsed, id, name, origin, warnings };
+}
+
+/** Opens a game of the library where it was left, and `among` those games if it is one of them. False if it is damaged. */
+export function showKept(kept: KeptGame, among = entries.value): boolean {
+  const fresh = entryOf(kept);
+  if (!fresh) return false;
+  const index = among.findIndex(({ id }) => id === kept.id);
   batch(() => {
-    show([{ game: parsed, warnings: kept.warnings, id: kept.id }], 0, kept.name, kept);
-    node.value = nodeAtIndex(parsed.root, kept.cursor);
+    show(index < 0 ? [fresh] : among.with(index, { ...among[index], ...fresh }), Math.max(index, 0), kept);
+    node.value = nodeAtIndex(fresh.game.root, kept.cursor);
   });
   return true;
 }
 
 /** Opens a game that is new, whatever the library holds. */
 export function showNew(fresh: Game): void {
-  show([{ game: fresh, warnings: [], id: newId() }], 0, "");
+  show([{ game: fresh, warnings: [], id: newId() }], 0);
 }
 
 /** For a mode that needs a board, and is entered with no game open. */
@@ -139,16 +169,15 @@ export function ensureGame(): void {
 
 /** Back to the welcome page. */
 export function closeGame(): void {
-  show([], 0, "");
+  show([], 0);
 }
 
-function show(all: readonly Entry[], index: number, name: string, kept?: KeptGame): void {
+function show(all: readonly Entry[], index: number, kept?: KeptGame): void {
   history = new History();
-  setAside.clear();
   batch(() => {
     entries.value = all;
     entryIndex.value = index;
-    fileName.value = name;
+    original.value = undefined;
     node.value = game.value.root;
     takeOver(kept);
     revision.value++;
@@ -158,7 +187,7 @@ function show(all: readonly Entry[], index: number, name: string, kept?: KeptGam
 }
 
 export function changeEntry(changes: Partial<Entry>): void {
-  entries.value = entries.value.map((entry, index) => (index === entryIndex.value ? { ...entry, ...changes } : entry));
+  entries.value = entries.value.map((each, index) => (index === entryIndex.value ? { ...each, ...changes } : each));
 }
 
 export function goTo(target: GameNode | undefined): void {
@@ -198,19 +227,10 @@ function follow(performed: Edit | undefined): void {
 function matchFindingsToLine(): void {
   const key = mainLineKey.value;
   if (key === reviewedKey) return;
-  const back = setAside.get(key);
-  setAside.delete(key);
-  if (review.value ?? drill.value) setAside.set(reviewedKey, { review: review.value, drill: drill.value });
-  if (back || !key.startsWith(reviewedKey)) {
-    review.value = back?.review;
-    if (playsIn(key) !== playsIn(reviewedKey)) drill.value = back?.drill;
-  }
+  const now = changeLine({ line: reviewedKey, review: review.value, drill: drill.value }, key, aside.value ?? []);
+  [review.value, drill.value] = [now.review, now.drill];
+  if (aside.value || now.aside.length > 0) aside.value = now.aside;
   reviewedKey = key;
-}
-
-/** A main line's key without its rules and komi. */
-function playsIn(key: string): string {
-  return key.slice(key.lastIndexOf("\n"));
 }
 
 /** Goes to the move, which is added as a variation if the record lacks it. The caller has checked that it is legal. */

@@ -3,7 +3,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { describe } from "../../engine/errors";
 import { readTerms, type Terms } from "../../engine/terms";
-import { setProperties } from "../../record/edits";
+import { combined, setProperties } from "../../record/edits";
+import type { Edit } from "../../record/history";
 import { openingSgf, RULE_SETS, type RuleSet, statedMoveRules, statedTerms } from "../../record/terms";
 import { engine, loading } from "./engine";
 import { edit, entries, game, node, opened, review, revision } from "./study";
@@ -61,14 +62,14 @@ export function followTerms(): () => void {
   });
 }
 
-/** Writes them into the record. Confirming what was assumed keeps the review. */
-export function setTerms(rules: string, komi: number): void {
+/** Writes them into the record, as one edit with `also` in the root and `more`. Confirming what was assumed keeps the review. */
+export function setTerms(rules: string, komi: number, also: Record<string, string[]> = {}, ...more: Edit[]): void {
   const [before, reviewed] = [terms.value, review.value];
   const written: Record<string, string[]> = { RU: [RULE_SETS[rules as RuleSet] ?? rules], KM: [String(komi)] };
   // With the handicap stated too, the reader does not take this komi for a server's mistake.
   if (before?.handicap) written.HA = [String(before.handicap)];
   batch(() => {
-    edit(setProperties(game.value.root, written, node.value));
+    edit({ ...combined(setProperties(game.value.root, { ...written, ...also }), ...more), cursor: node.value });
     if (before?.rules === rules && before.komi === komi) review.value = reviewed;
   });
 }

@@ -1,8 +1,10 @@
 /** The whole library as one JSON file, and back. An import adds games, and never takes away or changes a record. */
 
 import { Game } from "../../record/game";
+import { betterReview } from "./findings";
 import { isNewer, isObject, type KeptGame, NewerVersion, newId, readGame, VERSION } from "./formats";
 import type { Library } from "./library";
+import { mergeSchedules, readSchedule } from "./schedule";
 
 const FORMAT = "pyengine-library";
 /** A string can be only twice as long. */
@@ -50,7 +52,23 @@ function salvaged(text: string): unknown {
   return Object.assign(parsed(`${head}]}`) ?? {}, { games });
 }
 
-/** Returns how many were new. A game that is there already gets only the review or drill that it lacks. */
+/** One record with the work of both copies: the better review, and the latest answer to each position of the drill. */
+export function merged(ours: KeptGame, theirs: KeptGame): KeptGame {
+  const mine = readSchedule(ours.drill, ours.updated);
+  const both = mergeSchedules([readSchedule(theirs.drill, theirs.updated), mine]);
+  const hasLaterAnswers = JSON.stringify(both) !== JSON.stringify(mine);
+  const isNew = ({ line }: { line: string }) => !ours.aside?.some((each) => each.line === line);
+  return {
+    ...ours,
+    review: betterReview(ours.review, theirs.review),
+    drill: ours.drill && hasLaterAnswers ? both : (ours.drill ?? theirs.drill),
+    match: ours.match ?? theirs.match,
+    origin: ours.origin ?? theirs.origin,
+    aside: theirs.aside ? [...(ours.aside ?? []), ...theirs.aside.filter(isNew)] : ours.aside,
+  };
+}
+
+/** Returns how many were new. A game that is there already is merged with its copy. */
 export async function addToLibrary(library: Library, games: readonly KeptGame[]): Promise<number> {
   const listed = (await library.list()).games;
   const idBySgf = new Map(listed.map(({ sgf, id }) => [sgf, id]));
@@ -61,7 +79,7 @@ export async function addToLibrary(library: Library, games: readonly KeptGame[])
     const twin = twinId && (await library.get(twinId).catch(() => undefined));
     if (twin) {
       library.track(twin);
-      library.put({ ...twin, review: twin.review ?? game.review, drill: twin.drill ?? game.drill });
+      library.put(merged(twin, game));
     } else {
       const id = usedIds.has(game.id) ? newId() : game.id;
       usedIds.add(id);

@@ -6,7 +6,7 @@
  */
 
 import { database, reconnect, type Trouble, troubleOf } from "./database";
-import { isNewer, type KeptGame, NewerVersion, newId, readGame, VERSION } from "./formats";
+import { isNewer, type KeptGame, NewerVersion, newId, readGame, VERSION, withoutFindings } from "./formats";
 
 export interface LibraryEvents {
   /** After each round of writes: what went wrong, if anything did. */
@@ -24,6 +24,11 @@ export interface Listing {
   readonly reviewed: ReadonlySet<string>;
   /** How many were saved by a newer version. */
   readonly newer: number;
+}
+
+/** What is set aside holds findings, so it lies among the reviews, which a list of games does not read. */
+function asideKey(id: string): string {
+  return `${id} aside`;
 }
 
 export class Library {
@@ -61,8 +66,8 @@ export class Library {
           await this.#write(game);
         } catch (error) {
           trouble = troubleOf(error);
-          // Findings are far larger than their game, and can be made again.
-          if (trouble === "full" && game.review) await this.#write({ ...game, review: undefined }).catch(() => {});
+          if (trouble === "full" && (game.review || game.aside))
+            await this.#write(withoutFindings(game)).catch(() => {});
         }
       }
       if (trouble) reconnect();
@@ -86,14 +91,18 @@ export class Library {
     }
     // What this tab has not touched stays as another tab may have left it.
     const latest = (key: "drill" | "match") => (theirs && game[key] === seen?.[key] ? theirs[key] : game[key]);
-    const { review, ...rest } = game;
+    const { review, aside, ...rest } = game;
     const writes: Promise<unknown>[] = [
       transaction
         .objectStore("games")
         .put({ version: VERSION, ...rest, drill: latest("drill"), match: latest("match") }),
     ];
+    const reviews = transaction.objectStore("reviews");
+    if (!theirs || aside !== seen?.aside) {
+      const key = asideKey(id);
+      writes.push(aside?.length ? reviews.put({ version: VERSION, id: key, aside }) : reviews.delete(key));
+    }
     if (!theirs || review !== seen?.review) {
-      const reviews = transaction.objectStore("reviews");
       writes.push(review === undefined ? reviews.delete(id) : reviews.put({ version: VERSION, id, review }));
     }
     // A full disk shows only as the reason why the transaction was aborted.
@@ -114,21 +123,23 @@ export class Library {
 
   /** Undefined if it is gone, or the database cannot be read. Throws `NewerVersion`. */
   async get(id: string): Promise<KeptGame | undefined> {
-    const [stored, findings] = await this.#read([], async () => {
+    const [stored, findings, setAside] = await this.#read([undefined, undefined, undefined], async () => {
       const transaction = (await database()).transaction(["games", "reviews"]);
-      return Promise.all(["games", "reviews"].map((store) => transaction.objectStore(store).get(id)));
+      const reviews = transaction.objectStore("reviews");
+      return Promise.all([transaction.objectStore("games").get(id), reviews.get(id), reviews.get(asideKey(id))]);
     });
     if (this.#unsaved.has(id)) return this.#unsaved.get(id);
-    if (isNewer(stored) || isNewer(findings)) throw new NewerVersion();
-    return readGame(stored && { ...stored, review: findings?.review });
+    if ([stored, findings, setAside].some(isNewer)) throw new NewerVersion();
+    return readGame(stored && { ...stored, review: findings?.review, aside: setAside?.aside });
   }
 
-  /** The game that has exactly this record. */
+  /** The game that has exactly this record, or else the latest that began as it. */
   async find(sgf: string): Promise<KeptGame | undefined> {
     const alike = await this.#read([], async () => (await database()).getAllFromIndex("games", "length", sgf.length));
     const stored = alike.map(readGame).filter((game) => game && !this.#unsaved.has(game.id));
     const same = [...this.#unsaved.values(), ...stored].find((game) => game?.sgf === sgf);
-    return same && this.get(same.id).catch(() => undefined);
+    const found = same ?? (await this.list()).games.find(({ origin }) => origin === sgf);
+    return found && this.get(found.id).catch(() => undefined);
   }
 
   async list(): Promise<Listing> {
@@ -153,6 +164,7 @@ export class Library {
       const transaction = (await database()).transaction(["games", "reviews"], "readwrite");
       await Promise.all([
         ...["games", "reviews"].map((store) => transaction.objectStore(store).delete(id)),
+        transaction.objectStore("reviews").delete(asideKey(id)),
         transaction.done,
       ]);
       this.events.written(id);

@@ -33,6 +33,8 @@ export default {
     failed: (name: string, reason: string) => `Could not open ${name}: ${reason}`,
     unreadable: "The record reader’s answer was not well-formed SGF.",
     warnings: "Notes on this file",
+    encoding: "Text encoding",
+    readAs: "Read the file’s names and comments as",
     defaultName: "game",
   },
 
@@ -84,6 +86,7 @@ export default {
     kept: (net: string) => `${net} is still in use.`,
     needsFile: "This site carries no network. To analyse, choose a KataGo network file (.bin.gz, .txt.gz or .onnx).",
     chooseFile: "Choose a network file",
+    oneFile: (name: string) => `The engine takes one network file at a time, and uses ${name}.`,
     chooseOther: "Choose a network",
     device: (device: string, cores: number | undefined) => (cores ? `${device}, ${count(cores, "core")}` : device),
     runtime: (provider: string, precision: string, form: string) =>

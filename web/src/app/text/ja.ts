@@ -31,6 +31,8 @@ export default {
     failed: (name, reason) => `${name} を開けません：${reason}`,
     unreadable: "棋譜の読み込み結果が正しい SGF ではありません。",
     warnings: "このファイルについて",
+    encoding: "文字コード",
+    readAs: "名前やコメントの文字コード",
     defaultName: "棋譜",
   },
   game: {
@@ -80,6 +82,7 @@ export default {
     needsFile:
       "このサイトにはネットワークがありません。解析するには KataGo のファイル（.bin.gz、.txt.gz、.onnx）を選んでください。",
     chooseFile: "ネットワークのファイルを選ぶ",
+    oneFile: (name) => `ネットワークは一度に一つだけ読み込めます。${name} を使います。`,
     chooseOther: "ネットワークを選ぶ",
     device: (device, cores) => (cores ? `${device}、${cores} コア` : device),
     runtime: (provider, precision, form) =>

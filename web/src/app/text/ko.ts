@@ -31,6 +31,8 @@ export default {
     failed: (name, reason) => `${name} 열기 실패: ${reason}`,
     unreadable: "기보를 읽은 결과가 올바른 SGF가 아닙니다.",
     warnings: "이 파일에 대한 알림",
+    encoding: "문자 인코딩",
+    readAs: "이름과 설명을 읽을 인코딩",
     defaultName: "기보",
   },
   game: {
@@ -79,6 +81,7 @@ export default {
     kept: (net) => `${net} 신경망을 계속 사용합니다.`,
     needsFile: "이 사이트에는 신경망이 없습니다. 분석하려면 KataGo 신경망 파일(.bin.gz, .txt.gz, .onnx)을 고르세요.",
     chooseFile: "신경망 파일 선택",
+    oneFile: (name) => `신경망 파일은 한 번에 하나만 읽습니다. 사용하는 파일: ${name}`,
     chooseOther: "신경망 선택",
     device: (device, cores) => (cores ? `${device}, ${cores}코어` : device),
     runtime: (provider, precision, form) =>

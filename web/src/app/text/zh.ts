@@ -31,6 +31,8 @@ export default {
     failed: (name, reason) => `无法打开 ${name}：${reason}`,
     unreadable: "棋谱读取器返回的不是有效的 SGF。",
     warnings: "关于此文件",
+    encoding: "文字编码",
+    readAs: "姓名和评注的编码",
     defaultName: "棋谱",
   },
   game: {
@@ -79,6 +81,7 @@ export default {
     kept: (net) => `仍在使用 ${net}。`,
     needsFile: "本站未提供权重。如需分析，请选择 KataGo 权重文件（.bin.gz、.txt.gz 或 .onnx）。",
     chooseFile: "选择权重文件",
+    oneFile: (name) => `一次只能载入一个权重文件，现使用 ${name}。`,
     chooseOther: "选择权重",
     device: (device, cores) => (cores ? `${device}，${cores} 核` : device),
     runtime: (provider, precision, form) =>

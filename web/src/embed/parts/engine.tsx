@@ -87,7 +87,7 @@ function Gate({ host, shared, asked }: { host: Host; shared: SharedEngine; asked
   // Until the size has been shown, trying again must not start the download.
   const retry = () => (shared.wasStarted ? start(host) : shared.close());
   if (failure) return <Failure words={words} message={words.engine.stopped(failure)} onRetry={retry} />;
-  const { stage = "download", loaded = 0, total = 0 } = starting?.progress ?? {};
+  const { stage = isAtHand ? "python" : "download", loaded = 0, total = 0 } = starting?.progress ?? {};
   const isCounting = stage === "download" && total > 0;
   const cost = size && !isAtHand && megabytes(size.missing) + (size.isComplete ? "" : " +");
   // The same button in both states, so that the keyboard's focus stays on it.

@@ -2,7 +2,8 @@ export default {
   heading: "Practise your mistakes",
   about:
     "Go back to each key mistake, and find a better move. Any good move counts, and those that you miss come back.",
-  reviewFirst: "The positions come from a game’s review, which has found none yet.",
+  reviewFirst: "The positions come from the game’s review, and show here as it finds them.",
+  needsGame: "The positions are the mistakes of a game. Open one that has moves.",
   flawless: "The review found no mistakes to practise in this game.",
   whichSide: "Which side did you play?",
   toReview: "Go to the review",

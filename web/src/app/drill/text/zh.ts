@@ -6,6 +6,7 @@ export default {
   heading: "练习你的失误",
   about: "回到每个关键失误，找出更好的一手。只要是好棋都算对，做错的题会再次出现。",
   reviewFirst: "题目来自复盘，目前还没有找到失误。",
+  needsGame: "题目来自对局中的失误。请打开一份有着手的棋谱。",
   flawless: "复盘没有在这盘棋中找到可练习的失误。",
   whichSide: "你执哪一方？",
   toReview: "前往复盘",

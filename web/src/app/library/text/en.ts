@@ -41,6 +41,13 @@ export default {
   exportNow: "Export it",
   netNotKept: "You will have to choose the network file again next time.",
   missingNet: (name: string) => `The network ${name} is no longer here, so the engine does without it.`,
+  standIn: (wanted: string, used: string) => `${wanted} could not be downloaded, so the engine runs with ${used}.`,
+  takeSettings: "Use its theme, language and board settings",
+  keptAll: (games: number) => `${count(games, "game")} are in My games.`,
+  keptFirst: (kept: number, games: number) =>
+    `The first ${kept} of these ${games} games are in My games. Any other is kept once you open it.`,
+  yourCopy: "This is your copy of the game, with your changes.",
+  openOriginal: "Open the original",
   tabs: {
     followed: "This game was changed in another tab. You see the latest version.",
     forked: "This game was also changed in another tab. Both versions are saved, as two games.",

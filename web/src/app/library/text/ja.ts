@@ -36,6 +36,12 @@ export default {
   exportNow: "書き出す",
   netNotKept: "次回はネットワークのファイルを選び直す必要があります。",
   missingNet: (name) => `ネットワーク ${name} が見つからないため、使わずに起動します。`,
+  standIn: (wanted, used) => `${wanted} をダウンロードできないため、${used} で動かしています。`,
+  takeSettings: "テーマ・言語・盤の設定も使う",
+  keptAll: (games) => `${games} 局を保存しました。`,
+  keptFirst: (kept, games) => `${games} 局のうち最初の ${kept} 局を保存しました。残りは開いたときに保存されます。`,
+  yourCopy: "変更を加えた保存済みの棋譜を表示しています。",
+  openOriginal: "元の棋譜を開く",
   tabs: {
     followed: "この棋譜は別のタブで変更されました。最新の内容を表示しています。",
     forked: "この棋譜は別のタブでも変更されました。両方を別々の棋譜として保存しました。",

@@ -36,6 +36,12 @@ export default {
   exportNow: "내보내기",
   netNotKept: "다음에 신경망 파일을 다시 선택해야 합니다.",
   missingNet: (name) => `${name} 신경망을 찾을 수 없어 사용하지 않습니다.`,
+  standIn: (wanted, used) => `${wanted} 신경망을 내려받지 못해 ${used} 신경망을 사용합니다.`,
+  takeSettings: "테마, 언어, 바둑판 설정도 적용",
+  keptAll: (games) => `${games}국을 저장했습니다.`,
+  keptFirst: (kept, games) => `${games}국 중 처음 ${kept}국을 저장했습니다. 나머지는 열 때 저장됩니다.`,
+  yourCopy: "수정한 내용이 담긴 저장본입니다.",
+  openOriginal: "원본 열기",
   tabs: {
     followed: "이 기보가 다른 탭에서 바뀌었습니다. 최신 내용을 표시합니다.",
     forked: "이 기보가 다른 탭에서도 바뀌었습니다. 두 버전을 각각 저장했습니다.",

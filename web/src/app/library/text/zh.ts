@@ -36,6 +36,12 @@ export default {
   exportNow: "导出",
   netNotKept: "下次需要重新选择权重文件。",
   missingNet: (name) => `权重 ${name} 已不存在，引擎未使用它。`,
+  standIn: (wanted, used) => `无法下载 ${wanted}，引擎改用 ${used}。`,
+  takeSettings: "同时使用其主题、语言和棋盘设置",
+  keptAll: (games) => `已保存 ${games} 盘棋。`,
+  keptFirst: (kept, games) => `已保存这 ${games} 盘棋中的前 ${kept} 盘。其余的在打开时保存。`,
+  yourCopy: "这是你保存的棋谱，包含你的改动。",
+  openOriginal: "打开原棋谱",
   tabs: {
     followed: "此棋谱已在另一标签页中修改，现显示最新版本。",
     forked: "此棋谱也在另一标签页中被修改。两个版本已分别保存。",

@@ -30,7 +30,7 @@ export default {
   practise: "Practise",
   practiseOf: (player: string) => `Practise ${player}’s mistakes`,
   moveNumber: (number: number) => `Move ${number}`,
-  visits: (visits: string) => `${visits} visits`,
+  visits: (visits: string) => `${visits} ${visits === "1" ? "visit" : "visits"}`,
   unsure: "Uncertain",
   themes: {
     "own-group": "Group hurt",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterAnswer, dueMoves, nextDue, readSchedule } from "./schedule";
+import { afterAnswer, dueMoves, mergeSchedules, nextDue, readSchedule } from "./schedule";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -26,6 +26,19 @@ test("a right answer before the position is due changes nothing, and a miss star
   expect(afterAnswer(missed, 7, true, MINUTE)).toBe(missed);
   const onceRight = afterAnswer(missed, 7, true, DAY);
   expect(nextDue(afterAnswer(onceRight, 7, false, DAY), DAY)).toBe(DAY + 10 * MINUTE);
+});
+
+test("a merge keeps each position's latest answer, also of cards that do not state its time", () => {
+  const missed = afterAnswer(afterAnswer(none, 7, false, DAY), 8, false, DAY);
+  const onePlace = afterAnswer(missed, 7, true, 2 * DAY);
+  const other = afterAnswer(afterAnswer(onePlace, 7, false, 2 * DAY + MINUTE), 9, false, DAY);
+  const third = afterAnswer(missed, 8, true, 3 * DAY);
+  const undated = (schedule: object) =>
+    JSON.parse(JSON.stringify(schedule), (key, value) => (key === "at" ? undefined : value));
+  const all = [onePlace, other, third].map((each) => readSchedule(undated(each)));
+  for (const order of [all, all.toReversed()]) {
+    expect(mergeSchedules(order).cards).toEqual({ ...other.cards, 8: third.cards[8] });
+  }
 });
 
 test("a schedule survives JSON, and damaged cards are left out", () => {

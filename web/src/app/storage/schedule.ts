@@ -1,6 +1,6 @@
 /** When a missed position comes back. This is saved with the game, as its `drill`. */
 
-import { isObject } from "../storage/formats";
+import { isObject } from "./formats";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -12,6 +12,8 @@ interface Card {
   readonly streak: number;
   /** Milliseconds since 1970, or null once it is learnt. */
   readonly due: number | null;
+  /** When the answer was given that made it so. */
+  readonly at: number;
 }
 
 export interface Schedule {
@@ -20,15 +22,27 @@ export interface Schedule {
   readonly cards: Readonly<Record<number, Card>>;
 }
 
-/** Whatever makes no sense is left out. */
-export function readSchedule(stored: unknown): Schedule {
+/** Whatever makes no sense is left out. `savedAt` stands in for a time that a learnt card does not state. */
+export function readSchedule(stored: unknown, savedAt = 0): Schedule {
   const given = isObject(stored) && stored.version === 1 && isObject(stored.cards) ? stored.cards : {};
-  const isCard = (card: unknown) =>
-    isObject(card) && Number.isInteger(card.streak) && (card.due === null || Number.isFinite(card.due));
-  return {
-    version: 1,
-    cards: Object.fromEntries(Object.entries(given).filter(([, card]) => isCard(card))) as Schedule["cards"],
-  };
+  const cards = Object.entries(given).flatMap(([number, card]) => {
+    if (!isObject(card) || !Number.isInteger(card.streak) || !(card.due === null || Number.isFinite(card.due)))
+      return [];
+    const { streak, due, at } = card as unknown as Card;
+    const answered = at > 0 ? at : due === null ? savedAt : due - (WAITS[streak] ?? 0);
+    return [[number, { streak, due, at: answered }] as const];
+  });
+  return { version: 1, cards: Object.fromEntries(cards) };
+}
+
+/** For each position, the card of the latest answer. */
+export function mergeSchedules(schedules: readonly Schedule[]): Schedule {
+  const cards = schedules.flatMap((schedule) => Object.entries(schedule.cards)).sort(([, a], [, b]) => a.at - b.at);
+  return { version: 1, cards: Object.fromEntries(cards) };
+}
+
+export function upToMove({ cards }: Schedule, last: number): Schedule {
+  return { version: 1, cards: Object.fromEntries(Object.entries(cards).filter(([number]) => Number(number) <= last)) };
 }
 
 export function afterAnswer(schedule: Schedule, number: number, right: boolean, now: number): Schedule {
@@ -39,7 +53,7 @@ export function afterAnswer(schedule: Schedule, number: number, right: boolean, 
   const wait = right && !known ? undefined : WAITS[streak];
   return {
     ...schedule,
-    cards: { ...schedule.cards, [number]: { streak, due: wait === undefined ? null : now + wait } },
+    cards: { ...schedule.cards, [number]: { streak, due: wait === undefined ? null : now + wait, at: now } },
   };
 }
 

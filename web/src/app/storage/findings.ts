@@ -1,5 +1,7 @@
+/** A review's findings as they are stored. */
+
 import type { Findings } from "../../engine/review-types";
-import { isObject } from "../storage/formats";
+import { isObject } from "./formats";
 
 type Check = (value: unknown) => boolean;
 
@@ -58,4 +60,16 @@ const isFindings = shaped({
 /** Findings come back from storage and from imported files. Damaged ones count as none, and are made again. */
 export function readFindings(stored: unknown): Findings | undefined {
   return isFindings(stored) ? (stored as Findings) : undefined;
+}
+
+/** Of two stored reviews of one game, the one that has got further. In doubt it is `ours`. */
+export function betterReview(ours: unknown, theirs: unknown): unknown {
+  const [mine, other] = [readFindings(ours), readFindings(theirs)];
+  if (!mine || !other) return other ?? ours ?? theirs;
+  const seen = ({ turns }: Findings) => turns.filter(Boolean).length;
+  // The visits of different networks cannot be compared, and a deeper look is not done though it knows more.
+  const finish = other.model === mine.model ? 0 : Number(other.done) - Number(mine.done);
+  const lead =
+    seen(other) - seen(mine) || finish || other.visits - mine.visits || Number(other.done) - Number(mine.done);
+  return lead > 0 ? theirs : ours;
 }

@@ -1,0 +1,12 @@
+import type { Findings } from "../../engine/review-types";
+import { mistakesOf } from "../review/findings";
+import { readSchedule, type Schedule } from "../storage/schedule";
+
+/** A stored drill without the positions that a deeper look has shown to be no mistakes. */
+export function scheduleOfMistakes(drill: unknown, found: Findings | undefined): Schedule {
+  const schedule = readSchedule(drill);
+  if (!found) return schedule;
+  const numbers = new Set(mistakesOf(found, "all").map(({ number }) => String(number)));
+  const cards = Object.entries(schedule.cards).filter(([number]) => numbers.has(number));
+  return { ...schedule, cards: Object.fromEntries(cards) };
+}
