@@ -83,13 +83,13 @@ export function Board(props: BoardProps) {
         <Layer.Grid width={width} height={height} />
         <Layer.Stones width={width} stones={stones} dead={props.dead} id={id} />
         {props.territory && <Markup.Territory width={width} territory={props.territory} />}
-        {ownership && <Layer.DeadMarks width={width} stones={stones} ownership={ownership} />}
+        {ownership && <Layer.DeadMarks width={width} stones={stones} numbers={props.numbers} ownership={ownership} />}
         {props.dots && <Layer.Dots width={width} dots={props.dots} />}
         {props.numbers && <Layer.Numbers width={width} stones={stones} numbers={props.numbers} />}
         {lastMove !== undefined && !!stones[lastMove] && !props.marks?.some(({ point }) => point === lastMove) && (
           <Layer.LastMove width={width} point={lastMove} sign={stones[lastMove]} />
         )}
-        {props.marks && <Markup.Marks width={width} stones={stones} marks={props.marks} />}
+        {props.marks && <Markup.Marks width={width} stones={stones} numbers={props.numbers} marks={props.marks} />}
         {props.region && <Markup.Outside width={width} frame={frame} region={props.region} />}
         {props.policy && <Layer.Policy width={width} policy={props.policy} />}
         {props.continuations && <Layer.Continuations width={width} moves={props.continuations} />}

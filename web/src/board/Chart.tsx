@@ -13,7 +13,9 @@ export interface ChartProps {
 }
 
 /** Labels stay in these margins, where nothing is drawn over them. */
-const MARGIN = { left: 42, right: 40, top: 10, bottom: 22 };
+const MARGIN = { right: 40, top: 10, bottom: 22 };
+/** The left margin fits the longest label of the score. */
+const LEAD_LABEL = { gap: 6, letter: 9 };
 const SHORTEST_AXIS = 10;
 const DOT_REACH = 12;
 
@@ -27,12 +29,13 @@ function roundUp(value: number): number {
 export function Chart({ samples, current, label, valueText, formatLead, onPick }: ChartProps) {
   const id = useId();
   const { ref, width, height } = useSize();
-  const plotWidth = Math.max(width - MARGIN.left - MARGIN.right, 1);
   const half = Math.max(height - MARGIN.top - MARGIN.bottom, 2) / 2;
   const span = Math.max(samples.length - 1, SHORTEST_AXIS);
   const known = samples.flatMap((sample, index) => (sample ? [{ ...sample, index }] : []));
   const range = 5 * Math.ceil(known.reduce((most, { blackLead }) => Math.max(most, Math.abs(blackLead)), 5) / 5);
-  const x = (index: number) => MARGIN.left + (index / span) * plotWidth;
+  const margin = LEAD_LABEL.gap + LEAD_LABEL.letter * formatLead(-Math.max(range, 10)).length;
+  const plotWidth = Math.max(width - margin - MARGIN.right, 1);
+  const x = (index: number) => margin + (index / span) * plotWidth;
   const y = (fraction: number) => MARGIN.top + half * (1 - fraction);
 
   // Each unbroken stretch is its own curve, so that nothing is drawn where nothing is known.
@@ -57,7 +60,7 @@ export function Chart({ samples, current, label, valueText, formatLead, onPick }
     const distance = (sample: (typeof known)[number]) => Math.hypot(x(sample.index) - across, y(lead(sample)) - down);
     const dots = known.filter((sample) => sample.mistake !== undefined && distance(sample) < DOT_REACH);
     const dot = event.type === "pointermove" ? undefined : dots.sort((a, b) => distance(a) - distance(b))[0];
-    const nearest = Math.round(((across - MARGIN.left) / plotWidth) * span);
+    const nearest = Math.round(((across - margin) / plotWidth) * span);
     onPick(dot?.index ?? Math.max(0, Math.min(samples.length - 1, nearest)));
   }
 
@@ -102,7 +105,7 @@ export function Chart({ samples, current, label, valueText, formatLead, onPick }
         {here && <circle class="here" cx={x(current)} cy={y(lead(here))} r={5} />}
         {[1, 0, -1].map((level) => (
           <g key={level} transform={`translate(0 ${y(level)})`}>
-            <text class="lead-label" x={MARGIN.left - 6}>
+            <text class="lead-label" x={margin - LEAD_LABEL.gap}>
               {formatLead(level * range)}
             </text>
             <text class="winrate-label" x={x(span) + 6}>

@@ -6,6 +6,12 @@ export interface Layer {
   width: number;
 }
 
+/** A layer that must keep clear of the numbers on stones. */
+export interface Annotation extends Layer {
+  stones: readonly number[];
+  numbers: ReadonlyMap<number, number> | undefined;
+}
+
 interface LabelProps {
   x?: number;
   y?: number;
@@ -18,6 +24,11 @@ export const STONE_RADIUS = 0.485;
 
 export function at(point: number, width: number): string {
   return `translate(${point % width} ${Math.floor(point / width)})`;
+}
+
+/** Where a sign goes on a stone: in its middle, or small at its shoulder if the stone has a number. */
+export function onStone(point: number, width: number, numbers: ReadonlyMap<number, number> | undefined): string {
+  return at(point, width) + (numbers?.has(point) ? " translate(.33 -.33) scale(.48)" : "");
 }
 
 export function boundsOf(region: Region, width: number): Bounds {

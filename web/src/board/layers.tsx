@@ -1,10 +1,11 @@
 /** The layers of a position and its analysis, bottom to top. */
 
 import { settledOwnership } from "../record/constants.json";
-import { at, colour, Label, type Layer, STONE_RADIUS, square } from "./drawing";
+import { type Annotation, at, colour, Label, type Layer, onStone, STONE_RADIUS, square } from "./drawing";
 import type { Bounds, Candidate, Continuation, Dot, Sign } from "./types";
 
 const WASH_LEVELS = 8;
+const GAP_AT_CUT = 0.95;
 const SMALLEST_POLICY = 0.005;
 
 function starLines(side: number): number[] {
@@ -27,19 +28,24 @@ export function Grid({ width, height }: Layer & { height: number }) {
   );
 }
 
+/** They stand at the board's real edges, and at a cut only where that direction shows no edge. */
 export function Coordinates(props: { columns: readonly string[]; height: number; shown: Bounds }) {
   const { left, top, right, bottom } = props.shown;
   const rows = Array.from({ length: bottom - top + 1 }, (_, below) => props.height - top - below);
+  function sides(first: number, last: number, lines: number, gap: number): number[] {
+    const edges = [first === 0 && first - gap, last === lines - 1 && last + gap].filter((side) => side !== false);
+    return edges.length > 0 ? edges : [first - GAP_AT_CUT];
+  }
   return (
     <g class="coordinates">
-      {[top - 0.82, bottom + 0.82].map((y) =>
+      {sides(top, bottom, props.height, 0.82).map((y) =>
         props.columns.slice(left, right + 1).map((name, across) => (
           <Label key={name} x={left + across} y={y} size={0.34}>
             {name}
           </Label>
         )),
       )}
-      {[left - 0.84, right + 0.84].map((x) =>
+      {sides(left, right, props.columns.length, 0.84).map((x) =>
         rows.map((name, below) => (
           <Label key={name} x={x} y={top + below} size={0.34}>
             {name}
@@ -93,14 +99,19 @@ export function Stones(
   );
 }
 
-export function DeadMarks(props: Layer & { stones: readonly number[]; ownership: readonly number[] }) {
+export function DeadMarks(props: Annotation & { ownership: readonly number[] }) {
   const dead = props.stones.flatMap((sign, point) =>
     sign * (props.ownership[point] ?? 0) < -settledOwnership ? [{ sign, point }] : [],
   );
   return (
     <g class="dead">
       {dead.map(({ sign, point }) => (
-        <path key={point} class={colour(-sign)} d="M-.15-.15h.3v.3h-.3z" transform={at(point, props.width)} />
+        <path
+          key={point}
+          class={colour(-sign)}
+          d="M-.15-.15h.3v.3h-.3z"
+          transform={onStone(point, props.width, props.numbers)}
+        />
       ))}
     </g>
   );

@@ -1,6 +1,6 @@
 /** The layers that point something out: marks, territory, a highlight, a region and the keyboard's cursor. */
 
-import { at, boundsOf, colour, Label, type Layer, square } from "./drawing";
+import { type Annotation, boundsOf, colour, Label, type Layer, onStone, square } from "./drawing";
 import type { Mark, Region } from "./types";
 
 export type Frame = Record<"x" | "y" | "width" | "height", number>;
@@ -13,15 +13,20 @@ const SHAPES = {
 };
 const LONGEST_LABEL = 4;
 
-export function Marks({ width, stones, marks }: Layer & { stones: readonly number[]; marks: readonly Mark[] }) {
+export function Marks({ width, stones, numbers, marks }: Annotation & { marks: readonly Mark[] }) {
   return (
     <g class="marks">
       {marks.map((mark, index) => {
-        const stone = stones[mark.point];
+        const isBadge = !!stones[mark.point] && !!numbers?.has(mark.point);
+        const stone = isBadge ? 0 : stones[mark.point];
         const letters = "label" in mark ? [...mark.label].slice(0, LONGEST_LABEL) : [];
         return (
-          <g key={index} class={colour(stone ? -stone : 1)} transform={at(mark.point, width)}>
-            {!stone && <circle class="clearing" r={0.36} />}
+          <g
+            key={index}
+            class={colour(stone ? -stone : 1)}
+            transform={onStone(mark.point, width, isBadge ? numbers : undefined)}
+          >
+            {!stone && <circle class="clearing" r={isBadge ? 0.44 : 0.36} />}
             {"shape" in mark ? (
               <path class={mark.shape} d={SHAPES[mark.shape]} />
             ) : (

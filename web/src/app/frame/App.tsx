@@ -30,13 +30,11 @@ function Study() {
         <Bar />
       </div>
       <div class="panel">
-        <div class="notices urgent">
+        <div class="notices">
           <Notices />
         </div>
-        <div class="notices">
-          <Notes />
-          <EngineStatus />
-        </div>
+        <Notes />
+        <EngineStatus />
         {Panel && <Panel />}
       </div>
     </main>

@@ -9,7 +9,7 @@ import { changeEntry, entry } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 
-/** What has failed, or keeps the user waiting. */
+/** The answer to what the user has just asked for. On a phone it lies over the board, so that nothing moves. */
 export function Notices() {
   function dismissProblem() {
     problem.value = undefined;
@@ -27,21 +27,21 @@ export function Notices() {
           {problem.value.message}
         </Notice>
       )}
-      {failure.value && (
-        <Notice kind="error" onRetry={retryAnalysis}>
-          {text.engine.stopped(failure.value.message)}
-        </Notice>
-      )}
     </>
   );
 }
 
-/** What the user should know, but need not deal with before going on. */
+/** What the user should know about the game, the engine and the storage. */
 export function Notes() {
   const fromEngine = engineWarnings.value.filter((warning) => !dismissed.value.includes(warning));
   const { warnings = [], guessedEncoding } = entry.value ?? {};
   return (
     <>
+      {failure.value && (
+        <Notice kind="error" onRetry={retryAnalysis}>
+          {text.engine.stopped(failure.value.message)}
+        </Notice>
+      )}
       <KeepingNotices />
       <Warnings heading={text.file.warnings} warnings={warnings} onDismiss={() => changeEntry({ warnings: [] })}>
         {guessedEncoding && (

@@ -26,7 +26,7 @@ function sharedMoves(key: string, other: string): number {
 }
 
 /**
- * The work that holds for the line `to`, and what is then set aside, the latest first.
+ * The work that holds for the line `to`, and what is then set aside.
  *
  * A review holds for its own line and any that goes on from it. A drill's position holds while the moves up to it do.
  */
@@ -40,10 +40,14 @@ export function changeLine(current: SetAside, to: string, aside: readonly SetAsi
   // A game that grows move by move takes its work along, and a copy for each move would crowd out all else.
   const isCarriedOn = to.startsWith(current.line) && (!current.review || !!shorter);
   const isSuperfluous = (each: SetAside) => each.line === to || (each === current && isCarriedOn);
-  const kept = [...new Set([...leading, ...all])].filter((each) => !isSuperfluous(each));
+  const kept = all.filter((each) => !isSuperfluous(each));
+  // Where room runs out, a line goes first if its beginning is kept.
+  const isSequel = (each: SetAside) =>
+    kept.some((other) => other !== each && other.review && each.line.startsWith(other.line));
+  const ranked = kept.toSorted((a, b) => Number(isSequel(a)) - Number(isSequel(b)));
   return {
     review: longest?.review,
     drill: Object.keys(schedule.cards).length > 0 ? schedule : undefined,
-    aside: kept.slice(0, MOST_SET_ASIDE),
+    aside: ranked.slice(0, MOST_SET_ASIDE),
   };
 }
