@@ -89,3 +89,29 @@ def test_a_human_style_network_shows_two_ranks_side_by_side(page, serve_site, ne
     expect(second.get_by_role("button").first).to_have_attribute("style", shares(first)[0])
     button(page, "Pause").click()
     expect_accessible(page)
+
+
+def test_offline_a_stored_network_stands_in_for_the_chosen_one_and_nothing_says_downloading(context, serve_site):
+    page = on_one_core(context).new_page()
+    page.goto(serve_site(nets=("b6c96", "b10c128")))
+    expect(button(page, "b6c96 · CPU")).to_be_visible()
+    context.add_init_script("""
+        said = "";
+        new MutationObserver(() => { said += document.querySelector(".loading")?.textContent ?? "" })
+            .observe(document, { subtree: true, childList: true, characterData: true });
+    """)
+    page.reload()
+    expect(button(page, "b6c96 · CPU")).to_be_visible()
+    assert "Starting" in page.evaluate("said")
+    assert "Downloading" not in page.evaluate("said")
+
+    chosen = '{"version":1,"cores":1,"net":{"name":"b10c128"}}'
+    page.evaluate("(settings) => { localStorage['pyengine-settings'] = settings }", chosen)
+    context.route("**/nets/**", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_text("b10c128 could not be downloaded, so the engine runs with b6c96.")).to_be_visible()
+    expect(button(page, "b6c96 · CPU")).to_be_visible()
+    assert page.evaluate("localStorage['pyengine-settings']") == chosen
+    context.unroute("**/nets/**")
+    button(page, "Try again").click()
+    expect(button(page, "b10c128 · CPU")).to_be_visible()

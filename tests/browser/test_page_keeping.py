@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.library import expect_games, import_file, stored_once
 from tests.browser.pages import (
     ROOT,
     button,
@@ -27,23 +28,6 @@ GAME = "(;SZ[9]KM[7]RU[Chinese]PB[Ann]PW[Bo]XY[unknown];B[ee];W[eg];B[cf];W[ia];
 EXPORT = ROOT / "tests/data/storage/library-1.json"
 MARKUP = "<img src=x onerror=alert(1)>"
 
-STORED = """(store) => new Promise((resolve) => {
-    const opening = indexedDB.open("pyengine");
-    opening.onsuccess = () => {
-        const reading = opening.result.transaction(store).objectStore(store).getAll();
-        reading.onsuccess = () => resolve(reading.result);
-        opening.result.close();
-    };
-})"""
-
-
-def stored_once(page, store, is_awaited):
-    for _ in range(1200):
-        if is_awaited(stored := page.evaluate(STORED, store)):
-            return stored
-        page.wait_for_timeout(100)
-    pytest.fail(f"The {store} were never stored as expected.")
-
 
 def comment(page):
     return page.get_by_role("textbox", name="Comment")
@@ -53,18 +37,6 @@ def write_comment(page, words):
     tab(page, "Edit").click()
     comment(page).fill(words)
     comment(page).blur()
-
-
-def expect_games(page, names):
-    menu(page, "My games")
-    expect(page.locator(".library bdi")).to_have_text(names)
-    button(page, "Close").click()
-
-
-def import_file(page, content):
-    with page.expect_file_chooser() as chooser:
-        button(page, "Import").click()
-    chooser.value.set_files({"name": "games.json", "mimeType": "", "buffer": content})
 
 
 def test_edits_and_a_review_under_way_survive_a_reload(context, site_url):
@@ -157,6 +129,7 @@ def test_the_library_imports_searches_deletes_and_exports(bare):
     expect(bare.get_by_role("alert")).to_contain_text("Your games are unchanged")
     import_file(bare, EXPORT.read_bytes())
     expect(names).to_have_text(["Ann vs Bo", "You vs Level 2", "Zoë vs 黑方"])
+    button(bare, "Use its theme, language and board settings").click()
     expect(bare.locator("html")).to_have_attribute("data-theme", "dark")
     expect_accessible(bare)
 
@@ -215,8 +188,8 @@ def test_a_second_tab_follows_the_first_and_a_deaf_one_keeps_its_own_version(bar
     comment(deaf).fill("deaf")
     expect(deaf.get_by_text("Both versions are saved")).to_be_visible()
     expect_games(deaf, ["Ann vs Bo"] * 2)
-    stored_once(deaf, "games", lambda games: len(games) == 2)
-    assert sorted(re.search(r"C\[(\w+)", game["sgf"])[1] for game in deaf.evaluate(STORED, "games")) == [
+    stored = stored_once(deaf, "games", lambda games: len(games) == 2)
+    assert sorted(re.search(r"C\[(\w+)", game["sgf"])[1] for game in stored) == [
         "deaf",
         "first",
     ]
@@ -292,4 +265,4 @@ def test_settings_and_ones_own_network_are_kept(bare, net_path):
     expect(bare.locator(".in-use")).to_contain_text("1 core")
     delete.click()
     expect(button(bare, "No network")).to_be_attached()
-    assert bare.evaluate(STORED, "networks") == []
+    stored_once(bare, "networks", lambda networks: networks == [])

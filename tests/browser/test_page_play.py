@@ -81,6 +81,11 @@ def test_a_9x9_game_survives_a_reload_is_scored_and_goes_to_review(table):
     button(table, "Accept the score").click()
     assert f"RE[W+{white - black:.1f}]" in copied_sgf(table)
 
+    button(table, "Change").click()
+    table.get_by_role("spinbutton", name="Komi").fill("16.5")
+    button(table, "Apply").click()
+    expect_headline(table, f"White wins by {white - black + 10:g} points")
+
     button(table, "Review this game").click()
     expect(tab(table, "Review")).to_have_attribute("aria-current", "page")
     expect(table.locator(".depth")).to_have_attribute("data-state", re.compile("sharpening|finished"))
@@ -105,7 +110,10 @@ def test_the_clock_stands_while_paused_and_then_runs_out(table):
     table.clock.fast_forward(100_000)
     expect_headline(table, "Paused")
     button(table, "Resume").click()
+    button(table, "Resign").click()
     table.clock.fast_forward(100_000)
     expect_headline(table, "White wins on time")
+    button(table.get_by_role("dialog"), "Resign").click()
+    assert "RE[W+T]" in copied_sgf(table)
     button(table, "New game").click()
     expect_accessible(table)

@@ -158,6 +158,14 @@ def test_a_missed_position_comes_back_on_a_later_visit(live, site_url):
     later.close()
 
 
+def test_the_drill_runs_the_review_that_it_needs(live):
+    open_record(live, BLUNDER.replace("SZ[9]", "SZ[9]GN[Unreviewed]"))
+    expect(live).to_have_title(re.compile("Unreviewed"))
+    tab(live, "Drill").click()
+    expect(live.get_by_role("button", name=re.compile("White.*1 position"))).to_be_visible()
+    expect(live.locator(".depth")).to_have_count(0)
+
+
 def test_looking_deeper_adds_visits_and_keys_walk_the_mistakes(live):
     def depth():
         return int(re.search(r"(\d+) visits", live.locator(".depth").inner_text())[1])

@@ -104,3 +104,17 @@ def test_a_bad_field_is_named_and_the_engine_lives(analysis, field, value):
     reply = analysis.ask(**{field: value})
     assert (reply["id"], reply["field"], bool(reply["error"])) == ("q", field, True)
     assert analysis.ask(maxVisits=2)["moveInfos"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "fields", "komi"),
+    [("chinese", {"handicap": 4}, 4.5), ("japanese", {"initialCaptures": {"B": 1, "W": 5}}, 4.5)],
+)
+def test_a_start_in_mid_game_keeps_the_handicap_and_the_captures(analysis, rules, fields, komi):
+    def raw_lead(**terms):
+        fixed = {"overrideSettings": {"rootNumSymmetriesToSample": 8}, "maxVisits": 1}
+        position = {"initialStones": [["B", "D4"], ["W", "C3"]], "moves": [], "rules": rules}
+        return analysis.ask(**fixed, **position, **terms)["rootInfo"]["rawLead"]
+
+    assert raw_lead(komi=0.5, **fields) == pytest.approx(raw_lead(komi=komi), abs=0.01)
+    assert abs(raw_lead(komi=0.5) - raw_lead(komi=komi)) > 1
