@@ -39,6 +39,11 @@ def enclosed(board: Board) -> tuple[Points, Points]:
     return reach_black ^ shared, reach_white ^ shared
 
 
+def is_wide_open(board: Board) -> bool:
+    """Whether most of the board is one empty space."""
+    return any(space.bit_count() > board.grid.area / 2 for space in board.grid.split(board.empty))
+
+
 def outside_seki(board: Board, black_area: Points, white_area: Points) -> tuple[Points, Points]:
     """The parts of each area that touch no neutral point and have none of their own stones in atari."""
     grid = board.grid

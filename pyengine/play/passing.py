@@ -51,9 +51,9 @@ def has_room_to_live(position: Position, white_ownership: list[float]) -> bool:
 
     A network gives all of a small board to a large handicap, and sees nothing to play for. A person would try.
     """
-    board, grid = position.board, position.board.grid
+    board = position.board
     living = board.sides(position.to_play)[0] & ~dead_by_ownership(board, white_ownership)
-    return not living and any(space.bit_count() > grid.area / 2 for space in grid.split(board.empty))
+    return not living and life.is_wide_open(board)
 
 
 def _is_inside_closed_borders(move: Point, position: Position, ownership: list[float]) -> bool:

@@ -7,7 +7,7 @@ from math import ceil, inf
 from time import monotonic
 
 from pyengine.engine import AsyncEngine, EngineParams
-from pyengine.go import Game, Rules
+from pyengine.go import PASS, Game, Rules, life
 from pyengine.records import Record
 from pyengine.review.allocation import next_visits, urgencies
 from pyengine.review.course import Course
@@ -18,6 +18,7 @@ from pyengine.review.ranks import Peers
 from pyengine.search import human
 from pyengine.search.driver import Plan, Search
 from pyengine.search.params import ANALYSIS_PARAMS, Limits, SearchParams
+from pyengine.search.restrictions import Restrictions
 
 USUAL_VISITS = 50
 _MOST = 1e9
@@ -164,7 +165,11 @@ class _Searches:
             self._queue.clear()
             return None
         position = self._ledger.course.spots[spot].position
-        plan = Plan(self._params, position.to_play, keeps_ownership=True)
+        restrictions = Restrictions()
+        if life.is_wide_open(position.board):
+            # Against a large handicap a network would give up at once, which is no advice for a player.
+            restrictions.avoid(position.to_play, [PASS], 1)
+        plan = Plan(self._params, position.to_play, keeps_ownership=True, restrictions=restrictions)
         evaluators = self._engine.evaluators[: 2 if self._params.profile else 1]
         search = self._running[spot] = Search(position, plan, evaluators, self._resting.pop(spot, None))
         promised = visits - search.visits

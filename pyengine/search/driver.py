@@ -77,7 +77,11 @@ class Search:
         self._evaluators = evaluators
         self._random = random.Random(plan.params.search_rand_seed)
         self.tree: Tree
-        if earlier and _same_tree(earlier.plan, plan) and earlier.tree.move_root(position):
+        if (
+            earlier
+            and _same_tree(earlier.plan, plan, earlier.position is position)
+            and earlier.tree.move_root(position)
+        ):
             self.tree = earlier.tree
         else:
             self.tree = Tree(position, plan.params)
@@ -261,11 +265,17 @@ class Search:
         backup.revalue(node, utility.of_outcome(own.win_loss, own.no_result, own.score, own.score_sq), self.plan.params)
 
 
-def _same_tree(earlier: Plan, plan: Plan) -> bool:
-    """Whom the search is for matters only where one side is taken to be stronger."""
+def _same_tree(earlier: Plan, plan: Plan, is_same_root: bool) -> bool:
+    """Whether a tree that was grown under the earlier plan serves this one.
+
+    Restrictions count their depth from the root. Whom the search is for matters only where one side is
+    taken to be stronger.
+    """
+    if earlier.restrictions.until_depth and not is_same_root:
+        return False
     params = plan.params
     takes_sides = params.playout_doubling_advantage and params.playout_doubling_advantage_pla is None
-    if earlier.restrictions.until_depth or (takes_sides and earlier.player is not plan.player):
+    if takes_sides and earlier.player is not plan.player:
         return False
     return (
         replace(earlier, player=plan.player, keeps_ownership=earlier.keeps_ownership and plan.keeps_ownership) == plan

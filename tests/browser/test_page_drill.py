@@ -43,7 +43,8 @@ def test_a_hint_is_a_miss_also_after_a_reload(bare):
     assert due is not None
 
 
-def test_without_a_game_the_drill_offers_one(bare):
+def test_without_moves_the_drill_offers_a_game(bare):
+    open_record(bare, "(;SZ[9])")
     tab(bare, "Drill").click()
     expect_accessible(bare)
     bare.get_by_role("button", name=re.compile("sample", re.IGNORECASE)).click()

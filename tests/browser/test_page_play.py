@@ -114,6 +114,7 @@ def test_the_clock_stands_while_paused_and_then_runs_out(table):
     table.clock.fast_forward(100_000)
     expect_headline(table, "White wins on time")
     button(table.get_by_role("dialog"), "Resign").click()
-    assert "RE[W+T]" in copied_sgf(table)
+    expect(table.get_by_role("dialog", include_hidden=True)).to_have_count(0)
+    expect_headline(table, "White wins on time")
     button(table, "New game").click()
     expect_accessible(table)

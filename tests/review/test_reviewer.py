@@ -33,6 +33,12 @@ def test_the_blunder_is_a_key_mistake_with_both_lines(findings):
     assert checked_findings(json.loads(json.dumps(findings, allow_nan=False))) == findings
 
 
+@pytest.mark.parametrize("rules", ["Japanese", "Chinese"])
+def test_a_pass_is_never_the_better_move_against_a_large_handicap(engine, rules):
+    sgf = f"(;SZ[9]RU[{rules}]HA[7]AB[cc][gc][ce][ee][ge][cg][gg];W[ch];B[bh];W[dg];B[df];W[cf];B[bf])"
+    assert "pass" not in [move["loss"]["best"] for move in final(engine, sgf, visits=30)["moves"]]
+
+
 def test_a_group_that_dies_is_named_with_its_corner(engine):
     [mistake] = final(engine, DYING_CORNER, visits=60)["keyMistakes"]
     assert (mistake["loss"]["best"], mistake["punishment"][0], mistake["theme"]) == ("B9", "B9", "own-group")
