@@ -3,6 +3,7 @@
 from pyengine.go.board import Board
 from pyengine.go.points import Color, Grid, Points
 
+_LARGEST_DEAD_EYE = 3  # of any shape
 _LARGEST_SINGLE_EYE = 6  # the rabbity six: any larger space makes two eyes
 
 
@@ -14,11 +15,24 @@ def unfillable(board: Board, dame: Points) -> Points:
             stone = board.grid.bit[point]
             for color in Color:
                 after = board.play(color, point)
-                if after.empty == board.empty ^ stone and not stone & after.atari:
+                if after.empty == board.empty ^ stone and not _is_short_of_liberties(after, stone, color):
                     board, dame = after, dame ^ stone
                     break
         if dame == before:
             return dame
+
+
+def _is_short_of_liberties(board: Board, stone: Points, color: Color) -> bool:
+    """Whether the stone's chain is in atari, or has no liberties but those of one small eye."""
+    if stone & board.atari:
+        return True
+    if not stone & (board.two_liberties | board.three_liberties):
+        return False
+    grid = board.grid
+    chain = grid.flood(stone, board.sides(color)[0])
+    space = grid.flood(grid.neighbours(chain) & board.empty, board.empty)
+    is_own_eye = not grid.neighbours(space) & ~(chain | space)
+    return is_own_eye and space.bit_count() <= _LARGEST_DEAD_EYE and len(list(grid.split(space))) == 1
 
 
 def links(grid: Grid, parts: Points, dame: Points) -> Points:

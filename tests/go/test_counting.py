@@ -62,6 +62,11 @@ def test_eyes_in_seki_count_only_where_the_rules_say_so():
     assert on_the_board(drawn, "japanese") == 0
 
 
+def test_a_seki_may_have_eyes_of_two_points():
+    sheet = counted(diagram(". . X . O . . O\nX X X X O O O O", "japanese"))
+    assert (sheet.black.territory, sheet.white.territory) == (0, 0)
+
+
 def test_a_seki_leaves_the_territory_beside_it_alone():
     game = diagram(
         """

@@ -11,7 +11,9 @@ export const LONGEST_SOLUTION = 30;
 export function isComposed(game: Game): boolean {
   const { board } = game.positionAt(problemStart(game));
   const { moveNumber } = game.positionAt(walk(game.root, Infinity));
-  return board.signMap.flat().includes(-1) && (moveNumber <= LONGEST_SOLUTION || !game.info("RE"));
+  const [isShort, isReviewed] = [moveNumber <= LONGEST_SOLUTION, !!game.info("PYRV")];
+  if (board.signMap.flat().includes(-1)) return isShort || !(game.info("RE") || isReviewed);
+  return !board.isEmpty() && isShort && !isReviewed && !Number(game.info("HA"));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { writeSgf } from "../../record/sgf";
 import { indexOfNode } from "../../record/tree";
-import { merged } from "../storage/archive";
+import { merged, sharesWork } from "../storage/archive";
 import { betterReview } from "../storage/findings";
 import { isObject, type KeptGame, newId, readGame, VERSION, withoutFindings } from "../storage/formats";
 import { readLocal, writeLocal } from "../storage/local";
@@ -31,9 +31,9 @@ const isUntouched = computed(() => {
 
 const current = computed((): Omit<KeptGame, "updated"> | undefined => {
   const entry = study.entry.value;
-  if (!entry?.id || isUntouched.value) return undefined;
+  if (!entry || !study.gameId.value || isUntouched.value) return undefined;
   return {
-    id: entry.id,
+    id: study.gameId.value,
     name: study.fileName.value,
     sgf: study.sgf.value,
     origin: entry.origin === study.sgf.value ? undefined : entry.origin,
@@ -76,8 +76,9 @@ function save(game: typeof previous): void {
 /** Merges an imported copy into the open game, whose next save would otherwise write over the merge in the library. */
 export function mergeIntoOpenGame(imported: readonly KeptGame[]): void {
   for (const copy of imported) {
-    if (copy.sgf !== current.value?.sgf) continue;
-    const { review, drill, match, aside } = merged({ ...current.value, updated: Date.now() }, copy);
+    const ours = current.value && { ...current.value, updated: Date.now() };
+    if (!ours || !sharesWork(ours, copy)) continue;
+    const { review, drill, match, aside } = merged(ours, copy);
     batch(() => {
       [study.review.value, study.drill.value, study.match.value, study.aside.value] = [review, drill, match, aside];
     });
@@ -87,10 +88,7 @@ export function mergeIntoOpenGame(imported: readonly KeptGame[]): void {
 /** Puts games into the library without opening them. Returns them with their ids, which known ones already have. */
 export async function keepAll(all: readonly study.Entry[]): Promise<study.Entry[]> {
   const games = [...(await library.list()).games].reverse();
-  const ids = new Map([
-    ...games.map(({ origin, id }) => [origin, id] as const),
-    ...games.map(({ sgf, id }) => [sgf, id] as const),
-  ]);
+  const ids = new Map(games.flatMap(({ sgf, origin, id }) => [sgf, origin].map((text) => [text, id] as const)));
   const now = Date.now();
   const kept = all.map((entry, index) => {
     const { name = "", warnings } = entry;

@@ -1,6 +1,9 @@
 import "fake-indexeddb/auto";
 import { expect, test } from "vitest";
-import { makeMainLine } from "../../record/edits";
+import { makeMainLine, removeNode } from "../../record/edits";
+import { Game } from "../../record/game";
+import { writeSgf } from "../../record/sgf";
+import { library } from "./library";
 import * as study from "./study";
 import { setTerms } from "./terms";
 
@@ -67,6 +70,28 @@ test("a long line of moves and undos does not crowd out another line's review", 
     study.playMove(point * 2);
   }
   for (let point = 0; point < 20; point++) study.undo();
+  expect(kept()).toEqual(["review", DRILL]);
+});
+
+test("deleting many moves and undoing it all loses neither the review nor a late position of the drill", () => {
+  openAtEnd(`(;SZ[9]${[..."abcdefghi"].map((x) => `;B[${x}a];W[${x}c]`).join("")})`);
+  const drill = { version: 1, cards: { 1: CARD, 18: CARD } };
+  study.drill.value = drill;
+  for (let times = 0; times < 9; times++) {
+    study.edit(removeNode(study.node.value));
+    study.review.value = `partial ${times}`;
+  }
+  for (let times = 0; times < 9; times++) study.undo();
+  expect(kept()).toEqual(["review", drill]);
+});
+
+test("a move that is tried before the library has answered keeps the review and the drill", async () => {
+  const game = Game.parse("(;SZ[9]GN[Quick];B[ee])") as Game;
+  const stored = { name: "", sgf: writeSgf(game.root), warnings: [], cursor: 0, updated: 0 };
+  library.put({ ...stored, id: "quick", review: "review", drill: DRILL });
+  const shown = study.showEntry(0, [{ game, warnings: [] }]);
+  study.playMove(0);
+  await shown;
   expect(kept()).toEqual(["review", DRILL]);
 });
 

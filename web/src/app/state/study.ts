@@ -8,9 +8,9 @@ import { type Edit, History } from "../../record/history";
 import type { Place } from "../../record/points";
 import { writeSgf } from "../../record/sgf";
 import { type GameNode, nodeAtIndex, pathTo, sameNodeIn, walk } from "../../record/tree";
+import { changeLine, lineKey, lineKeyOf } from "../storage/aside";
 import { type KeptGame, newId, type SetAside } from "../storage/formats";
 import { text } from "../text";
-import { changeLine, lineKey } from "./aside";
 import { library } from "./library";
 
 export interface Entry {
@@ -38,8 +38,9 @@ export const fileName = computed(() => entry.value?.name ?? "");
 export const original = signal<Entry | undefined>(undefined);
 /** Changes when another game is opened, and not with edits. */
 export const opened = signal(0);
+const isLookingUp = signal(false);
 /** Undefined for a moment after a file is opened, while the library is asked for its review: wait for it to start one. */
-export const gameId = computed(() => entry.value?.id);
+export const gameId = computed(() => (isLookingUp.value ? undefined : entry.value?.id));
 
 const blank = Game.empty(19);
 /** It is replaced when an edit changes the position at a node that was there before, so old analysis lapses with it. */
@@ -102,21 +103,33 @@ export const canRedo = afterEdits(() => history.canRedo);
 export async function showEntry(index: number, all = entries.value): Promise<void> {
   const chosen = all[index];
   if (!chosen) return;
-  show(all.with(index, { ...chosen, id: undefined }), index);
+  batch(() => {
+    show(all, index);
+    isLookingUp.value = true;
+  });
   const [shown, written] = [opened.value, sgf.value];
   const known = chosen.id === undefined ? undefined : await library.get(chosen.id).catch(() => undefined);
   const kept = known ?? (await library.find(written));
-  if (shown !== opened.value || gameId.value) return;
+  if (shown !== opened.value) return;
   batch(() => {
-    const at = node.value;
-    if (kept && kept.sgf !== written && showKept(kept, entries.value.with(index, { ...chosen, id: kept.id }))) {
-      node.value = sameNodeIn(game.value.root, at);
-      if (kept.origin === written) original.value = chosen;
+    const [at, isEdited] = [node.value, !isLookingUp.value];
+    isLookingUp.value = false;
+    if (isEdited) {
+      if (kept) inherit({ ...kept, line: lineKeyOf(kept.sgf) ?? "" }, kept.aside);
     } else if (kept?.sgf === written) {
       changeEntry({ id: kept.id, origin: kept.origin ?? written });
       takeOver(kept);
+    } else if (kept && showKept(kept, entries.value.with(index, { ...chosen, id: kept.id }))) {
+      node.value = sameNodeIn(game.value.root, at);
+      if (kept.origin === written) original.value = chosen;
     } else changeEntry({ id: newId() });
   });
+}
+
+/** Gives the open game as much of another copy's work as holds for its main line. */
+function inherit(work: SetAside, setAside: readonly SetAside[] = []): void {
+  const fitting = changeLine(work, reviewedKey, setAside);
+  [review.value, drill.value] = [fitting.review, fitting.drill];
 }
 
 /** Opens the file's version as a game of its own, with as much of the review and drill as holds for it. */
@@ -126,8 +139,7 @@ export function showOriginal(): void {
   const [work, before] = [{ line: reviewedKey, review: review.value, drill: drill.value }, aside.value];
   batch(() => {
     show(all, entryIndex.value);
-    const fitting = changeLine(work, reviewedKey, before ?? []);
-    [review.value, drill.value] = [fitting.review, fitting.drill];
+    inherit(work, before);
   });
 }
 
@@ -178,6 +190,7 @@ function show(all: readonly Entry[], index: number, kept?: KeptGame): void {
     entries.value = all;
     entryIndex.value = index;
     original.value = undefined;
+    isLookingUp.value = false;
     node.value = game.value.root;
     takeOver(kept);
     revision.value++;
@@ -216,7 +229,8 @@ function follow(performed: Edit | undefined): void {
   if (!performed) return;
   batch(() => {
     const { root } = game.value;
-    if (!gameId.value) changeEntry({ id: newId() });
+    if (!gameId.value) changeEntry({ id: newId() }); // an edit is saved at once, whatever the library will say
+    isLookingUp.value = false;
     if (performed.shifts) changeEntry({ game: new Game(root) });
     node.value = performed.cursor;
     revision.value++;

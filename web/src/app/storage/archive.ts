@@ -1,6 +1,7 @@
 /** The whole library as one JSON file, and back. An import adds games, and never takes away or changes a record. */
 
 import { Game } from "../../record/game";
+import { lineKeyOf } from "./aside";
 import { betterReview } from "./findings";
 import { isNewer, isObject, type KeptGame, NewerVersion, newId, readGame, VERSION } from "./formats";
 import type { Library } from "./library";
@@ -52,6 +53,11 @@ function salvaged(text: string): unknown {
   return Object.assign(parsed(`${head}]}`) ?? {}, { games });
 }
 
+/** Whether they are one record, or two copies of one game that differ only beside its main line. */
+export function sharesWork(ours: KeptGame, theirs: KeptGame): boolean {
+  return ours.sgf === theirs.sgf || (ours.id === theirs.id && lineKeyOf(ours.sgf) === lineKeyOf(theirs.sgf));
+}
+
 /** One record with the work of both copies: the better review, and the latest answer to each position of the drill. */
 export function merged(ours: KeptGame, theirs: KeptGame): KeptGame {
   const mine = readSchedule(ours.drill, ours.updated);
@@ -76,16 +82,17 @@ export async function addToLibrary(library: Library, games: readonly KeptGame[])
   const known = idBySgf.size;
   for (const game of games) {
     const twinId = idBySgf.get(game.sgf);
-    const twin = twinId && (await library.get(twinId).catch(() => undefined));
-    if (twin) {
-      library.track(twin);
-      library.put(merged(twin, game));
-    } else {
-      const id = usedIds.has(game.id) ? newId() : game.id;
-      usedIds.add(id);
-      idBySgf.set(game.sgf, id);
-      library.put({ ...game, id });
+    for (const id of new Set([twinId ?? game.id, game.id])) {
+      const ours = usedIds.has(id) && (await library.get(id).catch(() => undefined));
+      if (!ours || !sharesWork(ours, game)) continue;
+      library.track(ours);
+      library.put(merged(ours, game));
     }
+    if (twinId) continue;
+    const id = usedIds.has(game.id) ? newId() : game.id;
+    usedIds.add(id);
+    idBySgf.set(game.sgf, id);
+    library.put({ ...game, id });
   }
   await library.flush();
   return idBySgf.size - known;

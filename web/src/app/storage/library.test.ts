@@ -100,6 +100,27 @@ test("a game that does not fit is held and exported, is stored without its findi
   expect((await tab().library.get("a"))?.review).toBe("findings");
 });
 
+test("a deeper review that does not fit leaves the stored one", async () => {
+  const { save } = tab();
+  await save({ review: "findings" });
+  const { put } = IDBObjectStore.prototype;
+  const full = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (this: IDBObjectStore, value) {
+    if (this.name === "reviews") throw new DOMException("", "QuotaExceededError");
+    return put.call(this, value);
+  });
+  await save({ review: "deeper findings", cursor: 1 });
+  full.mockRestore();
+  expect(await tab().library.get("a")).toMatchObject({ review: "findings", cursor: 1 });
+});
+
+test("an older copy of a game lends it its drill, and does not hide it", async () => {
+  const { library, save } = tab();
+  const [origin, sgf] = ["(;SZ[9];B[ee])", "(;SZ[9](;B[ee])(;B[aa]))"];
+  await save({ sgf, origin, review: "findings", updated: 20 });
+  expect(await addToLibrary(library, [{ ...GAME, sgf: origin, drill: "drill", updated: 10 }])).toBe(1);
+  expect(await library.find(origin)).toMatchObject({ sgf, review: "findings", drill: "drill" });
+});
+
 test("a newer game is counted, and never overwritten", async () => {
   const newer = { version: 2, id: "a", anything: true };
   await (await database()).put("games", newer);

@@ -5,6 +5,7 @@
  * changed it, this tab's becomes a game of its own.
  */
 
+import { lineKeyOf } from "./aside";
 import { database, reconnect, type Trouble, troubleOf } from "./database";
 import { isNewer, type KeptGame, NewerVersion, newId, readGame, VERSION, withoutFindings } from "./formats";
 
@@ -66,14 +67,24 @@ export class Library {
           await this.#write(game);
         } catch (error) {
           trouble = troubleOf(error);
-          if (trouble === "full" && (game.review || game.aside))
-            await this.#write(withoutFindings(game)).catch(() => {});
+          if (trouble === "full" && (game.review || game.aside)) await this.#writeLess(game).catch(() => {});
         }
       }
       if (trouble) reconnect();
       this.events.settled(trouble);
     });
     return this.#writing;
+  }
+
+  /** Leaves the stored findings as they are, if they are still those of the game's main line and the game then fits. */
+  async #writeLess(game: KeptGame): Promise<void> {
+    const seen = this.#seen.get(game.id);
+    if (seen?.review && lineKeyOf(game.sgf) === lineKeyOf(seen.sgf)) {
+      return this.#write({ ...game, review: seen.review, aside: seen.aside }).catch(() =>
+        this.#write(withoutFindings(game)),
+      );
+    }
+    return this.#write(withoutFindings(game));
   }
 
   async #write(game: KeptGame): Promise<void> {
@@ -133,12 +144,9 @@ export class Library {
     return readGame(stored && { ...stored, review: findings?.review, aside: setAside?.aside });
   }
 
-  /** The game that has exactly this record, or else the latest that began as it. */
+  /** The latest game that has this record, or began as it. */
   async find(sgf: string): Promise<KeptGame | undefined> {
-    const alike = await this.#read([], async () => (await database()).getAllFromIndex("games", "length", sgf.length));
-    const stored = alike.map(readGame).filter((game) => game && !this.#unsaved.has(game.id));
-    const same = [...this.#unsaved.values(), ...stored].find((game) => game?.sgf === sgf);
-    const found = same ?? (await this.list()).games.find(({ origin }) => origin === sgf);
+    const found = (await this.list()).games.find((game) => game.sgf === sgf || game.origin === sgf);
     return found && this.get(found.id).catch(() => undefined);
   }
 

@@ -5,7 +5,7 @@ import type { Game } from "../../record/game";
 import type { Place } from "../../record/points";
 import { playAt } from "../../record/position";
 import { isComposed, LONGEST_SOLUTION } from "../../record/problem";
-import { type GameNode, nodesOf, pathTo } from "../../record/tree";
+import { branchPoint, type GameNode, nodesOf, pathTo } from "../../record/tree";
 import { isByReview } from "../review";
 import { hasTriangle, type Mark, markOn } from "./marks";
 
@@ -17,6 +17,8 @@ export interface Step {
 export interface PlacedMark extends Mark {
   /** How many moves of the line are played at its node. */
   readonly moves: number;
+  /** The solver has had a choice since, and this line is only the first of them. */
+  readonly isInherited?: boolean;
 }
 
 export interface MarkedLine {
@@ -45,7 +47,12 @@ export class LineReader {
     const nodes = new Set([start]);
     for (const node of nodesOf(start)) {
       if (!node.parent || !nodes.has(node.parent) || !isRecorded(node)) continue;
-      const mark = markOn(node, toPlay);
+      // In a game, what is said of a later move of its own says nothing of this one, unless the record ends there.
+      const isGameItself = lastMove < Infinity && branchPoint(node) === node;
+      const isCommentary =
+        isGameItself && game.positionAt(node).moveNumber > moveNumber + 1 && !!node.children[0]?.children[0];
+      if (isCommentary && this.#leadRight.has(node.parent)) continue;
+      const mark = isCommentary ? undefined : markOn(node, toPlay);
       if (isByReview(node) && ![...nodesOf(node)].some((each) => markOn(each, toPlay))) continue;
       if (lastMove < Infinity && game.positionAt(node).moveNumber > lastMove) continue;
       nodes.add(node);
@@ -82,7 +89,9 @@ export class LineReader {
     for (const node of nodes) {
       const play = playAt(node, this.game.size);
       const isSolversTurn = steps.length % 2 === 0;
-      if (mark?.isRight && isSolversTurn && !this.#inherits(node)) mark = undefined;
+      if (mark?.isRight && isSolversTurn && this.#branches(node.parent ?? node).length > 1) {
+        mark = this.#inherits(node) ? { ...mark, isInherited: true } : undefined;
+      }
       // The reader can neither play out of turn nor pass. What follows such a move still says how the line ends.
       if (play && isSolversTurn !== (play.player === this.solver)) isPlayable = false;
       if (play?.place === null && isSolversTurn && steps[0]) isPlayable = false;
@@ -97,7 +106,6 @@ export class LineReader {
   /** Of the solver's choices after a right move, the first that is not wrong is right too, unless one is marked so. */
   #inherits(node: GameNode): boolean {
     const choices = this.#branches(node.parent ?? node);
-    if (choices.length === 1) return true;
     if (choices.some((choice) => this.#leadRight.has(choice))) return false;
     return node === choices.find((choice) => !this.#isMarkedWrong(choice));
   }
@@ -118,9 +126,9 @@ export class LineReader {
 /**
  * Whether a mark stands, though a node after so many `moves` has another.
  *
- * Nothing mends a wrong move of the solver's. And on the reply to a right move, "This fails." is about the reply.
+ * Nothing mends a wrong move of the solver's. And in a right line, "This fails." on the opponent's move is about that move.
  */
 function holdsAgainst(mark: PlacedMark, moves: number): boolean {
   const isOnSolversMove = mark.moves === 0 || mark.moves % 2 === 1;
-  return isOnSolversMove && (!mark.isRight || moves === Math.max(mark.moves, 1) + 1);
+  return isOnSolversMove && (!mark.isRight || moves % 2 === 0);
 }

@@ -33,7 +33,7 @@ const VERDICTS = [
   whole(
     /(?:(?<B>黒)の?|(?<W>白)の?|(?:これ|それ|[こそ]の手)(?:で?[はも]|が|で))?/,
     /(?:(?<right>正解|成功)|(?<wrong>不正解|失敗|間違い))図?/,
-    /(?:です|だ|(?<not>(?:では?|じゃ)(?:ありません|ない(?:です)?)))?/,
+    / ?(?:です|だ|(?<not>(?:では?|じゃ)(?:ありません|ない(?:です)?)))?/,
   ),
   // Korean
   whole(
@@ -44,10 +44,10 @@ const VERDICTS = [
 ];
 
 /** A sentence ends at its stop, at a line's end unless the next line goes on with it, and at a space in Chinese or Japanese. */
-const SENTENCE_END = /(?<=[.!?。])(?![.!?。])|\n(?! *[a-z])|\n\s*\n|(?<=[ぁ-鿿]) +(?=[ぁ-鿿])/;
+const SENTENCE_END = /(?<=[.!?。])(?![.!?。])|\n(?! *[a-z])|\n\s*\n|(?<=[ぁ-鿿]) +(?=[ァ-鿿])/;
 /** A verdict may be followed by its explanation: "Correct, it's a ko." But not "Right, so…", nor "Correct: A". */
 const EXPLANATION =
-  /(?<=correct|wrong|[ぁ-힣])(?:[,;、]| [-–—] | ?\().*|(?<=also correct) (?:and|but) .*|(?<=wrong|incorrect|[图圖図도]):.*/;
+  /(?<=correct|wrong|[ぁ-힣])(?:[,;、]| [-–—] ).*|(?<=correct|wrong) ?\(.*|(?<=also correct) (?:and|but) .*|(?<=wrong|incorrect|[图圖図도]):.*/;
 /** What may stand around a verdict: brackets, symbols, its stop and a diagram's number. */
 const SURROUNDINGS = /^[^\p{L}\d]+|(?<![^\p{L}:])[^\p{L}:]+$/gu;
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import reviewedSgf from "../../../public/examples/reviewed.sgf?raw";
 import { Game } from "../../record/game";
 import { toSgf } from "../../record/points";
+import { isComposed } from "../../record/problem";
 import { pathTo, walk } from "../../record/tree";
 import { commentOn } from "./marks";
 import { lineAfter, solutionOf } from "./solution";
@@ -44,6 +45,7 @@ test.each([
   "C[-]",
   "C[That isn't correct.]",
   "C[正解ではありません]",
+  "C[正解 ではありません]",
   "C[정답이 아닙니다]",
   "C[不是正解]",
   "TR[aa]",
@@ -74,6 +76,7 @@ test.each([
   "White resists, but this fails",
   "White's cut is a mistake.",
   "+3 points",
+  "白活。正解(A)",
 ])('"%s" is no mark', (comment) => {
   expect(verdicts(`(;B[aa])(;B[cc]C[${comment}])`)).toEqual(["?aa", "?cc"]);
 });
@@ -92,6 +95,27 @@ test.each(["White resists, but this fails", "This fails."])(
     expect(verdicts(`(;B[aa]C[Correct];W[bb]C[${text}];B[cc])(;B[dd])`)).toEqual(["+aa,bb,cc", "-dd"]);
   },
 );
+
+test("nor does a remark on the opponent's later resistance", () => {
+  expect(verdicts(";B[aa]C[Correct.];W[bb];B[cc];W[dd]C[Fails.]")).toEqual(["+aa,bb,cc,dd"]);
+});
+
+test.each([true, false])("in a game, praise for a later move is no solution (reviewed: %s)", (isReviewed) => {
+  const game = Game.parse(isReviewed ? reviewedSgf : reviewedSgf.replace("PYRV[1]", "")) as Game;
+  const solution = () => solutionOf(game, walk(game.root, 22), () => true);
+  const before = solution();
+  walk(game.root, 32).data.C = ["Correct."];
+  expect(solution()).toEqual(before);
+});
+
+test.each([
+  ["AB[dd][cf][fc]PL[W];W[cc]C[RIGHT]", true],
+  ["AB[dd]AW[cc];B[cd]", true],
+  ["HA[2]AB[dd][pp];W[cc]", false],
+  [";B[dd];W[cc]", false],
+])("whether %s is a composed problem", (nodes, expected) => {
+  expect(isComposed(Game.parse(`(;SZ[19]${nodes})`) as Game)).toBe(expected);
+});
 
 test("praise for a later move does not mend a wrong one", () => {
   expect(verdicts("(;B[aa]C[Wrong];W[bb]C[Correct])(;B[dd]C[RIGHT])")).toEqual(["-aa,bb", "+dd"]);

@@ -5,7 +5,7 @@ import { MISTAKE_POINTS } from "../../record/loss";
 import { type Place, type Size, toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
 import { isComposed, LONGEST_SOLUTION } from "../../record/problem";
-import type { GameNode } from "../../record/tree";
+import { branchPoint, type GameNode } from "../../record/tree";
 import { isByReview, isReviewed, pointsLost } from "../review";
 import type { ProblemLine } from "../types";
 import { LineReader, type MarkedLine, type PlacedMark, type Step } from "./lines";
@@ -27,9 +27,14 @@ const UNJUDGED = { verdict: "unjudged", reason: "It has no mark." } as const;
 
 export function solutionOf(game: Game, start: GameNode, isRecorded: (node: GameNode) => boolean): Solution {
   const read = new LineReader(game, start, isRecorded).lines();
-  if (read.some(({ praise }) => praise)) return { basis: "marks", lines: withRightMarks(read) };
   // A review weighs the whole board, so it would condemn a composed problem's answer for being small.
-  if (isReviewed(game) && !isComposed(game)) return { basis: "review", lines: reviewed(game, start) };
+  const hasReview = isReviewed(game) && !isComposed(game);
+  const isAboutThisMove = ({ steps: [first], praise }: MarkedLine) =>
+    praise?.moves === 1 || (!!first && branchPoint(first.node) !== first.node);
+  if (read.some((line) => line.praise && (!hasReview || isAboutThisMove(line)))) {
+    return { basis: "marks", lines: withRightMarks(read) };
+  }
+  if (hasReview) return { basis: "review", lines: reviewed(game, start) };
 
   const isGame = game.positionAt(start).moveNumber > 0 && !isComposed(game);
   const unmarked = read.filter(({ mark }) => !mark);
@@ -48,8 +53,9 @@ export function solutionOf(game: Game, start: GameNode, isRecorded: (node: GameN
   return { basis: right.size === 0 ? "none" : isUligo ? "marks" : "assumed", lines };
 }
 
-function marked(steps: readonly Step[], { isRight, text, moves }: PlacedMark): Line {
-  const reason = `Marked "${text}" ${moves ? `at move ${moves}` : "before its first move"}.`;
+function marked(steps: readonly Step[], { isRight, text, moves, isInherited }: PlacedMark): Line {
+  const inherited = isInherited ? ", and taken to hold for the solver's first choice after it" : "";
+  const reason = `Marked "${text}" ${moves ? `at move ${moves}` : "before its first move"}${inherited}.`;
   return { steps, verdict: isRight ? "right" : "wrong", reason };
 }
 

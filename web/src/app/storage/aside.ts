@@ -1,11 +1,13 @@
 /** What becomes of a game's review and drill when its main line changes. */
 
-import type { GameNode } from "../../record/tree";
-import type { SetAside, Work } from "../storage/formats";
-import { mergeSchedules, readSchedule, upToMove } from "../storage/schedule";
+import { Game } from "../../record/game";
+import { type GameNode, pathTo, walk } from "../../record/tree";
+import { readFindings } from "./findings";
+import type { SetAside, Work } from "./formats";
+import { mergeSchedules, readSchedule, upToMove } from "./schedule";
 
-/** Findings are large, and can be made again. */
-const MOST_SET_ASIDE = 5;
+/** Findings are large, and can be made again. A drill's answers cannot, and are all kept. */
+const MOST_REVIEWS = 5;
 
 /**
  * All that a review depends on: the terms, and then a line of text for each move or setup.
@@ -37,17 +39,27 @@ export function changeLine(current: SetAside, to: string, aside: readonly SetAsi
   const leading = all.filter(({ line, review }) => review && to.startsWith(line));
   const [longest, shorter] = leading.sort((a, b) => b.line.length - a.line.length);
   const schedule = mergeSchedules(all.map(({ line, drill }) => upToMove(readSchedule(drill), sharedMoves(line, to))));
-  // A game that grows move by move takes its work along, and a copy for each move would crowd out all else.
-  const isCarriedOn = to.startsWith(current.line) && (!current.review || !!shorter);
-  const isSuperfluous = (each: SetAside) => each.line === to || (each === current && isCarriedOn);
-  const kept = all.filter((each) => !isSuperfluous(each));
-  // Where room runs out, a line goes first if its beginning is kept.
-  const isSequel = (each: SetAside) =>
-    kept.some((other) => other !== each && other.review && each.line.startsWith(other.line));
-  const ranked = kept.toSorted((a, b) => Number(isSequel(a)) - Number(isSequel(b)));
+  // A game that grows move by move takes its review along, and a copy for each move would crowd out all else.
+  const isCarriedOn = (each: SetAside) => each.line === to || (each === current && each === longest && !!shorter);
+  const visits = ({ review }: SetAside) => readFindings(review)?.visits ?? 0;
+  const deepest = all
+    .filter((each) => each.review && !isCarriedOn(each))
+    .reverse()
+    .sort((a, b) => visits(b) - visits(a))
+    .slice(0, MOST_REVIEWS);
+  const hasLaterCards = ({ line, drill }: SetAside) =>
+    Object.keys(readSchedule(drill).cards).some((number) => Number(number) > sharedMoves(line, to));
   return {
     review: longest?.review,
     drill: Object.keys(schedule.cards).length > 0 ? schedule : undefined,
-    aside: ranked.slice(0, MOST_SET_ASIDE),
+    aside: all.flatMap((each) =>
+      deepest.includes(each) ? each : hasLaterCards(each) ? { ...each, review: undefined } : [],
+    ),
   };
+}
+
+/** The key of a stored record's main line. Undefined if the record is damaged. */
+export function lineKeyOf(sgf: string): string | undefined {
+  const root = Game.parse(sgf)?.root;
+  return root && lineKey(pathTo(walk(root, Infinity)));
 }
