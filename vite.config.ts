@@ -56,7 +56,7 @@ const npmScripts = alsoBuild("npm-scripts", (outDir) => ({
     {
       name: "package-site",
       enforce: "pre",
-      resolveId: (id) => (/^(\.|.*\/engine)\/site$/.test(id) ? { id: "./site.js", external: true } : null),
+      resolveId: (id) => (/^(\.\.?|.*\/engine)\/site$/.test(id) ? { id: "./site.js", external: true } : null),
     },
   ],
   build: {

@@ -10,7 +10,7 @@ from benchmarks import gpu, graphs, memory, page, search, startup, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING
 from buildtools.processes import BuildError
-from pyengine.inference.machine import allowed_cores
+from pyengine.system.machine import allowed_cores
 
 _GROUPS = {
     "visits": visits.rows,

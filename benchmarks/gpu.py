@@ -16,7 +16,7 @@ from buildtools.altered import RUNTIME_FILES
 from buildtools.testnets import find_test_network
 from pyengine import Game
 from pyengine.graph import Graph, GraphOptions, build_graph
-from pyengine.inference import known_answer
+from pyengine.inference.devices import known_answer
 from pyengine.model.downloads import NetUnavailable
 from pyengine.model.reader import read_network
 
@@ -36,7 +36,7 @@ _LOAD = """async ([workerUrl, form, path, capturedSizes]) => {
   worker.onmessage = ({ data }) => calls[data.id]?.(data);
   window.call = (name, params, transfer) =>
     new Promise((resolve, reject) => {
-      const id = calls.push(({ result, error }) => (error ? reject(new Error(error)) : resolve(result))) - 1;
+      const id = calls.push(({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result))) - 1;
       worker.postMessage({ id, name, params }, { transfer });
     });
   const get = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());

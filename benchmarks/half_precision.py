@@ -4,10 +4,10 @@ import argparse
 import asyncio
 
 from pyengine import open_engine
-from pyengine.accuracy import compare, play_positions, table
 from pyengine.graph import FORMS, Graph, GraphOptions, build_graph
 from pyengine.inference.backend import DeviceInfo
 from pyengine.inference.evaluator import Evaluator, EvaluatorParams
+from pyengine.measuring.accuracy import compare, play_positions, table
 from pyengine.model.downloads import find_network
 from pyengine.model.header import NetHeader
 from pyengine.model.reader import read_network

@@ -13,7 +13,6 @@ from benchmarks.table import HEADING, amount, at_least, ratio
 from buildtools.cache import CACHE
 from buildtools.testnets import find_test_network
 from pyengine import BLACK, AsyncEngine, Record, open_engine, read_records
-from pyengine.atomic import write_whole
 from pyengine.records.writer import game_to_sgf
 from pyengine.review import review_game
 from pyengine.review.estimates import estimate_from
@@ -23,6 +22,7 @@ from pyengine.review.many.sources import Source, find_games
 from pyengine.review.reviewer import open_ledger, search_params
 from pyengine.search.driver import Plan
 from pyengine.search.params import Limits
+from pyengine.system.atomic import write_whole
 
 _LONGER = 10
 _FEWEST_MOVES = 100

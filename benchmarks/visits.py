@@ -9,7 +9,7 @@ from benchmarks.engines import Searcher, Tab, command
 from benchmarks.katago import describe_katago, katago_visits_per_second
 from benchmarks.table import Row, at_least, not_measured, ratio
 from buildtools.testnets import find_test_network
-from pyengine.inference.machine import allowed_cores
+from pyengine.system.machine import allowed_cores
 
 _WARM_UP_VISITS = 64  # a browser optimises WASM only once it has run for a while
 _ON_TWO_CORES = {"Chromium, isolated": "Chromium", "Chromium, not isolated": "Chromium", "CPython": "CPython"}

@@ -12,7 +12,7 @@ from pathlib import Path
 from buildtools.cache import cached, files_under
 from buildtools.node import MODULES, node, package_version
 from buildtools.processes import ROOT, BuildError, run
-from pyengine.hashing import sha256_of
+from pyengine.system.hashing import sha256_of
 from pyengine.version import __version__
 
 PACKED = ".pack"  # gzip, under a name that no host takes for one that it should unpack
@@ -43,9 +43,9 @@ _DEVELOPERS_TOOLS = """
 """
 _ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 _CPYTHON_ONLY = """
-    pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hashing.py pyengine/hosting/*
-    pyengine/inference/machine.py pyengine/inference/native/* pyengine/launch.py pyengine/match/*
-    pyengine/model/downloads.py pyengine/review/many/*
+    pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hosting/*
+    pyengine/inference/native/* pyengine/launch.py pyengine/match/*
+    pyengine/model/downloads.py pyengine/review/many/* pyengine/system/hashing.py pyengine/system/machine.py
 """
 
 _STDLIB = MODULES / "pyodide/python_stdlib.zip"

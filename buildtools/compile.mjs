@@ -1,6 +1,6 @@
 // Usage: node compile.mjs SOURCES.zip COMPILED.pack [PACKAGES.pack]
 // Replaces each .py file with its .pyc. Bytecode belongs to one version of Python, so Pyodide itself compiles it.
-// Given the packages that the engine imports, it adds the recording that pyengine/starting.py describes.
+// Given the packages that the engine imports, it adds the recording that pyengine/browser/starting.py describes.
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
@@ -26,14 +26,14 @@ if os.path.exists("/packages.pack"):
     with tarfile.open("/packages.pack") as packages:
         packages.extractall("/packages")
     sys.path += ["/sources.zip", "/packages"]
-    from pyengine.starting import RECORDING, import_quickly
+    from pyengine.browser.starting import RECORDING, import_quickly
 
-    import_quickly("pyengine.browser", codes := {})
+    import_quickly("pyengine.browser.requests", codes := {})
     files[f"pyengine/{RECORDING.name}"] = marshal.dumps(codes)
 
 with tarfile.open("/compiled.tar", "w", format=tarfile.USTAR_FORMAT) as tar:
     for name, data in sorted(files.items()):
-        assert len(name) <= 100, f"{name} is too long for web/src/engine/archives.ts"
+        assert len(name) <= 100, f"{name} is too long for web/src/engine/python/archives.ts"
         member = tarfile.TarInfo(name)  # it has a fixed date, so the same sources always give the same archive
         member.size = len(data)
         tar.addfile(member, io.BytesIO(data))

@@ -14,7 +14,7 @@ from buildtools.declarations import write_declarations
 from buildtools.licenses import license_files
 from buildtools.node import MODULES, install_packages, node_tool, package_version
 from buildtools.processes import ROOT, BuildError
-from pyengine.hashing import digests_of, sha256_of
+from pyengine.system.hashing import digests_of, sha256_of
 
 SITE = ROOT / "pyengine/site"
 _MANIFEST_VERSION = 2

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pyengine.atomic import write_together, write_whole
+from pyengine.system.atomic import write_together, write_whole
 from tests.full_disk import fill_disk_after
 
 

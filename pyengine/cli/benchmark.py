@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from tqdm import tqdm
 
-from pyengine.benchmark import MAX_THREADS, Benchmark, BenchmarkParams, play_on
 from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game
 from pyengine.launch import open_engine
+from pyengine.measuring.benchmark import MAX_THREADS, Benchmark, BenchmarkParams, play_on
 from pyengine.records import load_records
 from pyengine.search.params import SearchParams
 

@@ -5,12 +5,12 @@ import gzip
 import hashlib
 from pathlib import Path
 
-from pyengine.atomic import replacing
 from pyengine.go import MAX_SIZE, MIN_SIZE
 from pyengine.graph import GraphOptions
 from pyengine.graph.files.writing import export
 from pyengine.model.downloads import find_network
 from pyengine.model.reader import NetError, read_network
+from pyengine.system.atomic import replacing
 
 _NETWORK_ENDINGS = (".bin", ".bin.gz", ".txt", ".txt.gz")
 

@@ -4,17 +4,17 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from pyengine.atomic import replacing
-from pyengine.benchmark import BenchmarkParams
 from pyengine.cli.benchmark import measure
 from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.config import Config, ConfigError
 from pyengine.engine import EngineParams
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game, RulesError
 from pyengine.launch import open_engine
+from pyengine.measuring.benchmark import BenchmarkParams
 from pyengine.play.params import PlaySettings
 from pyengine.protocols.gtp import GtpProtocol
 from pyengine.protocols.gtp.settings import first_rules, single_rules_in
+from pyengine.system.atomic import replacing
 
 # A key, its question, and the answer if none is given. "none" leaves the key out.
 _QUESTIONS = (

@@ -10,8 +10,6 @@ from pyengine.cli.encoding import add_encoding_argument
 from pyengine.cli.engine_options import add_engine_arguments, log, read_config
 from pyengine.cli.numbers import whole
 from pyengine.cli.review_display import Display
-from pyengine.hashing import sha256_of
-from pyengine.inference.machine import allowed_cores, allowed_memory
 from pyengine.model.downloads import find_network
 from pyengine.review.findings import NewerFindings, ReviewError
 from pyengine.review.many.crews import Crew, Processes
@@ -24,6 +22,8 @@ from pyengine.review.many.worker import Network, Request
 from pyengine.review.ranks import profile_of
 from pyengine.review.reviewer import USUAL_VISITS, Budget
 from pyengine.review.wording import counted
+from pyengine.system.hashing import sha256_of
+from pyengine.system.machine import allowed_cores, allowed_memory
 
 _SOME_FAILED, _WORKER_LOST = 1, 3
 _BYTES_PER_PROCESS = 2**30

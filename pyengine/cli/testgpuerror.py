@@ -3,11 +3,11 @@
 import argparse
 import asyncio
 
-from pyengine.accuracy import compare, play_positions, spread, table
 from pyengine.cli.engine_options import add_engine_arguments, log, log_warnings, read_config
 from pyengine.config import Config, ConfigError
 from pyengine.go import MAX_SIZE, MIN_SIZE
 from pyengine.launch import open_engine
+from pyengine.measuring.accuracy import compare, play_positions, spread, table
 from pyengine.records import load_records
 from pyengine.search.params import SearchParams
 

@@ -1,16 +1,11 @@
 """Stones on a board: captures, liberties and the simple ko. Turns, history and rules are `position`'s."""
 
-from typing import TYPE_CHECKING
-
+from pyengine.go.derived import Areas, Ladders
 from pyengine.go.points import BLACK, PASS, WHITE, Color, Grid, Point, Points
-
-if TYPE_CHECKING:
-    from pyengine.go.ladders import Ladders
-    from pyengine.go.life import Areas
 
 
 class Board:
-    """Never changes once made: `play` and `edited` return another."""
+    """The stones on a board, with their liberties. It never changes: `play` and `edited` return another."""
 
     __slots__ = (
         "areas",

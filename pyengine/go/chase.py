@@ -1,6 +1,7 @@
 """Reading one ladder."""
 
 from pyengine.go.board import Board
+from pyengine.go.derived import LadderReading
 from pyengine.go.points import Grid, Points, each_bit
 from pyengine.go.stairs import climb
 
@@ -19,18 +20,7 @@ its head, so it outlasts the reading. By the last liberty: the tail's proof; the
 on those points; and whether these escape."""
 
 
-class Reading:
-    __slots__ = ("black", "captures", "chain", "rests_on", "white")
-
-    def __init__(self, board: Board, chain: Points, captures: Points, rests_on: Points) -> None:
-        self.chain = chain
-        self.captures = captures  # the attacker's first moves that work; for a doomed chain in atari, its liberty
-        self.rests_on = rests_on  # it holds on every board that has the same stones on these points
-        self.black = board.black & rests_on
-        self.white = board.white & rests_on
-
-
-def read_ladder(board: Board, chain: Points, reach: Points, tails: Tails) -> Reading:
+def read_ladder(board: Board, chain: Points, reach: Points, tails: Tails) -> LadderReading:
     """Read a chain in atari with its owner to move, or one with two liberties with the attacker to move."""
     defenders, attackers = (board.black, board.white) if chain & board.black else (board.white, board.black)
     liberties, suspects = reach & board.empty, reach & attackers
@@ -47,7 +37,7 @@ def read_ladder(board: Board, chain: Points, reach: Points, tails: Tails) -> Rea
             works, chase.proof = False, board.grid.on_board
         if works:
             captures |= first
-    return Reading(board, chain, captures, chase.proof)
+    return LadderReading(board.black, board.white, chain, captures, chase.proof)
 
 
 class _TooWide(Exception):

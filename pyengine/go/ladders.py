@@ -5,28 +5,22 @@ on, and stands for as long as those points are unchanged.
 """
 
 from pyengine.go.board import Board
-from pyengine.go.chase import Reading, Tails, read_ladder
+from pyengine.go.chase import Tails, read_ladder
+from pyengine.go.derived import LadderReading, Ladders
 from pyengine.go.points import Grid, Points
 
 _REMEMBERED_READINGS = 16_384
 _READINGS_PER_CHAIN = 16
 
 
-class Ladders:
-    __slots__ = ("doomed", "readings")
-
-    def __init__(self, doomed: Points, readings: tuple[Reading, ...]) -> None:
-        self.doomed = doomed
-        self.readings = readings  # one for each chain with one or two liberties
-
-    def capturing_moves(self, board: Board, victims: Points) -> Points:
-        """The moves that start a working ladder against those of these stones that have two liberties."""
-        moves = 0
-        if targets := victims & self.doomed & board.two_liberties:
-            for reading in self.readings:
-                if reading.captures and reading.chain & targets:
-                    moves |= reading.captures
-        return moves ^ moves & board.ko
+def capturing_moves(ladders: Ladders, board: Board, victims: Points) -> Points:
+    """The moves that start a working ladder against those of these stones that have two liberties."""
+    moves = 0
+    if targets := victims & ladders.doomed & board.two_liberties:
+        for reading in ladders.readings:
+            if reading.captures and reading.chain & targets:
+                moves |= reading.captures
+    return moves ^ moves & board.ko
 
 
 class LadderReader:
@@ -34,7 +28,7 @@ class LadderReader:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._memory: dict[Points, list[Reading]] = {}
+        self._memory: dict[Points, list[LadderReading]] = {}
         self._tails: Tails = {}
         self._readings_made = 0
 
@@ -68,7 +62,7 @@ class LadderReader:
         board.ladders = Ladders(before.doomed if before and before.doomed == doomed else doomed, tuple(readings))
         return board.ladders
 
-    def _recall_or_read(self, board: Board, chain: Points, reach: Points) -> Reading:
+    def _recall_or_read(self, board: Board, chain: Points, reach: Points) -> LadderReading:
         black, white = board.black, board.white
         known = self._memory.get(chain, [])
         for reading in known:

@@ -2,20 +2,8 @@
 
 from pyengine.go.benson import may_complete_an_eye, may_have_two_eyes, safe_points
 from pyengine.go.board import Board
+from pyengine.go.derived import Areas
 from pyengine.go.points import Grid, Points
-
-
-class Areas:
-    """Each side's safe points, and its area: those, its other stones, and the empty points that they enclose."""
-
-    __slots__ = ("black", "safe_black", "safe_white", "suicide", "white")
-
-    def __init__(self, black: Points, white: Points, safe_black: Points, safe_white: Points, suicide: bool) -> None:
-        self.black = black
-        self.white = white
-        self.safe_black = safe_black
-        self.safe_white = safe_white
-        self.suicide = suicide
 
 
 def pass_alive(board: Board, *, suicide: bool) -> tuple[Points, Points]:

@@ -14,8 +14,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from pyengine.atomic import replacing
 from pyengine.hosting.site import BUILT_SITE, FOR_BUNDLERS, MANIFEST, Site, assemble_site, open_content
+from pyengine.system.atomic import replacing
 from pyengine.version import __version__
 
 NAME = "katago-pyengine"

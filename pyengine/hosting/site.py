@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from urllib.parse import quote
 
-from pyengine.hashing import digests_of, sha256_of
 from pyengine.model.catalogue import known_net
+from pyengine.system.hashing import digests_of, sha256_of
 
 BUILT_SITE = Path(__file__).parents[1] / "site"
 MANIFEST = "manifest.json"
@@ -68,7 +68,7 @@ def _is_part_of_page(name: str) -> bool:
 def _describe(path: Path) -> dict[str, Any]:
     digests = digests_of(path)
     known = known_net(path.name)
-    if known and known.sha256 not in (None, digests["sha256"]):
+    if known and known.sha256 != digests["sha256"]:
         known = None
     return {
         "name": known.name if known else path.name.removesuffix(".gz").removesuffix(".bin").removesuffix(".txt"),

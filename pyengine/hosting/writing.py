@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from pyengine.atomic import replacing
-from pyengine.hashing import sha256_of
 from pyengine.hosting.site import Site, SiteError, content_sha256, open_content
+from pyengine.system.atomic import replacing
+from pyengine.system.hashing import sha256_of
 
 _INVENTORY = ".pyengine-files.json"
 _INVENTORY_VERSION = 1

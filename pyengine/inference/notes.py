@@ -6,7 +6,8 @@ import re
 _LOGGER = logging.getLogger("pyengine")
 # KaTrain acts on these words wherever they stand, and Lizzie takes an arrow for an analysis.
 _HARMLESS = {"error": "fault", "already": "by now", "ready": "set", "starting": "beginning", " -> ": " > "}
-_MISREAD = re.compile("|".join(_HARMLESS), re.IGNORECASE)
+_PATH = r"\S*[/\\]\S*(?:(?: [^\s/\\]+){0,2} [^\s/\\]+[/\\]\S*)*"  # with folders whose names have spaces
+_MISREAD = re.compile("|".join([rf"(?<!\S){_PATH}", *_HARMLESS]), re.IGNORECASE)
 
 
 def inform(message: str) -> None:
@@ -19,5 +20,5 @@ def warn(message: str) -> None:
 
 
 def _for_clients(message: str) -> str:
-    """One line, whatever a driver's text inside it holds."""
-    return _MISREAD.sub(lambda word: _HARMLESS[word[0].lower()], " ".join(message.split()))
+    """The message as one line that no client misreads, whatever a driver's text holds. Paths stay as they are."""
+    return _MISREAD.sub(lambda word: _HARMLESS.get(word[0].lower(), word[0]), " ".join(message.split()))

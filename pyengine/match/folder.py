@@ -9,12 +9,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from pyengine.atomic import claimed, write_whole
 from pyengine.go import BLACK, WHITE, Color, Game
 from pyengine.match.referee import Ending, Verdict
 from pyengine.match.settings import MatchError, Settings
 from pyengine.match.standings import Outcome
 from pyengine.records.writer import game_to_sgf
+from pyengine.system.atomic import claimed, write_whole
 
 _VERSION = 1
 _RESULT = re.compile(r"[BW]\+(?:[RTF]|[0-9.]+)|0|Void")

@@ -9,12 +9,14 @@ _TRAINING = "https://media.katagotraining.org/uploaded/networks/models/kata1/"
 
 @dataclass(frozen=True, slots=True)
 class KnownNet:
+    """A network of the catalogue: where it is published, and how to know it."""
+
     name: str
     description: str
     file: str
     folder_url: str
+    sha256: str
     size: int | None = None
-    sha256: str | None = None
     in_conda: bool = False  # conda-forge's katago package holds a copy
 
 
@@ -50,10 +52,27 @@ _NETS = (
         description="A large network, for a GPU",
         file="kata1-b18c384nbt-s9996604416-d4316597426.bin.gz",
         folder_url=_TRAINING,
+        sha256="9d7a6afed8ff5b74894727e156f04f0cd36060a24824892008fbb6e0cba51f1d",
+    ),
+    KnownNet(
+        name="b10c512",
+        description="A medium transformer, for a GPU",
+        file="b10c512h8nbt3tflrs-fson-silu-rsnh.bin.gz",
+        folder_url=_RELEASES + "v1.17.1/",
+        size=94_281_753,
+        sha256="c04db4a503721d948bb720324f3cbdac6088cc9eb243632f020e4b6846f58995",
+    ),
+    KnownNet(
+        name="b11c768",
+        description="A large transformer, for a fast GPU",
+        file="b11c768h12nbt3tflrs-fson-silu.bin.gz",
+        folder_url=_RELEASES + "v1.17.1/",
+        size=211_660_960,
+        sha256="1881600caab9e9d85a3dd6a019e9b8e7d2c237b5f984e13ed49a8645be3077c6",
     ),
     KnownNet(
         name="b28c512",
-        description="The largest and slowest",
+        description="The largest convolutional network",
         file="kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
         folder_url=_TRAINING,
         size=271_379_670,
@@ -65,6 +84,8 @@ _NETS = (
         description="Predicts the moves of human players",
         file="b18c384nbt-humanv0.bin.gz",
         folder_url=_RELEASES + "v1.15.0/",
+        size=99_066_230,
+        sha256="637746e44f0efe00ad1245a50aa9bbf0716efe364c43965ead97bd6835d84ab5",
     ),
 )
 

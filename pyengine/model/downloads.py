@@ -1,12 +1,10 @@
 """Finds networks on this machine, and fetches the catalogue's into the user's cache. CPython only."""
 
-import gzip
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import zlib
 from functools import cache
 from pathlib import Path
 
@@ -14,8 +12,8 @@ import pooch
 import requests
 from tqdm import tqdm
 
-from pyengine.hashing import sha256_of
 from pyengine.model.catalogue import CATALOGUE, KnownNet, known_net
+from pyengine.system.hashing import sha256_of
 
 _CHUNK_BYTES = 1 << 18
 _CONNECT_SECONDS = 4
@@ -64,19 +62,11 @@ def conda_client() -> str | None:
 
 
 def damage(net: KnownNet, path: Path) -> str | None:
-    """What is wrong with a copy of the network, if anything. With no hash to go by, gzip's checksum is the judge."""
+    """What is wrong with a copy of the network, if anything."""
     size = path.stat().st_size
     if net.size is not None and size != net.size:
         return f"it has {size:,} bytes, not {net.size:,}"
-    if net.sha256 is not None:
-        return None if sha256_of(path) == net.sha256 else "its SHA-256 is not the catalogue's"
-    try:
-        with gzip.open(path) as unpacked:
-            while unpacked.read(_CHUNK_BYTES):
-                pass
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        return f"it is not a whole gzip file: {error}"
-    return None if size else "it is empty"
+    return None if sha256_of(path) == net.sha256 else "its SHA-256 is not the catalogue's"
 
 
 def _own_folder() -> Path | None:
@@ -141,8 +131,6 @@ def _download(net: KnownNet, scratch: Path) -> None:
         except requests.RequestException as error:
             raise NetUnavailable(f"{url} could not be read ({type(error).__name__})") from error
     _keep(net, path, url)
-    if net.sha256 is None:
-        print(f"No SHA-256 is known for {net.name}, so only gzip's checksum was verified.", file=sys.stderr)
 
 
 def _copy_from_conda(net: KnownNet, scratch: Path) -> None:

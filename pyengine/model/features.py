@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pyengine.go import BLACK, PASS, WHITE, Color, Ko, Points, Position, Scoring, Status, Tax
-from pyengine.go.ladders import LadderReader
+from pyengine.go.ladders import LadderReader, capturing_moves
 
 HISTORY_LENGTH = 5
 _KOMI_SCALE = 20
@@ -75,7 +75,7 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
         ladders.doomed,
         ladders_before.doomed,
         ladders_before_that.doomed,
-        ladders.capturing_moves(board, other),
+        capturing_moves(ladders, board, other),
         own_area,
         other_area,
         *(ledger.settled.sides(color) if ledger.settled else (0, 0)),

@@ -1,7 +1,7 @@
 """What the page asks while somebody plays against the engine.
 
-web/src/engine/play.ts has the same shapes. Every request carries the whole game, so the page may be reloaded, or the
-engine changed, between any two. Points are numbers, counted from the top left.
+web/src/engine/requests/play.ts has the same shapes. Every request carries the whole game, so the page may be reloaded,
+or the engine changed, between any two. Points are numbers, counted from the top left.
 """
 
 import random

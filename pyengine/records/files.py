@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pyengine.atomic import replacing
 from pyengine.records.problems import MAX_BYTES, RecordError
 from pyengine.records.reader import read_records
 from pyengine.records.record import Record
+from pyengine.system.atomic import replacing
 
 
 def load_records(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Record]:

@@ -1,6 +1,7 @@
 """Any file's bytes to records: decode, tell the format, parse, repair."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pyengine.records import gib, ngf, sgf, ugf
 from pyengine.records.decoding import decode
@@ -38,6 +39,7 @@ def _read(data: bytes, encoding: str | None) -> list[Record]:
     for number, (root, warnings) in enumerate(_parse(decoded.text), start=1):
         try:
             records.append(_record(root, warnings, of_file, decoded.guessed_encoding))
+            last_root = root
         except LimitError:
             raise
         except RecordError as error:
@@ -47,7 +49,7 @@ def _read(data: bytes, encoding: str | None) -> list[Record]:
         found = "it has no SGF, GIB, NGF or UGF game in it" if decoded.text.strip() else "it is empty"
         raise first_error or RecordError(f"it is not a game record: {found}")
     records[0].warnings.extend(left_out.messages())
-    return records
+    return records if len(records) > 1 else [replace(records[0], _root=last_root)]
 
 
 def _parse(text: str) -> Iterator[tuple[Node, Warnings]]:

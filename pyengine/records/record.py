@@ -7,11 +7,16 @@ from pyengine.go import Game, Rules, grid_of
 from pyengine.records.replay import main_line_game
 from pyengine.records.sgf import parse_sgf
 from pyengine.records.terms import Terms, read_terms
+from pyengine.records.tree import Node
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Record:
-    """It holds clean SGF rather than a tree, so that it is small, and can be pickled however deep the game is."""
+    """One game of a file, read and repaired.
+
+    A file's only game keeps the tree that it was read into. Those of a collection, and any that is pickled, hold just
+    their SGF, which is a small part of the size and has no depth to overflow a stack.
+    """
 
     size: tuple[int, int]
     """Columns, rows."""
@@ -32,6 +37,14 @@ class Record:
     source: Path | None = None
     """The file that it was loaded from, which `save_records` will not overwrite."""
     _sgf: str = field(repr=False)
+    _root: Node | None = field(default=None, repr=False, compare=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_root": None}
+
+    def tree(self) -> Node:
+        """The root of the game's tree. It may be shared, so whoever would change it takes a `copy`."""
+        return self._root or next(parse_sgf(self._sgf))[0]
 
     def to_sgf(self) -> str:
         """Clean FF[4] SGF, to be stored as UTF-8, with every variation and property."""
@@ -46,6 +59,6 @@ class Record:
         """
         if moves is not None and moves < 0:
             raise ValueError(f"The number of moves cannot be negative, as {moves} is")
-        root, grid = next(parse_sgf(self._sgf))[0], grid_of(*self.size)
+        root, grid = self.tree(), grid_of(*self.size)
         terms = read_terms(root, grid, default_rules)
         return main_line_game(root, grid, terms, self.move_count if moves is None else moves)

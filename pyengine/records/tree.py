@@ -61,6 +61,16 @@ class Node:
         self.children.append(child)
         return child
 
+    def copy(self) -> "Node":
+        """This node and all below it, sharing nothing with them."""
+        root = Node()
+        pending = [(self, root)]
+        while pending:
+            node, twin = pending.pop()
+            twin.properties = {name: list(values) for name, values in node.properties.items()}
+            pending += [(child, twin.append()) for child in node.children]
+        return root
+
     def main_line(self) -> Iterator["Node"]:
         node = self
         yield node

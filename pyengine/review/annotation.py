@@ -24,7 +24,7 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
     """Raises `ReviewError` if the findings are damaged, or of another game."""
     course = Course(record)
     findings = course.own_findings(findings)
-    root = course.root
+    root = course.root.copy()
     _remove_review(root)
     line = list(root.main_line())
     played = [(line[index - 1], node) for index, node in enumerate(line) if node.mover]

@@ -7,9 +7,7 @@ from zlib import crc32
 from pyengine.go import Color, Grid, Position, Rules, grid_of
 from pyengine.records import Record, Terms
 from pyengine.records.replay import main_line_turns
-from pyengine.records.sgf import parse_sgf
-from pyengine.records.tree import Node
-from pyengine.review.findings import Findings, Notice, Phase, ReviewError, checked_findings
+from pyengine.review.findings import DamagedFindings, Findings, Notice, Phase, ReviewError, checked_findings
 
 # As shares of the board's points: 50 and 150 moves on 19x19.
 _OPENING_ENDS = 50 / 361
@@ -42,7 +40,7 @@ class Course:
     """
 
     def __init__(self, record: Record, adapt_rules: Callable[[Rules], Rules] = lambda rules: rules) -> None:
-        self.root: Node = next(parse_sgf(record.to_sgf()))[0]
+        self.root = record.tree()
         self.grid: Grid = grid_of(*record.size)
         self.terms = record.terms
         self.assumptions = _assumptions(self.terms)
@@ -75,7 +73,7 @@ class Course:
                 lines += [shift["vertices"], *(group["stones"] for group in shift["groups"])]
         is_on_board = set(self.grid.vertices).issuperset
         if not all(map(is_on_board, lines)) or not all(0 < m["number"] <= len(moves) for m in findings["keyMistakes"]):
-            raise ReviewError("The findings are damaged: they name a move or a point that the game does not have.")
+            raise DamagedFindings("they name a move or a point that the game does not have")
         return findings
 
     def has_terms_of(self, findings: Findings) -> bool:

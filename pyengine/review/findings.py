@@ -1,11 +1,23 @@
-"""The shape of a review's result, which is plain JSON. web/src/engine/review-types.ts explains each field."""
+"""The shape of a review's result, which is plain JSON. web/src/engine/findings.ts explains each field."""
 
 from functools import cache
 from math import isfinite
 from types import NoneType, UnionType
-from typing import Any, Literal, NotRequired, TypedDict, Union, cast, get_args, get_origin, get_type_hints, is_typeddict
+from typing import (
+    Any,
+    Final,
+    Literal,
+    NotRequired,
+    TypedDict,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
-VERSION = 1
+VERSION: Final = 1
 MISTAKE = 3.0
 """The loss in points from which a move is a mistake."""
 
@@ -22,8 +34,17 @@ class ReviewError(ValueError):
     """A review cannot be made, resumed or written as asked."""
 
 
+class DamagedFindings(ReviewError):
+    """Findings that cannot be read, and have to be made again. The argument is the cause."""
+
+    kind = "damaged-findings"  # as the page knows it
+
+    def __str__(self) -> str:
+        return f"The findings are damaged: {self.args[0]}."
+
+
 class NewerFindings(ReviewError):
-    """Unlike damaged ones, they are worth keeping."""
+    """Findings of a later release. Unlike damaged ones, they are worth keeping."""
 
 
 class Turn(TypedDict):
@@ -102,7 +123,7 @@ class Notice(TypedDict):
 
 
 class Findings(TypedDict):
-    version: int
+    version: Literal[1]
     model: str
     size: list[int]
     rules: str
@@ -129,7 +150,7 @@ def checked_findings(value: object) -> Findings:
         raise NewerFindings(f"The findings have format version {value['version']!r:.20}; this release reads {VERSION}.")
     require_shape(value, Findings, "findings")
     if len(value["turns"]) != len(value["moves"]) + 1 or len(value["players"]) != len(PLAYERS):
-        raise ReviewError("The findings are damaged: their turns, moves and players do not go together.")
+        raise DamagedFindings("their turns, moves and players do not go together")
     return cast(Findings, value)
 
 
@@ -151,7 +172,7 @@ def require_shape(value: Any, shape: Any, path: str) -> None:
             require_shape(name, arguments[0], path)
             require_shape(item, arguments[1], f"{path}.{name}")
     elif not _is_scalar_of(value, shape):
-        raise ReviewError(f"The findings are damaged: {path} is missing or of the wrong kind.")
+        raise DamagedFindings(f"{path} is missing or of the wrong kind")
 
 
 def _is_scalar_of(value: object, shape: Any) -> bool:

@@ -12,6 +12,7 @@ from pyengine.review.findings import (
     PHASES,
     PLAYERS,
     VERSION,
+    DamagedFindings,
     Findings,
     HumanOdds,
     Loss,
@@ -19,7 +20,6 @@ from pyengine.review.findings import (
     Move,
     Notice,
     Player,
-    ReviewError,
     Summary,
     Tally,
     Turn,
@@ -138,7 +138,7 @@ class Ledger:
         is_map = estimate["ownership"].isascii() and len(estimate["ownership"]) in (0, grid.area)
         is_line = all(move in grid.vertices for move in estimate["line"].split(" "))
         if not (is_map and is_line and estimate["visits"] > 0 and spent > 0 and estimate["unrest"] >= 0):
-            raise ReviewError("The findings are damaged: their state does not fit the game.")
+            raise DamagedFindings("their state does not fit the game")
 
     def _weight(self, index: int, loss: Loss) -> float:
         """Points count for less where the game was decided with or without them, and where they are in doubt."""

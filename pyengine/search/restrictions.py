@@ -1,16 +1,31 @@
-"""Moves that a search is told to leave alone."""
+"""Moves that a search is told to leave alone, or to dwell on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pyengine.go import PASS, Color, Grid, Point
 
+FOCUS_WEIGHTS = (1e-30, 1e30)  # the least and the most
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """A share of the playouts that goes to some of the root's moves, in proportion to their weights."""
+
+    weights: Mapping[Point, float]
+    share: float
+
 
 @dataclass(slots=True)
 class Restrictions:
-    """For each player and move, the number of moves from the root until it may be played."""
+    """Where a search may not go, and where it must.
+
+    `until_depth` has, for each player and move, the number of moves from the root until it may be played. The focus
+    changes no node's values, so it may be changed during a search, and a tree is reused whatever it is.
+    """
 
     until_depth: dict[Color, dict[Point, int]] = field(default_factory=dict)
+    focus: Focus | None = field(default=None, compare=False)
 
     def avoid(self, color: Color, moves: Iterable[Point], until_depth: int) -> None:
         self.until_depth.setdefault(color, {}).update(dict.fromkeys(moves, until_depth))

@@ -41,6 +41,13 @@ class Root:
         self.symmetries = _symmetries_of(position) if params.root_symmetry_pruning else [0]
         self.excluded = self.avoided | self._mirror_images() | self._useless_moves()
 
+    def searched_as(self, move: Point) -> Point | None:
+        """The move itself, or the mirror image that is searched in its place. None if it is illegal or left out."""
+        twins = [move] if move == PASS else images(self.position.board.grid)[self.symmetries, move].tolist()
+        if move in self.avoided or self.priors[move] < 0:
+            return None
+        return next((twin for twin in twins if twin not in self.excluded), None)
+
     def ending_points(self, move: Point) -> float:
         """A small nudge for the mover, in points: fill dame before passing, and do not play on in settled areas."""
         if move not in self._ending_points:

@@ -12,7 +12,7 @@ from pyengine.search import human
 from pyengine.search.mirror import Mirror
 from pyengine.search.node import Edge, Node, Ranking, Steering
 from pyengine.search.params import SearchParams
-from pyengine.search.restrictions import Restrictions
+from pyengine.search.restrictions import Focus, Restrictions
 from pyengine.search.root import Root
 from pyengine.search.tree import Tree
 from pyengine.search.utility import Utility
@@ -69,6 +69,8 @@ class Selector:
     def select(self, node: Node) -> tuple[Edge | None, Visit]:
         """The edge to follow, made if it is new, and the kind of visit."""
         is_root = node is self._tree.root
+        if is_root and (focus := self._restrictions.focus) and (focused := self._select_in_focus(node, focus)):
+            return focused, Visit.WEIGHTLESS
         if node.human_policy is not None:
             is_own_turn = node.sign == self._tree.root.sign
             counts = human.follows_human(self._params, self._random, is_root=is_root, is_own_turn=is_own_turn)
@@ -133,6 +135,15 @@ class Selector:
     def _with_noise(self, urges: list[float]) -> list[float]:
         start = int(self._random.random() * _NOISE_STARTS)
         return list(map(add, urges, self._noise[start : start + len(urges)]))
+
+    def _select_in_focus(self, root: Node, focus: Focus) -> Edge | None:
+        if self._random.random() >= focus.share:
+            return None
+        drawn_from = [(self._root.searched_as(move), weight) for move, weight in focus.weights.items()]
+        if not (allowed := [(move, weight) for move, weight in drawn_from if move is not None]):
+            return None
+        [(move, _)] = self._random.choices(allowed, [weight for _, weight in allowed])
+        return root.edge_for(move) or self._tree.grow(root, move, self._root.priors.item(move))
 
     def _select_as_human(self, node: Node, policy: Policy, counts: bool) -> Edge | None:
         priors = [max(policy.item(edge.move), 0) for edge in node.edges]

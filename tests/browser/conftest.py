@@ -19,7 +19,7 @@ def browser_type_launch_args(browser_type_launch_args):
 def webgpu_page(launch_browser):
     """A page with software WebGPU. It is slow: keep to a small network and a small board."""
     browser = launch_browser(args=[*FLAGS, "--enable-unsafe-webgpu"])
-    yield browser.new_page()
+    yield browser.new_context().new_page()
     browser.close()
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import reference
 from pyodide.http import pyfetch
 
-from pyengine.browser import Host
+from pyengine.browser.requests import Requests
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
-from pyengine.inference.bridge import BridgeBackend, Wishes
+from pyengine.inference.bridge import BridgeBackend, BridgeOptions
 from pyengine.model.reader import read_network
 from pyengine.protocols.analysis import AnalysisProtocol
 
@@ -35,7 +35,7 @@ async def evaluation_differences(cases, net_url=None, form=None):
     network = read_network(await (await pyfetch(net_url)).bytes(), net_url)
     running = _host()._backends[0]
     config = Config({"onnxGraphForm": form, "onnxAutoTune": False})
-    backend = BridgeBackend(network, running._choices.hardware, config, Wishes(running.info.provider, 1))
+    backend = BridgeBackend(network, running.host.hardware, config, BridgeOptions(running.info.provider, 1))
     await backend.start()
     async with AsyncEngine(backend) as engine:
         return await _compare(cases, engine)
@@ -61,4 +61,4 @@ async def _compare(cases, engine):
 
 
 def _host():
-    return next(each for each in gc.get_objects() if type(each) is Host)
+    return next(each for each in gc.get_objects() if type(each) is Requests)

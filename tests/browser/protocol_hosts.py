@@ -7,9 +7,10 @@ _SCRIPT = """() => {
   const post = Worker.prototype.postMessage;
   let latest;
   Worker.prototype.postMessage = function (message, transfer) {
-    if (message.name === "gtp") {
+    if (message.params?.name === "gtp") {
       const call = latest;
-      const record = ({ data }) => data.id === message.id && "event" in data && call.items.push(data.event);
+      const record = ({ data }) =>
+        data.id === message.id && "event" in data && call.items.push(JSON.parse(data.event));
       this.addEventListener("message", record);
     }
     post.call(this, message, transfer);

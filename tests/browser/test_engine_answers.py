@@ -3,7 +3,7 @@
 import pytest
 
 from buildtools.chromium import FLAGS
-from pyengine.inference.bridge.device import PASSED_ON_WASM
+from pyengine.inference.bridge.host import PASSED_ON_WASM
 from tests.browser.engines import analyze, open_api, python, start_engine, with_pyodide_exposed
 from tests.parity import reference
 

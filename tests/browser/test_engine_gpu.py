@@ -67,3 +67,28 @@ def test_auto_takes_hardware_and_goes_on_with_wasm_when_it_is_lost(webgpu_page, 
     info = webgpu_page.evaluate("engine.info")
     assert (info["provider"], info["graphCapture"]) == ("wasm", False)
     assert "WebGPU failed" in info["warnings"][0]
+
+
+def _start_on_a_gpu(page, site):
+    return start_engine(open_api(page, site), net="tiny.bin", config={"nnMaxBatchSize": 2})
+
+
+@pytest.mark.slow
+def test_after_a_crash_on_the_gpu_the_next_visit_takes_wasm(webgpu_page, serve_site, built_site):
+    tiny = {"tiny.bin": RandomNetwork(blocks=["ordinary"]).binary()}
+    site, context = serve_site(files=with_prelude(built_site, "engine", POSING_AS_HARDWARE) | tiny), webgpu_page.context
+    context.add_init_script('Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 })')
+    assert _start_on_a_gpu(webgpu_page, site)["provider"] == "webgpu"
+    assert _start_on_a_gpu(webgpu_page, site)["provider"] == "webgpu"  # a reload is no crash
+    other = context.new_page()
+    assert _start_on_a_gpu(other, site)["provider"] == "webgpu"  # nor is a tab that still runs
+    open_api(webgpu_page, site)
+
+    assert _start_on_a_gpu(other, site)["provider"] == "webgpu"
+    other.evaluate("() => { Storage.prototype.removeItem = () => {}; }")  # a tab that dies tidies nothing
+    other.close()
+    for _ in range(2):
+        info = _start_on_a_gpu(webgpu_page, site)
+        assert (info["provider"], info["threads"]) == ("wasm", 2)
+        assert "crashed" in info["warnings"][0]
+    assert start_engine(webgpu_page, net="tiny.bin", provider="webgpu", config={"nnMaxBatchSize": 2})["warnings"] == []

@@ -39,11 +39,11 @@ def test_tuning_follows_the_first_analysis_replaces_a_corrupt_memory_and_is_heed
     assert len(started) >= 2 + 3  # the reference, each form, and perhaps a rematch
     stored = json.loads(page.evaluate(_STORED))
     [(key, (name, _))] = stored["winners"].items()
-    assert name in ("WASM (fp32, tuned)", "WASM (fp32, plain)")
+    assert name in ("WASM, fp32, tuned form", "WASM, fp32, plain form")
     assert analyze(page, komi=0.5)[0]["moveInfos"]
 
     page.evaluate("engine.close()")
-    page.evaluate(_STORED, json.dumps(stored | {"winners": {key: ["WASM (fp32, plain)", 8]}}))
+    page.evaluate(_STORED, json.dumps(stored | {"winners": {key: ["WASM, fp32, plain form", 8]}}))
     assert start_engine(page, **TUNING)["form"] == "plain"
 
 

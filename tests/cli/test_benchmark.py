@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from pyengine.benchmark import Measurement
 from pyengine.cli import main
 from pyengine.config import Config
+from pyengine.measuring.benchmark import Measurement
 
 LINE = re.compile(
     r"numSearchThreads = +(\d+): 2 / 2 positions, visits/s = [\d.]+ nnEvals/s = [\d.]+ nnBatches/s = [\d.]+ "

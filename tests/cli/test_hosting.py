@@ -8,8 +8,8 @@ from urllib.request import urlopen
 import pytest
 
 from pyengine.cli import main
-from pyengine.hashing import sha256_of
 from pyengine.model.catalogue import CATALOGUE
+from pyengine.system.hashing import sha256_of
 from tests.serving import serving_command
 
 pytestmark = pytest.mark.usefixtures("built_site")

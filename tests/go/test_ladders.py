@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pyengine import BLACK, WHITE, Game
 from pyengine.go.chase import read_ladder
-from pyengine.go.ladders import LadderReader
+from pyengine.go.ladders import LadderReader, capturing_moves
 from tests.diagrams import random_game, vertices
 
 
@@ -20,7 +20,7 @@ def test_a_ladder_runs_to_the_far_edge(size):
     board = game.position.board
     ladders = LadderReader(game.grid).read(board)
     assert vertices(game, ladders.doomed) == {"C3"}
-    assert vertices(game, ladders.capturing_moves(board, board.white)) == {"C4"}
+    assert vertices(game, capturing_moves(ladders, board, board.white)) == {"C4"}
 
 
 def test_a_remembered_ladder_is_read_again_when_a_far_stone_breaks_it():

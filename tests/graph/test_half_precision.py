@@ -5,7 +5,7 @@ import onnx
 import pytest
 
 from pyengine.graph import FORMS, GraphOptions, build_graph
-from pyengine.inference import known_answer
+from pyengine.inference.devices import known_answer
 from pyengine.model.reader import read_network
 from tests.graph.half import half_nodes, rounding_session
 from tests.graph.running import NETWORKS, loaded, run
@@ -75,7 +75,7 @@ def test_scale8_keeps_large_activations_finite(form):
 def test_real_networks_stay_finite_and_near_fp32(net_path, name, size, form):
     network = read_network(net_path(name).read_bytes(), name)
     graph = build_graph(network, size, size, "plain")
-    batch = known_answer.question_for(network.header, graph, 1)
+    batch = known_answer.question(network.header, graph, 1)
     half, full = in_half(network, batch, replace(HALF, form=form)), astuple(run(graph, batch))
     assert is_finite(half)
     assert not np.allclose(half[0], full[0], rtol=0, atol=1e-3)  # so it did round

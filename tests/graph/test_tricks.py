@@ -8,7 +8,7 @@ import onnx
 import pytest
 
 from pyengine.graph import GraphOptions, build_graph
-from pyengine.inference.workers import weight_budget
+from pyengine.inference.bridge.planning import weight_budget
 from pyengine.model.reader import read_network
 from tests.graph.running import NETWORKS, run
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from pyengine.atomic import replacing
 from pyengine.hosting.site import SiteError, assemble_site
 from pyengine.hosting.writing import write_site
+from pyengine.system.atomic import replacing
 
 
 def contents(folder):

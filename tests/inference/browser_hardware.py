@@ -1,4 +1,4 @@
-"""Stands in for web/src/engine/hardware.ts. Graphs really run, on the CPU, but time passes as a test says."""
+"""Stands in for web/src/engine/inference/hardware.ts. Graphs really run, on the CPU, but time passes as a test says."""
 
 import asyncio
 from dataclasses import dataclass

@@ -9,9 +9,9 @@ import pytest
 from pyengine import AsyncEngine, Game
 from pyengine.config import Config, ConfigError
 from pyengine.graph import build_graph
-from pyengine.inference import tuning
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.bridge import BridgeBackend, Wishes
+from pyengine.inference.bridge import BridgeBackend, BridgeOptions
+from pyengine.inference.devices import activity, tuning
 from pyengine.model.reader import read_network
 from tests.inference.browser_hardware import Hardware
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
@@ -22,7 +22,7 @@ BATCH = random_inputs(19, 19)
 
 
 async def started(hardware, network=CONVNET, provider="auto", sha256=None, **settings):
-    backend = BridgeBackend(network, hardware, Config(settings), Wishes(provider, sha256=sha256))
+    backend = BridgeBackend(network, hardware, Config(settings), BridgeOptions(provider, sha256=sha256))
     await backend.start()
     return backend
 
@@ -48,7 +48,7 @@ def overflowing(run, answer):
 @pytest.fixture
 def tune(monkeypatch):
     """Starts a back end, runs a batch, and lets it tune."""
-    monkeypatch.setattr(tuning, "_QUIET_SECONDS", 0.002)
+    monkeypatch.setattr(activity, "_QUIET_SECONDS", 0.002)
     monkeypatch.setattr(tuning, "_TIMING_SECONDS", 0.001)
 
     async def session(hardware, **options):
@@ -106,7 +106,7 @@ def test_a_graph_setting_keeps_the_answers_or_is_warned_about(network, settings,
 
 def test_the_winner_is_used_from_the_next_start_and_not_sought_again(gpu, tune):
     assert in_use(tune(gpu)) == ("webgpu", "fp32", "tuned", 16)
-    assert [workers.is_closed for workers in gpu.opened] == [False] + [True] * 8
+    assert [workers.is_closed for workers in gpu.opened] == [False] + [True] * 20
     gpu.opened.clear()
     assert in_use(tune(gpu)) == ("webgpu", "fp16", "plain", 32)
     assert len(gpu.opened) == 1
@@ -164,7 +164,7 @@ def test_a_stale_or_corrupt_memory_is_made_again(gpu, tune, damage):
 def test_tuning_waits_while_the_other_network_is_busy(gpu, monkeypatch):
     async def session():
         main = await started(gpu)
-        human = BridgeBackend(CONVNET, gpu, Config(), Wishes(), beside=main)
+        human = BridgeBackend(CONVNET, gpu, Config(), BridgeOptions(), beside=main)
         await human.start()
         await main.submit(BATCH)
         answer = asyncio.get_running_loop().create_future()
@@ -179,7 +179,7 @@ def test_tuning_waits_while_the_other_network_is_busy(gpu, monkeypatch):
             await asyncio.sleep(0.01)
         task.cancel()
 
-    monkeypatch.setattr(tuning, "_QUIET_SECONDS", 0.002)
+    monkeypatch.setattr(activity, "_QUIET_SECONDS", 0.002)
     asyncio.run(session())
 
 

@@ -6,9 +6,8 @@ import pytest
 
 from pyengine.config import Config
 from pyengine.graph import GraphOptions, build_graph
-from pyengine.inference import workers
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.bridge import BridgeBackend, Wishes
+from pyengine.inference.bridge import BridgeBackend, BridgeOptions, planning
 from pyengine.model.catalogue import CATALOGUE
 from tests.inference.browser_hardware import Hardware
 from tests.inference.test_bridge import CONVNET, start, started
@@ -35,7 +34,7 @@ def test_each_captured_size_is_checked_and_a_larger_batch_runs_in_parts():
 
 @pytest.mark.parametrize(("copies", "sizes"), [(1, {16}), (4, {4, 16})])
 def test_a_large_network_has_fewer_captured_sizes(monkeypatch, copies, sizes):
-    monkeypatch.setattr(workers, "_MOST_WEIGHTS", copies * TUNED_BYTES)
+    monkeypatch.setattr(planning, "_MOST_WEIGHTS", copies * TUNED_BYTES)
     gpu = Hardware()
     assert start(gpu).info.form == "tuned"
     assert sizes_checked(gpu) == sizes
@@ -112,7 +111,7 @@ def test_a_form_that_fails_on_wasm_is_neither_used_nor_remembered():
 def test_two_networks_share_the_memory_that_one_would_have():
     async def lanes(networks):
         backend = BridgeBackend(
-            CONVNET, Hardware(gpu=False, cores=16, memory=2**32), Config(), Wishes(networks=networks)
+            CONVNET, Hardware(gpu=False, cores=16, memory=2**32), Config(), BridgeOptions(networks=networks)
         )
         await backend.start()
         return backend.lanes

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pyengine import Game, InferenceError
+from pyengine.inference import notes
 from pyengine.inference.backend import DeviceInfo
 from pyengine.inference.evaluator import Question
 from pyengine.protocols.analysis import AnalysisProtocol
@@ -114,6 +115,12 @@ def test_the_others_take_over_from_a_device_that_fails(caplog):
         "Warning: flaky on card 1 failed, so the other devices take over. "
         "CUDA fault 700: host > device copy by now failed"
     ]
+
+
+@pytest.mark.parametrize("path", ["/home/terror/ready.bin", r"C:\My error files\starting\net.bin"])
+def test_a_path_in_a_note_stays_as_it_is(caplog, path):
+    notes.warn(f"An error in {path}: not ready")
+    assert caplog.messages == [f"An fault in {path}: not set"]
 
 
 class Overflowing(StandIn):

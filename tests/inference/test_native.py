@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from pyengine.config import Config
-from pyengine.inference import machine
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.native import NativeBackend
+from pyengine.inference.native import NativeBackend, machine
 from pyengine.inference.native.providers import plan_session
 from pyengine.inference.native.runtime import Runner
 from pyengine.model.reader import read_network
@@ -42,11 +41,12 @@ def test_lanes_run_at_the_same_time_and_keep_their_answers_apart(monkeypatch):
     meeting, run = threading.Barrier(3, timeout=30), Runner.run
 
     def run_together(runner, feeds):
-        if feeds["InputSpatial"].shape[-1] == 9:  # not the known answer's question
+        if feeds["InputSpatial"].shape[-1] == 9:
             meeting.wait()
         return run(runner, feeds)
 
     async def evaluate(device):
+        await device.submit(random_inputs(8, 8, metadata=True))  # the known answer is checked on the first board
         return await asyncio.gather(*map(device.submit, batches))
 
     monkeypatch.setattr(Runner, "run", run_together)

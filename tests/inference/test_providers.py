@@ -3,11 +3,13 @@
 import asyncio
 import json
 import logging
+import os
 import re
 import subprocess
 import sys
+import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,10 +19,10 @@ import pytest
 from buildtools.processes import ROOT
 from pyengine import AsyncEngine, Game
 from pyengine.config import Config, ConfigError
-from pyengine.inference import tuning
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.native import NativeBackend, child, device, runtime
-from pyengine.inference.native.providers import CPU, PROVIDERS, Setup, Target
+from pyengine.inference.devices import activity, tuning
+from pyengine.inference.native import NativeBackend, child, compiled, runtime
+from pyengine.inference.native.providers import CPU, PROVIDERS, NativeSetup, Target
 from pyengine.model.reader import read_network
 from pyengine.onnx_format.weights import Weights
 from tests.graph.running import NETWORKS
@@ -76,7 +78,7 @@ class Machine:
         monkeypatch.setattr(runtime, "_plug_ins", dict)
         monkeypatch.setattr(runtime, "_load_nvidia_libraries", lambda: None)
         monkeypatch.setattr(child, "probe", self.probe)
-        monkeypatch.setattr(device, "compile_into_cache", lambda *_: None)
+        monkeypatch.setattr(child, "run_once", lambda *_: None)
 
     def has(self, *providers, devices=None):
         self.installed = [PROVIDERS[name].full_name if name in PROVIDERS else name for name in providers]
@@ -114,7 +116,7 @@ def evaluate(backend, batch=BATCH):
     return asyncio.run(run())
 
 
-CUDA = {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": "0"}
+CUDA = {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": "1"}
 COREML = {"ModelFormat": "MLProgram", "RequireStaticInputShapes": "1", "ModelCacheDirectory": "CACHE"}
 
 
@@ -122,7 +124,10 @@ COREML = {"ModelFormat": "MLProgram", "RequireStaticInputShapes": "1", "ModelCac
     ("provider", "settings", "name", "options"),
     [
         ("cuda", {"onnxDeviceToUse": 1}, "CUDA", CUDA | {"device_id": "1"}),
-        ("cuda", {"onnxProviderOption_use_tf32": 1}, "CUDA", CUDA | {"device_id": "0", "use_tf32": "1"}),
+        ("cuda", {"onnxProviderOption_use_tf32": 0}, "CUDA", CUDA | {"device_id": "0", "use_tf32": "0"}),
+        ("cuda", {"useFP16": False}, "CUDA", CUDA | {"device_id": "0", "use_tf32": "0"}),
+        ("directml", {}, "Dml", {"performance_preference": "high_performance"}),
+        ("directml", {"onnxDeviceToUse": 0}, "Dml", {"device_id": "0"}),
         ("rocm", {"gpuToUse": 2}, "ROCM", {"device_id": "2"}),
         ("migraphx", {}, "MIGraphX", {"device_id": "0", "migraphx_model_cache_dir": "CACHE"}),
         ("directml", {"onnxDeviceToUseThread0": 1, "onnxDeviceToUse": 3}, "Dml", {"device_id": "1"}),
@@ -191,8 +196,6 @@ def test_tensorrt_gets_its_caches_and_shape_profiles_and_cuda_behind_it(machine)
         "trt_engine_cache_path": "CACHE",
         "trt_timing_cache_enable": "True",
         "trt_timing_cache_path": "CACHE",
-        "trt_fp16_enable": "True",
-        "trt_layer_norm_fp32_fallback": "True",
         "trt_profile_min_shapes": shapes(1),
         "trt_profile_opt_shapes": shapes(5),
         "trt_profile_max_shapes": shapes(5),
@@ -273,11 +276,59 @@ def test_compiling_is_announced_until_it_is_cached(machine, caplog):
     assert sum("can take minutes" in message for message in caplog.messages) == 1
 
 
+def test_a_compile_that_is_interrupted_leaves_nothing_for_the_next_start(machine, monkeypatch):
+    def die(setup, graph, folder, batch):
+        (folder / "half").touch()
+        raise InferenceError("it died")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(child, "run_once", die)
+        with pytest.raises(InferenceError, match="it died"):
+            machine.has("coreml").open(onnxProvider="coreml")
+    assert list(machine.cache.glob("compiled/coreml/*")) == []
+
+
+@pytest.mark.parametrize(("provider", "at_once"), [("webgpu", False), ("directml", False), ("cuda", True)])
+def test_sessions_that_share_a_context_take_turns(machine, provider, at_once):
+    backend = machine.has(provider).open(numNNServerThreadsPerModel=2, onnxProvider=provider)
+    meeting, met = threading.Barrier(2, timeout=30 if at_once else 0.3), []
+
+    def meet(handed, output):
+        with suppress(threading.BrokenBarrierError):
+            met.append(meeting.wait())
+        return output
+
+    async def run():
+        await asyncio.gather(*(device.submit(BATCH) for device in backend.devices))
+
+    machine.spoil = meet
+    asyncio.run(run())
+    assert bool(met) == at_once
+
+
+def test_on_windows_openvinos_libraries_are_put_on_the_path(monkeypatch, tmp_path):
+    (tmp_path / "openvino").mkdir()
+    (tmp_path / "openvino/__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PATH", "before")
+    runtime._add_openvino_libraries.__wrapped__()
+    assert os.environ["PATH"].split(os.pathsep) == [str(tmp_path / "openvino/libs"), "before"]
+
+
+def test_another_driver_is_another_machine_to_the_tuning(machine, monkeypatch, tmp_path):
+    monkeypatch.setattr("pyengine.system.machine._NVIDIA_VERSION", version := tmp_path / "version")
+    host, seen = machine.open().devices[0].host, set()
+    for text in ("570", "570", "580"):
+        version.write_text(text)
+        seen.add(repr(host.fingerprint()))
+    assert len(seen) == 2
+
+
 def test_networks_that_differ_only_in_weights_do_not_share_a_cache(tmp_path):
     def folder(weight):
         weights = Weights()
         weights.add([1], lambda: [weight], "<f4")
-        return runtime.cache_for(Setup(Target("coreml", "")), b"graph", weights, tmp_path)
+        return compiled.folder_for(NativeSetup.on(Target("coreml", "")), b"graph", weights, tmp_path)
 
     assert folder(1) == folder(1) != folder(2)
 
@@ -405,7 +456,7 @@ class TestTuningForReal:
         return closing(NativeBackend(NETWORK, config, largest_board=(9, 9), cache_root=cache))
 
     def test_a_corrupt_file_is_made_again_after_the_first_batch_and_then_obeyed(self, tmp_path, monkeypatch, caplog):
-        monkeypatch.setattr(tuning, "_QUIET_SECONDS", 0.01)
+        monkeypatch.setattr(activity, "_QUIET_SECONDS", 0.01)
         monkeypatch.setattr(tuning, "_TIMING_SECONDS", 0.1)
         caplog.set_level(logging.INFO, "pyengine")
         (file := tmp_path / "tuning.json").write_bytes(b"\xff\x00")
@@ -436,7 +487,7 @@ class TestTuningForReal:
             tuning._TIMING_SECONDS = 600
             backend = TestTuningForReal.open(Path({str(tmp_path)!r})).thing
             evaluate(backend)
-            while not backend._contests[0][0]._child:
+            while not backend.devices[0].host.trial:
                 time.sleep(0.05)
         """
         done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, timeout=120)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from pyengine.inference.bridge import drop_cancelled_timers
+from pyengine.browser.patches import drop_cancelled_timers
 
 
 class Browser(asyncio.AbstractEventLoop):

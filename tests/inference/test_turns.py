@@ -3,7 +3,8 @@ import contextvars
 
 import pytest
 
-from pyengine.inference.bridge import share_turns, turns
+from pyengine.browser import patches
+from pyengine.browser.patches import share_turns
 
 
 class Browser(asyncio.AbstractEventLoop):
@@ -29,7 +30,7 @@ class Browser(asyncio.AbstractEventLoop):
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(turns, "monotonic", lambda: now[0])
+    monkeypatch.setattr(patches, "monotonic", lambda: now[0])
     return now
 
 

@@ -10,12 +10,12 @@ from socketserver import TCPServer
 
 import pytest
 
-from pyengine.hashing import sha256_of
 from pyengine.model.catalogue import CATALOGUE
 from pyengine.model.downloads import NetUnavailable, cache_folder, conda_client, find_network
+from pyengine.system.hashing import sha256_of
 from tests.serving import running
 
-SMALL, HUMAN = CATALOGUE["b6c96"], CATALOGUE["human"]
+SMALL = CATALOGUE["b6c96"]
 CONDA = conda_client()
 
 
@@ -88,15 +88,10 @@ def test_downloads_can_be_turned_off(small, bare_machine):
         find_network("b6c96", download=False)
 
 
-def test_with_no_known_hash_gzip_is_checked_and_the_user_is_told(bare_machine, capsys):
-    whole = gzip.compress(b"weights" * 1000)
-    for broken in (whole[:-4], whole[:-8] + bytes(8), b"<html>Not here</html>", b""):
-        bare_machine[HUMAN.file] = broken
-        with pytest.raises(NetUnavailable, match="damaged"):
-            find_network("human")
-    bare_machine[HUMAN.file] = whole
-    assert find_network("human").read_bytes() == whole
-    assert "No SHA-256 is known" in capsys.readouterr().err
+def test_a_network_of_unknown_size_is_still_held_to_its_hash(bare_machine):
+    bare_machine[CATALOGUE["b18c384"].file] = gzip.compress(b"weights" * 1000)
+    with pytest.raises(NetUnavailable, match="SHA-256"):
+        find_network("b18c384")
 
 
 def test_a_damaged_copy_in_the_cache_is_replaced(small, bare_machine):

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
-import { extract, PYTHONPATH } from "../../web/src/engine/archives.ts";
+import { extract, PYTHONPATH } from "../../web/src/engine/python/archives.ts";
 
 const paths = process.argv.slice(2);
 const archives = paths.map((path) => gunzipSync(readFileSync(path)));
@@ -16,10 +16,10 @@ const pyodide = await loadPyodide({
 });
 try {
   pyodide.runPython(`
-    import marshal, pyengine.starting
+    import marshal, pyengine.browser.starting
 
-    recorded = len(codes := marshal.loads(pyengine.starting.RECORDING.read_bytes()))
-    pyengine.starting.import_quickly("pyengine.browser", codes)
+    recorded = len(codes := marshal.loads(pyengine.browser.starting.RECORDING.read_bytes()))
+    pyengine.browser.starting.import_quickly("pyengine.browser.requests", codes)
     assert len(codes) == recorded > 0, "a dataclass had to be compiled"
 
     import codecs, importlib, pkgutil, numpy

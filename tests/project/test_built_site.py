@@ -31,7 +31,7 @@ def test_every_module_that_is_shipped_imports_on_the_cut_down_runtime(built_site
     archives = (next(built_site.glob(f"runtime/{name}-*.pack")) for name in ("stdlib", "packages", "pyengine"))
     node(Path(__file__).with_name("import_everything.mjs"), *archives)
     imported = capfd.readouterr().out.split()
-    assert {"pyengine.browser", "pyengine.records", "pyengine.model.catalogue"} <= set(imported)
+    assert {"pyengine.browser.requests", "pyengine.records", "pyengine.model.catalogue"} <= set(imported)
 
 
 def test_a_script_of_someone_elses_is_checked_against_our_types(built_site, tmp_path, capfd):

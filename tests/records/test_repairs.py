@@ -5,6 +5,7 @@ import pytest
 
 from pyengine.go import Rules
 from pyengine.records import RecordError, read_records
+from pyengine.records.tree import write_sgf
 from tests.records.samples import assert_clean, body, read, warned
 
 
@@ -220,6 +221,15 @@ def test_game_starts_afresh_at_setup_stones():
     assert str(record.game(1)) == "X . .\n. . .\n. . ."
     assert str(record.game()) == ". . X\n. O .\n. . O"
     assert record.game().moves == [("B", "C3")]
+
+
+def test_a_single_game_keeps_its_tree_and_a_copy_shares_nothing():
+    record = read("(;SZ[9];B[aa](;W[bb])(;W[cc]C[or]))")
+    assert record.tree() is record.tree()
+    copy = record.tree().copy()
+    assert write_sgf(copy) == record.to_sgf()
+    copy.children[0].children[1].properties["C"].append("changed")
+    assert write_sgf(record.tree()) == record.to_sgf()
 
 
 def test_a_deep_record_can_be_sent_to_another_process():

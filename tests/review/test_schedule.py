@@ -7,12 +7,12 @@ from unittest.mock import Mock
 import pytest
 
 from pyengine import InferenceError
-from pyengine.hashing import sha256_of
 from pyengine.review.many import crews, worker
 from pyengine.review.many.folder import open_folder
 from pyengine.review.many.schedule import Schedule
 from pyengine.review.many.sources import Source
 from pyengine.review.reviewer import Budget
+from pyengine.system.hashing import sha256_of
 from tests.review.games import BLUNDER, record_of
 
 

@@ -1,26 +1,24 @@
 """The objects that JavaScript hands in, and a session on them."""
 
 import asyncio
-import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence, Sized
+from collections.abc import Awaitable, Iterator, Sequence, Sized
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyengine.graph import Graph
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.ledger import Store
+from pyengine.inference.devices.host import Pause
+from pyengine.inference.devices.memory import Store
 from pyengine.model.tensors import Floats, Inputs
 
 T = TypeVar("T")
 
-_NO_MEMORY = re.compile("bad_alloc|failed to allocate", re.IGNORECASE)  # as onnxruntime puts it
 
-
-class Workers(Protocol):
-    """web/src/engine/device.ts."""
+class JsWorkers(Protocol):
+    """web/src/engine/inference/pool.ts."""
 
     threads: int
     death: str | None
@@ -42,7 +40,7 @@ class Gpu(Protocol):
 
 
 class Hardware(Protocol):
-    """web/src/engine/hardware.ts."""
+    """web/src/engine/inference/hardware.ts."""
 
     cores: int
     memory: int
@@ -52,33 +50,35 @@ class Hardware(Protocol):
     tunings: Store
     passes: Store
 
-    def open(self, build: str, workers: int, threads: int) -> Awaitable[Workers]: ...
+    def open(self, build: str, workers: int, threads: int) -> Awaitable[JsWorkers]: ...
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class WorkerSession:
-    workers: Workers
+    """A `Session` in web workers."""
+
+    workers: JsWorkers
     number: int
     graph: Graph
 
     @classmethod
     async def open(
         cls,
-        workers: Workers,
+        workers: JsWorkers,
         provider: str,
         graph: Graph,
-        give_way: Callable[[], Awaitable[None]] | None = None,
+        pause: Pause | None = None,
         captured_sizes: Sequence[int] = (),
-    ) -> "WorkerSession":
-        """Working out the weights takes the search's own thread, so `give_way` is awaited after each array.
+    ) -> Self:
+        """Working out the weights takes the search's own thread, so `pause` is awaited after each array.
 
-        With `captured_sizes` (web/src/engine/captured.ts), no batch may be larger than the largest of them.
+        With `captured_sizes` (web/src/engine/inference/captured.ts), no batch may be larger than the largest of them.
         """
         weights = workers.allocate(graph.weights.size)
         for offset, data in graph.weights:
             workers.write(weights, offset, data)
-            if give_way:
-                await give_way()
+            if pause:
+                await pause()
         loading = workers.load(graph.model, graph.weights.location, weights, provider, *captured_sizes)
         return cls(workers, await from_js(loading), graph)
 
@@ -89,7 +89,7 @@ class WorkerSession:
         self.workers.drop(self.number)
 
 
-def run_once(workers: Workers, graph: Graph, batch: Inputs) -> asyncio.Future[Floats]:
+def run_once(workers: JsWorkers, graph: Graph, batch: Inputs) -> asyncio.Future[Floats]:
     """On the CPU. It has started when this returns, and need not be awaited."""
     weights = workers.allocate(graph.weights.size)
     for offset, data in graph.weights:
@@ -105,16 +105,16 @@ def _feeds(graph: Graph, batch: Inputs) -> Iterator[Floats]:
     return (np.ascontiguousarray(array, np.float32) for array in graph.feeds(batch).values())
 
 
-async def _collect(workers: Workers, running: Awaitable[Sized]) -> Floats:
+async def _collect(workers: JsWorkers, running: Awaitable[Sized]) -> Floats:
     result = await from_js(running)
     packed = np.empty(len(result), np.float32)
     workers.read(result, packed)
     return packed
 
 
-async def from_js(promise: Awaitable[T]) -> T:
+async def from_js(promise: Awaitable[T], failure: type[Exception] = InferenceError) -> T:
+    """Await a promise. If it is rejected, raise `failure` with its message."""
     try:
         return await promise
     except Exception as error:  # a JavaScript error, whose class exists only under Pyodide
-        message = getattr(error, "message", None) or str(error)
-        raise InferenceError("out of memory" if _NO_MEMORY.search(message) else message) from error
+        raise failure(getattr(error, "message", None) or str(error)) from error

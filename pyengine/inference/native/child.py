@@ -12,19 +12,19 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any, BinaryIO, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyengine.graph import BATCH, OUTPUT, Graph
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.native.providers import Setup, Target
+from pyengine.inference.native.providers import NativeSetup, Target
 from pyengine.inference.native.runtime import Job, Runner
-from pyengine.model.tensors import Floats
+from pyengine.model.tensors import Floats, Inputs
 from pyengine.onnx_format.writer import ModelWriter
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ _answers: dict[str, str | None] = {}
 
 
 class Child:
-    """Call `begin`, `write` for each array of the weights, `open`, then `run`. Each blocks; `close` ends that."""
+    """A `Session` in a process of low priority. Every call blocks until it answers, or until `kill`."""
 
     def __init__(self) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
@@ -55,17 +55,26 @@ class Child:
         self._input, self._output = cast(BinaryIO, self._process.stdin), cast(BinaryIO, self._process.stdout)
         atexit.register(self.kill)
 
-    def begin(self, job: Job, weight_bytes: int) -> None:
-        self._send((job, weight_bytes))
-
-    def write(self, offset: int, data: NDArray[np.uint8]) -> None:
-        self._send((offset, data))
-
-    def open(self) -> None:
+    def load(self, setup: NativeSetup, graph: Graph, cache: Path | None) -> Iterator[None]:
+        """Open a session as this is iterated, with a step for each array of the weights."""
+        self._graph = graph
+        self._send((Job(setup, graph.model, graph.inputs, cache), graph.weights.size))
+        for piece in graph.weights:
+            self._send(piece)
+            yield
         self._ask(None)
 
-    def run(self, feeds: Mapping[str, Floats]) -> Floats:
-        return cast(Floats, self._ask(feeds))
+    async def run(self, batch: Inputs) -> Floats:
+        return self.run_now(batch)
+
+    def run_now(self, batch: Inputs) -> Floats:
+        return cast(Floats, self._ask(self._graph.feeds(batch)))
+
+    def try_out(self, job: Job) -> None:
+        """Open a graph that has no weights, and run it once."""
+        self._send((job, 0))
+        self._ask(None)
+        self._ask({name: np.ones((1, *shape), np.float32) for name, shape in job.inputs.items()})
 
     def kill(self) -> None:
         """From any thread."""
@@ -97,14 +106,11 @@ class Child:
         return answer
 
 
-def compile_into_cache(job: Job, graph: Graph, feeds: Mapping[str, Floats]) -> None:
-    """Some providers compile only when they first run."""
+def run_once(setup: NativeSetup, graph: Graph, cache: Path, batch: Inputs) -> None:
+    """Compile a graph into a folder. Some providers do so only when they first run."""
     with closing(Child()) as child:
-        child.begin(job, graph.weights.size)
-        for offset, data in graph.weights:
-            child.write(offset, data)
-        child.open()
-        child.run(feeds)
+        list(child.load(setup, graph, cache))
+        child.run_now(batch)
 
 
 def in_daemon(work: Callable[[], T]) -> Future[T]:
@@ -127,7 +133,7 @@ def probe(target: Target) -> str | None:
     if repr(target) not in _answers:
         model = ModelWriter()
         model.output(OUTPUT, model.node("Relu", model.input("Input", (BATCH, 4))), (BATCH, 4))
-        setup = Setup(target, "fp16" if target.prefers_fp16 else "fp32", pads=True)
+        setup = NativeSetup.on(target, precision="fp16" if target.prefers_fp16 else "fp32", pads=True)
         _answers[repr(target)] = _fault_of(Job(setup, model.encode("probe"), {"Input": (4,)}))
     return _answers[repr(target)]
 
@@ -138,9 +144,7 @@ def _fault_of(job: Job) -> str | None:
         watchdog.daemon = True
         watchdog.start()
         try:
-            child.begin(job, 0)
-            child.open()
-            child.run({name: np.ones((1, *shape), np.float32) for name, shape in job.inputs.items()})
+            child.try_out(job)
         except InferenceError as error:
             return str(error)
         finally:

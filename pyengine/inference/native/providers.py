@@ -7,19 +7,26 @@ provider's own under core/providers.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from pyengine.graph import GraphOptions
+from pyengine.graph import Graph, GraphOptions
+from pyengine.inference.devices.host import Setup
+from pyengine.inference.devices.sessions import rows_that_fit
 
 CPU = "CPUExecutionProvider"
 _SUFFIX = "ExecutionProvider"
 _WEBGPU_ENTRY = "ep.webgpuexecutionprovider."
 _SWAP = "pip uninstall onnxruntime, then pip install"  # all of these packages install the same module
 _MOST_CPU_LANES = 4  # each puts more leaves in flight, which makes the search blinder
-_CUDA = "an NVIDIA driver, CUDA and cuDNN (pip install onnxruntime-gpu[cuda,cudnn])"
+_CUDA = (
+    "an NVIDIA driver, CUDA and cuDNN (pip install onnxruntime-gpu[cuda,cudnn]), and from 1.32 a Turing card or later"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Provider:
+    """What we know of one of onnxruntime's providers."""
+
     full_name: str
     package: str  # how to get an onnxruntime that has it
     needs: str  # besides that
@@ -30,7 +37,10 @@ class Provider:
 PROVIDERS = {
     "cuda": Provider("CUDAExecutionProvider", f"{_SWAP} onnxruntime-gpu", _CUDA),
     "tensorrt": Provider(
-        "TensorrtExecutionProvider", f"{_SWAP} onnxruntime-gpu", f"TensorRT on the library path, {_CUDA}", compiles=True
+        "TensorrtExecutionProvider",
+        f"{_SWAP} onnxruntime-gpu",
+        f"TensorRT 10 on the library path, {_CUDA}",
+        compiles=True,
     ),
     "migraphx": Provider(
         "MIGraphXExecutionProvider", f"{_SWAP} onnxruntime-migraphx", "AMD's ROCm with MIGraphX", compiles=True
@@ -39,11 +49,14 @@ PROVIDERS = {
     "openvino": Provider(
         "OpenVINOExecutionProvider",
         f"{_SWAP} onnxruntime-openvino",
-        "Intel's driver for the GPU or NPU, and on Windows the openvino package",
+        "Intel's driver for the GPU or NPU, and on Windows the openvino package of the same release (2025.4.1)",
         compiles=True,
     ),
     "coreml": Provider(
-        "CoreMLExecutionProvider", "pip install onnxruntime on a Mac", "macOS 12 or later", compiles=True
+        "CoreMLExecutionProvider",
+        "pip install onnxruntime on a Mac",
+        "macOS 14, or 13 with onnxruntime 1.23",
+        compiles=True,
     ),
     "directml": Provider(
         "DmlExecutionProvider",
@@ -75,14 +88,14 @@ class Target:
 
     provider: str
     full_name: str
-    index: int = 0
+    index: int | None = None  # None leaves the choice to the provider
     device: str = ""  # OpenVINO's device type, or CoreML's compute units
     options: Mapping[str, str] = field(default_factory=dict)  # the user's, which win over ours
     library: str | None = None  # of a plug-in, whose options are all the user's
 
     @property
     def label(self) -> str:
-        return "CPU" if self.provider == "cpu" else self.device or f"device {self.index}"
+        return "CPU" if self.provider == "cpu" else self.device or f"device {self.index or 0}"
 
     @property
     def is_cpu(self) -> bool:
@@ -106,6 +119,11 @@ class Target:
         return self.provider in ("directml", "migraphx", "coreml") or "NPU" in self.openvino_kinds
 
     @property
+    def shares_context(self) -> bool:
+        """Its sessions share one context, which two at once crash or hang."""
+        return self.provider in ("webgpu", "directml")
+
+    @property
     def prefers_fp16(self) -> bool:
         return (bool(self.openvino_kinds) and not self.is_cpu) or self.device == "CPUAndNeuralEngine"
 
@@ -123,43 +141,48 @@ class Target:
         return max(int(streams), 1) if streams.isdecimal() else 1
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """One way to run a network."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NativeSetup(Setup):
+    """A setup on one of onnxruntime's devices."""
 
     target: Target
-    precision: str = "fp32"
-    graph: GraphOptions = field(default_factory=GraphOptions)
-    batch_size: int = 1
-    pads: bool = False
+    pads: bool = False  # every batch, to the batch size
+    allows_tf32: bool = False
     threads: int = 1
-    lanes: int = 1
+
+    @classmethod
+    def on(cls, target: Target, **fields: Any) -> "NativeSetup":
+        """A setup on this device, with the plain graph."""
+        device, is_exact = f"{target.provider} on {target.label}", target.provider == "cpu"
+        plain = GraphOptions("plain")
+        return cls(target=target, provider=target.provider, device=device, is_exact=is_exact, graph=plain, **fields)
 
     @property
     def threads_per_run(self) -> int:
         """Each lane's own thread, and those that are left over and help all lanes."""
-        return 1 if self.target.provider == "openvino" else self.threads - self.lanes + 1
-
-    @property
-    def name(self) -> str:
-        layout = "" if self.graph.transformer_nhwc else ", channels first"
-        return f"{self.target.provider} on {self.target.label}, {self.precision}, {self.graph.form} form{layout}"
-
-    @property
-    def compiles_batch_size(self) -> bool:
-        """A session cannot run a larger batch than it was opened for."""
-        return self.pads or self.target.provider == "tensorrt"
+        return 1 if self.provider == "openvino" else self.threads - self.lanes + 1
 
     @property
     def lowest_precision(self) -> str:
-        """Some providers round an fp32 graph's products, as NVIDIA's TF32 does, and have no switch for it."""
-        target = self.target
-        is_exact = target.is_cpu or (target.provider in ("cuda", "rocm", "directml", "webgpu") and not target.options)
-        return self.precision if is_exact else "fp16"
+        """The precision by which its answers are judged. Some providers round products in fp32, as TF32 does."""
+        keeps_fp32 = self.provider in ("rocm", "directml", "webgpu") or (
+            self.provider == "cuda" and not self.allows_tf32
+        )
+        return self.precision if self.target.is_cpu or (keeps_fp32 and not self.target.options) else "fp16"
+
+    def most_rows(self, graph: Graph) -> int:
+        return self.batch_size if self.has_fixed_batch else rows_that_fit(graph)
+
+
+def reference_setup(threads: int) -> NativeSetup:
+    """The setup that gives the known answer."""
+    return NativeSetup.on(Target("cpu", CPU), threads=threads)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SessionPlan:
+    """What onnxruntime is handed to open a session."""
+
     providers: list[tuple[str, dict[str, str]]]  # what one cannot run goes to the next, and last to the CPU
     threads: int
     entries: dict[str, str]  # of the session's config
@@ -168,7 +191,7 @@ class Plan:
     fixed_rows: int | None
 
 
-def plan_session(setup: Setup, inputs: Mapping[str, tuple[int, ...]], cache: Path | None) -> Plan:
+def plan_session(setup: NativeSetup, inputs: Mapping[str, tuple[int, ...]], cache: Path | None) -> SessionPlan:
     """`inputs` has the shape of one row of each. `cache` is a folder for this graph's compiled code alone."""
     target = setup.target
     provider = "" if target.library else target.provider
@@ -178,7 +201,7 @@ def plan_session(setup: Setup, inputs: Mapping[str, tuple[int, ...]], cache: Pat
         providers.append((PROVIDERS["cuda"].full_name, _our_options("cuda", setup, inputs, None)))
     elif provider == "webgpu":  # which reads its options from the session
         providers, entries = [(target.full_name, {})], {_WEBGPU_ENTRY + key: value for key, value in options.items()}
-    return Plan(
+    return SessionPlan(
         providers,
         threads=setup.threads_per_run,
         entries=entries,
@@ -189,24 +212,28 @@ def plan_session(setup: Setup, inputs: Mapping[str, tuple[int, ...]], cache: Pat
 
 
 def _our_options(
-    provider: str, setup: Setup, inputs: Mapping[str, tuple[int, ...]], cache: Path | None
+    provider: str, setup: NativeSetup, inputs: Mapping[str, tuple[int, ...]], cache: Path | None
 ) -> dict[str, str]:
-    device = {"device_id": str(setup.target.index)}
+    device = {"device_id": str(setup.target.index or 0)}
 
     def cached(*keys: str) -> dict[str, str]:
         return dict.fromkeys(keys, str(cache)) if cache else {}
 
     match provider:
         case "cuda":
-            # The exhaustive search would stall on each new size of batch. TF32 is no more exact than fp16.
-            return device | {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": "0"}
+            # The exhaustive search would stall on each new size of batch. Without TF32, fp32 leaves tensor cores idle.
+            return device | {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": str(int(setup.allows_tf32))}
         case "tensorrt":
             switches = ["trt_engine_cache_enable", "trt_timing_cache_enable"] if cache else []
-            switches += ["trt_fp16_enable", "trt_layer_norm_fp32_fallback"] if setup.precision == "fp16" else []
+            # Without this switch it keeps to the graph's types, so the heads stay in fp32. Only an fp32 file needs it.
+            if setup.precision == "fp16" and setup.graph.precision == "fp32":
+                switches += ["trt_fp16_enable", "trt_layer_norm_fp32_fallback"]
             paths = cached("trt_engine_cache_path", "trt_timing_cache_path")
             return device | dict.fromkeys(switches, "True") | paths | _shape_profiles(setup, inputs)
         case "migraphx":
             return device | cached("migraphx_model_cache_dir")
+        case "directml" if setup.target.index is None:  # device 0 is the display's, on a laptop the slow one
+            return {"performance_preference": "high_performance"}
         case "rocm" | "directml":
             return device
         case "openvino":
@@ -220,7 +247,7 @@ def _our_options(
     return device if setup.target.index and provider else {}
 
 
-def _shape_profiles(setup: Setup, inputs: Mapping[str, tuple[int, ...]]) -> dict[str, str]:
+def _shape_profiles(setup: NativeSetup, inputs: Mapping[str, tuple[int, ...]]) -> dict[str, str]:
     """Without them TensorRT builds its engine again whenever a batch is larger than any before."""
     if setup.pads:
         return {}
@@ -233,7 +260,7 @@ def _shape_profiles(setup: Setup, inputs: Mapping[str, tuple[int, ...]]) -> dict
     }
 
 
-def _openvino_options(setup: Setup) -> dict[str, str]:
+def _openvino_options(setup: NativeSetup) -> dict[str, str]:
     target = setup.target
     options = {"device_type": target.device}
     if target.is_cpu:  # FP32 has to be said, or some CPUs compute in bfloat16

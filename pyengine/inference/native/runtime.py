@@ -1,10 +1,14 @@
 """The only module that calls onnxruntime."""
 
-import hashlib
 import importlib
+import importlib.util
+import os
 import pkgutil
+import sys
+import threading
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,7 +21,7 @@ from numpy.typing import NDArray
 from pyengine.graph import BATCH, OUTPUT
 from pyengine.inference import notes
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.native.providers import CPU, Plan, Setup, Target, plan_session, short_name
+from pyengine.inference.native.providers import CPU, NativeSetup, SessionPlan, Target, plan_session, short_name
 from pyengine.model.tensors import Floats
 from pyengine.onnx_format.weights import Weights
 
@@ -26,16 +30,17 @@ _WARNINGS, _FATAL_ONLY = 2, 4
 _PLUG_IN_PREFIX = "onnxruntime_ep_"
 _NOT_FOR_NETWORKS = "AzureExecutionProvider"
 _KINDS = ("NPU", "GPU", "CPU")
+_locks: dict[tuple[str, int], threading.Lock] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
     """All that opening a session takes, but for the weights."""
 
-    setup: Setup
+    setup: NativeSetup
     model: bytes
     inputs: Mapping[str, tuple[int, ...]]
-    cache: Path | None = None  # from `cache_for`
+    cache: Path | None = None  # for its compiled code
 
 
 def installed() -> dict[str, str | None]:
@@ -70,11 +75,15 @@ class Runner:
             self._weights = weights
         if target.provider in ("cuda", "tensorrt"):
             _load_nvidia_libraries()
+        if target.provider == "openvino" and sys.platform == "win32":
+            _add_openvino_libraries()
         providers: object = plan.providers
         if target.library or target.full_name not in onnxruntime.get_available_providers():
             options.add_provider_for_devices([_plug_in_device(target)], plan.providers[0][1])
             providers = None
-        self._session = onnxruntime.InferenceSession(job.model, options, providers, enable_fallback=0)
+        self._turn = _lock_for(target)
+        with self._turn:
+            self._session = onnxruntime.InferenceSession(job.model, options, providers, enable_fallback=0)
         if short_name(used := self._session.get_providers()[0]) != target.provider:
             raise InferenceError(f"onnxruntime could not load {target.provider}, and fell back to {short_name(used)}")
         self._fixed_rows = plan.fixed_rows
@@ -87,7 +96,8 @@ class Runner:
             # With copies of the last row, since a row of zeros has no board and divides by zero.
             padded = np.minimum(np.arange(self._fixed_rows), rows - 1)
             feeds = {name: array[padded] for name, array in feeds.items()}
-        return cast(Floats, self._session.run([OUTPUT], feeds, self._stop)[0][:rows])
+        with self._turn:
+            return cast(Floats, self._session.run([OUTPUT], feeds, self._stop)[0][:rows])
 
     def stop(self) -> None:
         self._stop.terminate = True
@@ -101,7 +111,7 @@ class Runner:
         return len(nodes), Counter(operator for provider, operator in nodes if provider == CPU)
 
 
-def _session_options(plan: Plan) -> Any:
+def _session_options(plan: SessionPlan) -> Any:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
     options.intra_op_num_threads = plan.threads
@@ -118,28 +128,25 @@ def _session_options(plan: Plan) -> Any:
     return options
 
 
-def cache_for(setup: Setup, model: bytes, weights: Weights, root: Path | None) -> Path | None:
-    """A folder for each graph: TensorRT and CoreML would mistake another network of the same shape for this one."""
-    if root is None or not setup.target.compiles or setup.target.library:
-        return None
-    digest = hashlib.sha256(repr((VERSION, hardware(), setup)).encode() + model)
-    for _, data in weights:
-        digest.update(data.data)
-    folder = root / "compiled" / setup.target.provider / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        notes.warn(f"Warning: compiled graphs cannot be kept in {folder}: {error.strerror}")
-        return None
-    return folder
-
-
 @cache
 def _load_nvidia_libraries() -> None:
     """pip puts CUDA and cuDNN where the system does not look."""
     # It prints what it misses, into the replies. Redirecting sys.stdout would take those of other threads too.
     onnxruntime.print = lambda *words, **_: notes.inform(" ".join(map(str, words)))
     onnxruntime.preload_dlls()
+
+
+@cache
+def _add_openvino_libraries() -> None:
+    """On Windows the provider's wheel lacks OpenVINO, and looks for it on PATH when its first session opens."""
+    if (package := importlib.util.find_spec("openvino")) and package.origin:
+        os.environ["PATH"] = os.pathsep.join([str(Path(package.origin).with_name("libs")), os.environ["PATH"]])
+
+
+def _lock_for(target: Target) -> AbstractContextManager[object]:
+    if not target.shares_context:
+        return nullcontext()
+    return _locks.setdefault((target.provider, target.index or 0), threading.Lock())
 
 
 def _devices() -> list[Any]:
@@ -167,6 +174,6 @@ def _plug_in_device(target: Target) -> Any:
     if target.library:
         _register(target.full_name, target.library)
     devices = [device for device in _devices() if short_name(device.ep_name) == target.provider]
-    if target.index >= len(devices):
+    if (target.index or 0) >= len(devices):
         raise InferenceError(f"its plug-in finds {len(devices)} devices")
-    return sorted(devices, key=lambda device: _KINDS.index(device.device.type.name))[target.index]
+    return sorted(devices, key=lambda device: _KINDS.index(device.device.type.name))[target.index or 0]

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from pyengine.config import ConfigError
 from pyengine.inference import notes
+from pyengine.inference.devices.settings import Keys
 from pyengine.inference.native.providers import CPU, PROVIDERS, Target, facts_of, short_name
-from pyengine.inference.native.settings import Keys, Settings, openvino_options
+from pyengine.inference.native.settings import NativeSettings, openvino_options, provider_options
 
 Installed = Mapping[str, str | None]  # providers by their full names, with a plug-in's library
 Probe = Callable[[Target], str | None]  # why it cannot be used, if it cannot
@@ -18,7 +19,7 @@ _OPENVINO_DEVICES = ("NPU", "GPU", "CPU")
 _SINGLE_DEVICE = re.compile("|".join(_OPENVINO_DEVICES))
 
 
-def find_targets(keys: Keys, settings: Settings, installed: Installed, probe: Probe) -> list[Target]:
+def find_targets(keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe) -> list[Target]:
     """The best first, and that one has answered the probe. Raises `ConfigError` if what was asked for is not there."""
     provider, key = _provider_asked_for(keys)
     if provider == "auto":
@@ -45,7 +46,7 @@ def _provider_asked_for(keys: Keys) -> tuple[str, str | None]:
 
 
 def _one_provider(
-    provider: str, asked: str, keys: Keys, settings: Settings, installed: Installed, probe: Probe
+    provider: str, asked: str, keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe
 ) -> list[Target]:
     facts = facts_of(provider)
     advice = f"It needs {facts.needs}. Available providers: {', '.join(sorted(map(short_name, installed)))}"
@@ -53,7 +54,7 @@ def _one_provider(
         installed = {facts.full_name or provider: library}
     if not (targets := _devices_of(provider, keys, settings, installed, probe)):
         raise ConfigError(f"{asked}, which this onnxruntime does not have. To get it, {facts.package}. {advice}")
-    passed = keys.provider_options()
+    passed = provider_options(keys)
     targets = [replace(target, options={**target.options, **passed}) for target in targets]
     usable, fault = _from_first_usable(targets, probe)
     if not usable:
@@ -64,7 +65,7 @@ def _one_provider(
     return usable
 
 
-def _any_provider(keys: Keys, settings: Settings, installed: Installed, probe: Probe) -> list[Target]:
+def _any_provider(keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe) -> list[Target]:
     accelerators: list[Target] = []
     on_cpu = [Target("cpu", CPU)]
     for provider, facts in PROVIDERS.items():
@@ -90,7 +91,9 @@ def _from_first_usable(targets: list[Target], probe: Probe) -> tuple[list[Target
     return [], "; ".join(dict.fromkeys(faults))
 
 
-def _devices_of(provider: str, keys: Keys, settings: Settings, installed: Installed, probe: Probe) -> list[Target]:
+def _devices_of(
+    provider: str, keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe
+) -> list[Target]:
     full_name = next((name for name in installed if short_name(name) == provider), None)
     if full_name is None:
         return []
@@ -99,18 +102,18 @@ def _devices_of(provider: str, keys: Keys, settings: Settings, installed: Instal
         return [target]
     if provider == "openvino":
         return [
-            replace(target, index=0, device=device, options=openvino_options(keys, re.split(r"\W", device)[0]))
-            for device in _openvino_devices(replace(target, index=0), keys, settings, probe)
+            replace(target, index=None, device=device, options=openvino_options(keys, re.split(r"\W", device)[0]))
+            for device in _openvino_devices(replace(target, index=None), keys, settings, probe)
         ]
     if provider in ("coreml", "webgpu") and settings.index:
         notes.warn(f"Warning: {settings.index_key} has no effect, since {provider} does not number its devices")
-        target = replace(target, index=0)
+        target = replace(target, index=None)
     if provider == "coreml":
         target = replace(target, device=keys.choice("onnxCoreMLComputeUnits", among=_COMPUTE_UNITS) or "ALL")
-    return [replace(target, index=0) if provider == "cpu" else target]
+    return [replace(target, index=None) if provider == "cpu" else target]
 
 
-def _openvino_devices(target: Target, keys: Keys, settings: Settings, probe: Probe) -> list[str]:
+def _openvino_devices(target: Target, keys: Keys, settings: NativeSettings, probe: Probe) -> list[str]:
     """Its index is part of a device's name. The option device_id means something else."""
     suffix = f".{settings.index}" if settings.index else ""
     if (device := keys.get("onnxOpenVINODeviceType")) is None:
@@ -134,5 +137,5 @@ def _describe_devices(target: Target, probe: Probe) -> str:
     if target.openvino_kinds:
         found = _answering(target, _OPENVINO_DEVICES, probe)
     else:
-        found = [str(index) for index in range(min(target.index, 8)) if not probe(replace(target, index=index))]
+        found = [str(index) for index in range(min(target.index or 0, 8)) if not probe(replace(target, index=index))]
     return f"Its usable devices: {', '.join(found)}. " if found else ""

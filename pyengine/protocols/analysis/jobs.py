@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count
 
 from pyengine.engine import AsyncEngine, Reports
@@ -22,6 +23,7 @@ class Job:
     def __init__(self, query: Query, turn: int, position: Position, send: Send) -> None:
         self.query = query
         self.turn = turn
+        self.restrictions = replace(query.restrictions)  # its own, since `set_focus` may name single turns
         self.done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._position = position
         self._send: Send | None = send
@@ -43,7 +45,7 @@ class Job:
             return
         query, settings, detail = self.query, self.query.settings, self.query.detail
         keeps_ownership = detail.ownership or detail.candidate_ownership
-        plan = Plan(settings.search, self._position.to_play, keeps_ownership, query.restrictions)
+        plan = Plan(settings.search, self._position.to_play, keeps_ownership, self.restrictions)
         reports = None
         if query.first_report_after is not None:
             reports = Reports(lambda: self._reply(is_during_search=True), query.report_every, query.first_report_after)

@@ -8,7 +8,7 @@ from pyengine.engine import AsyncEngine, largest_board
 from pyengine.protocols import KATAGO_VERSION
 from pyengine.protocols.analysis.fields import Fields, Message, QueryError, array, listed_integer, parse_line, text
 from pyengine.protocols.analysis.jobs import Job, JobQueue, Send
-from pyengine.protocols.analysis.query import Settings, read_query
+from pyengine.protocols.analysis.query import Settings, read_focus, read_query
 from pyengine.protocols.models import describe_models
 
 _LEAST_AT_ONCE = 2  # so that one endless query does not shut out the rest
@@ -29,6 +29,7 @@ class AnalysisProtocol:
             "clear_cache": self._clear_cache,
             "terminate": self._terminate,
             "terminate_all": self._terminate_all,
+            "set_focus": self._set_focus,
         }
 
     async def handle(self, line: str, send: Send) -> None:
@@ -88,8 +89,17 @@ class AnalysisProtocol:
         return self._terminate_all(fields, fields.require("terminateId", text))
 
     def _terminate_all(self, fields: Fields, only_id: str | None = None) -> Message:
-        turns = fields.get("turnNumbers", array(listed_integer(-(1 << 31), 1 << 31), "turn numbers"), None)
-        for job in self._jobs:
-            if only_id in (None, job.query.id) and (turns is None or job.turn in turns):
-                job.terminate()
+        for job in self._jobs_named(fields, only_id):
+            job.terminate()
         return {}
+
+    def _set_focus(self, fields: Fields) -> Message:
+        jobs = self._jobs_named(fields, fields.require("targetId", text))
+        # All are read first, so that a refusal changes nothing.
+        for job, focus in [(job, read_focus(fields, job.query.game.grid)) for job in jobs]:
+            job.restrictions.focus = focus
+        return {}
+
+    def _jobs_named(self, fields: Fields, only_id: str | None) -> list[Job]:
+        turns = fields.get("turnNumbers", array(listed_integer(-(1 << 31), 1 << 31), "turn numbers"), None)
+        return [job for job in self._jobs if only_id in (None, job.query.id) and (turns is None or job.turn in turns)]

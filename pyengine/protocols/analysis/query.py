@@ -26,13 +26,14 @@ from pyengine.protocols.analysis.fields import (
 from pyengine.protocols.perspective import Perspective
 from pyengine.search.params import ANALYSIS_PARAMS, UNLIMITED_VISITS, Limits, SearchParams
 from pyengine.search.report import Detail
-from pyengine.search.restrictions import Restrictions
+from pyengine.search.restrictions import FOCUS_WEIGHTS, Focus, Restrictions
 
 _MAX_MOVES = 5000
 _MAX_PRIORITY = (1 << 62) - 1
+_USUAL_FOCUS_PROB = 0.5
 _SECONDS = number(0.001, 1e6)
 _MOVE = 'pairs such as ["B", "Q16"]'
-_ACTION_FIELDS = ("action", "terminateId", "turnNumbers")
+_ACTION_FIELDS = ("action", "terminateId", "targetId", "turnNumbers")
 
 Warn = Callable[[str, str], None]  # takes a field and a message
 
@@ -198,8 +199,22 @@ def _read_turns(fields: Fields, last: int) -> dict[int, int]:
     return dict(sorted(dict(zip(turns, priorities, strict=True)).items()))
 
 
+def read_focus(fields: Fields, grid: Grid) -> Focus | None:
+    """Read the focus of a query or of a `set_focus` action. With no moves there is none."""
+    moves = fields.get("focusMoves", _vertices(grid), [])
+    weights = fields.get("focusWeights", array(number(*FOCUS_WEIGHTS), "numbers"), [1.0] * len(moves))
+    if len(weights) != len(moves):
+        raise QueryError("focusWeights", "Needs focusMoves, with one move for each weight")
+    share = fields.get("focusProb", number(0, 1), _USUAL_FOCUS_PROB)
+    return Focus(dict(zip(moves, weights, strict=True)), share) if moves else None
+
+
+def _vertices(grid: Grid) -> Callable[[Any], list[int]]:
+    return array(lambda vertex: grid.parse(text(vertex)), "vertices")
+
+
 def _read_restrictions(fields: Fields, grid: Grid) -> Restrictions:
-    restrictions = Restrictions()
+    restrictions = Restrictions(focus=read_focus(fields, grid))
     entries = array(partial(_restriction, grid), "objects with player, moves and untilDepth")
     if "allowMoves" in fields and "avoidMoves" in fields:
         raise QueryError("allowMoves", "Give either allowMoves or avoidMoves")
@@ -218,7 +233,7 @@ def _restriction(grid: Grid, value: Any) -> tuple[Color, list[int], int]:
     entry = Fields(value)
     return (
         entry.require("player", _color),
-        entry.require("moves", array(lambda vertex: grid.parse(text(vertex)), "vertices")),
+        entry.require("moves", _vertices(grid)),
         entry.require("untilDepth", integer(1, 10**9)),
     )
 

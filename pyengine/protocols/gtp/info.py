@@ -11,7 +11,7 @@ from pyengine.protocols.gtp.session import Session
 from pyengine.search.analysis import Analysis, Candidate, Outlook, Ownership
 from pyengine.search.driver import Search
 from pyengine.search.report import Detail
-from pyengine.search.restrictions import Restrictions
+from pyengine.search.restrictions import FOCUS_WEIGHTS, Focus, Restrictions
 
 _PV_FLAGS = ("pvVisits", "pvEdgeVisits")
 _ROOT_MAPS = ("ownership", "ownershipStdev")
@@ -43,6 +43,8 @@ class Options:
             for key in words:
                 if key in ("avoid", "allow"):
                     options._restrict(key, words, game.grid, restricted_by)
+                elif key == "focus":
+                    options.restrictions.focus = _read_focus(words, game.grid)
                 else:
                     options._set(key, next(words, ""))
         except GtpError as error:
@@ -80,6 +82,15 @@ class Options:
             self.restrictions.avoid(player, moves, depth)
         else:
             self.restrictions.allow_only(player, moves, depth, grid)
+
+
+def _read_focus(words: Iterator[str], grid: Grid) -> Focus:
+    """Read "VERTEX[:WEIGHT],... SHARE"."""
+    weights = {}
+    for entry in filter(None, next(words, "").split(",")):
+        move, has_weight, weight = entry.partition(":")
+        weights[vertex(move, grid)] = number(weight, "weight of focus", *FOCUS_WEIGHTS) if has_weight else 1.0
+    return Focus(weights, number(next(words, ""), "probability of focus", 0, 1))
 
 
 class InfoStream:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Protocol
 
-from pyengine.inference.machine import allowed_cores
+from pyengine.system.machine import allowed_cores
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,17 +10,17 @@ from itertools import count
 from pathlib import Path
 from typing import NotRequired, TypedDict, cast
 
-from pyengine.atomic import claimed, write_together, write_whole
 from pyengine.go import grid_of
 from pyengine.records.coordinates import points_by_text
 from pyengine.records.sgf import parse_sgf
 from pyengine.review.annotation import annotated_sgf
 from pyengine.review.course import Course
-from pyengine.review.findings import Findings, ReviewError, checked_findings, require_shape
+from pyengine.review.findings import DamagedFindings, Findings, ReviewError, checked_findings, require_shape
 from pyengine.review.many.naming import NAME, Identity, Names, digest
 from pyengine.review.many.sources import Source
 from pyengine.review.report.game import review_report
 from pyengine.review.report.markup import GENERATOR
+from pyengine.system.atomic import claimed, write_together, write_whole
 
 INDEX, TABLE = "index.html", "games.csv"
 _OWN_FILE = re.compile(rf"({NAME.pattern})(?:\.edited-[0-9]+)?\.(?:sgf|json|html)")
@@ -152,7 +152,7 @@ class Folder:
         try:
             value = json.loads(self._file(name, "json").read_bytes())
         except (ValueError, RecursionError):
-            raise ReviewError("The findings are damaged: they are not JSON.") from None
+            raise DamagedFindings("they are not JSON") from None
         saved = cast(Saved, checked_findings(value))
         require_shape(saved.get("source"), About, "findings.source")
         return saved

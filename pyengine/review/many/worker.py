@@ -12,11 +12,11 @@ from pathlib import Path
 from time import monotonic
 
 from pyengine.config import Config
-from pyengine.hashing import sha256_of
 from pyengine.launch import open_engine
 from pyengine.records import Record
 from pyengine.review.findings import Findings, Notice, ReviewError
 from pyengine.review.reviewer import Budget, review_game
+from pyengine.system.hashing import sha256_of
 from pyengine.version import __version__
 
 _SLICE = 1.0  # seconds

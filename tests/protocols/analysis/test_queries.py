@@ -56,6 +56,26 @@ def test_allowed_and_avoided_moves(analysis):
     assert moves(avoidMoves=[{"player": "B", "moves": sorted(usual), "untilDepth": 1}]).isdisjoint(usual)
 
 
+def visits_by_move(reply):
+    return {info["move"]: info["visits"] for info in reply["moveInfos"]}
+
+
+def test_a_focus_shares_visits_out_by_weight_and_does_not_make_a_bad_move_the_best(analysis):
+    reply = analysis.ask(maxVisits=200, focusMoves=["A1", "pass"], focusWeights=[3, 1], focusProb=0.6)
+    visits = visits_by_move(reply)
+    assert 60 < visits["A1"] < 120  # on an empty board, by way of the mirror image that is searched
+    assert 10 < visits["pass"] < 50
+    assert reply["moveInfos"][0]["move"] not in ("A1", "pass")
+    assert abs(reply["rootInfo"]["scoreLead"] - analysis.ask(maxVisits=80)["rootInfo"]["scoreLead"]) < 3
+
+
+def test_a_focus_passes_over_moves_that_are_illegal_or_avoided(analysis):
+    avoided = [{"player": "W", "moves": ["A1"], "untilDepth": 1}]
+    reply = analysis.ask(moves=[["B", "C2"]], focusMoves=["C2", "A1"], focusProb=1, avoidMoves=avoided)
+    assert reply["rootInfo"]["visits"] == 16
+    assert visits_by_move(reply).keys().isdisjoint({"C2", "A1"})
+
+
 def test_overrides_last_for_one_query_and_unknown_ones_draw_a_warning(analysis):
     warning, reply = analysis.replies(overrideSettings={"maxVisits": 5, "maxVisit": 7})
     assert (warning["field"], "maxVisit" in warning["warning"]) == ("overrideSettings", True)

@@ -12,6 +12,20 @@ def test_reports_come_during_the_search_and_terminate_gives_the_last(analysis):
     assert last["rootInfo"]["visits"] >= during[-1]["rootInfo"]["visits"]
 
 
+def test_set_focus_redirects_a_running_search_and_a_bad_one_is_refused(analysis):
+    def visits_of(move):
+        return sum(info["visits"] for info in running.replies()[-1]["moveInfos"] if info["move"] == move)
+
+    running = analysis.start()
+    for field, fault in {"focusMoves": ["Z9"], "focusWeights": [1], "focusProb": 2}.items():
+        assert analysis.ask(action="set_focus", targetId="q", **{field: fault})["field"] == field
+    assert visits_of("A7") < 5
+    analysis.ask(action="set_focus", targetId="q", focusMoves=["A7"], focusProb=0.9)
+    wait_until(lambda: visits_of("A7") > 50)
+    analysis.ask(action="terminate_all")
+    assert analysis.finish(running)[-1]["moveInfos"][0]["move"] != "A7"
+
+
 def test_queries_run_side_by_side(analysis):
     endless = analysis.start(id="endless")
     assert analysis.ask(boardXSize=5, boardYSize=5)["rootInfo"]["visits"] == 16

@@ -113,6 +113,19 @@ def test_allow_confines_the_move(gtp):
     assert gtp("kata-genmove_analyze b allow b a1,g7 1").split()[-1] in ("A1", "G7")
 
 
+def test_a_focus_gets_its_share_and_keeps_the_tree(gtp):
+    def searched(options):
+        moves, _ = parse_info(gtp(f"kata-search_analyze w {options}").split("\n")[0])
+        return {move["move"]: move["visits"] for move in moves}
+
+    gtp("play b c2")
+    usual = searched("")
+    gtp("kata-set-param maxVisits 52")
+    focused = searched("focus a1:3,g7 1")
+    assert (focused.pop("A1"), focused.pop("G7")) > (20, 0)
+    assert focused == usual
+
+
 def visits(text):
     return int(re.findall(r"rootInfo visits (\d+) ", text)[-1])
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Terms } from "../engine/terms";
+import type { Terms } from "../engine/requests/terms";
 import type { Engine, Query } from "../engine/types";
 import { readClean } from "../record/clean";
 import { pathTo, walk } from "../record/tree";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { askLoss, type Loss } from "../engine/loss";
-import type { Terms } from "../engine/terms";
+import { askLoss, type Loss } from "../engine/requests/loss";
+import type { Terms } from "../engine/requests/terms";
 import type { Analysis, Engine, Query } from "../engine/types";
 import type { Game } from "../record/game";
 import { toGtp } from "../record/points";

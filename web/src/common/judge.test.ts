@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { type EngineWorker, engineWorkers } from "../engine/requests/workers";
 import type { Engine, Query } from "../engine/types";
-import { type EngineWorker, workerOf } from "../engine/workers";
 import { Judge } from "./judge";
 
 const never = new AbortController().signal;
@@ -18,8 +18,9 @@ function setUp(losses: Record<string, number>) {
     yield { moveInfos, rootInfo: {} };
   }
   const engine = { analyze } as unknown as Engine;
-  const call = async (_: string, request: string) => ({ points: losses[JSON.parse(request).move] });
-  workerOf.set(engine, { call } as unknown as EngineWorker);
+  const call = async (_: string, { json }: { json: string }) =>
+    JSON.stringify({ points: losses[JSON.parse(json).move] });
+  engineWorkers.set(engine, { call } as unknown as EngineWorker);
   const judge = new Judge(POSITION, "B", "E5", 40);
   return { queries, judge: (move: string) => judge.judge(move, engine, never) };
 }

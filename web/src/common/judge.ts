@@ -1,6 +1,6 @@
 /** Judges a move against the best, by two searches of equal length: one of each. */
 
-import { askLoss } from "../engine/loss";
+import { askLoss } from "../engine/requests/loss";
 import type { Analysis, Engine, Player, Query } from "../engine/types";
 import { GRADE_STARTS } from "../record/loss";
 

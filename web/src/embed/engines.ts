@@ -4,9 +4,9 @@ import { batch, signal } from "@preact/signals";
 import { CONFIG } from "../common/analyst";
 import { createEngine, listNets } from "../engine/client";
 import { describe } from "../engine/errors";
+import { workerOf } from "../engine/requests/workers";
 import { downloadSize } from "../engine/size";
 import type { DownloadSize, Engine, Progress } from "../engine/types";
-import { workerOf } from "../engine/workers";
 
 /** A site that swaps one post for the next should not have to start the engine again. */
 const LINGER_MILLISECONDS = 15_000;
@@ -80,7 +80,7 @@ export class SharedEngine {
 
   #hasDied(): boolean {
     const engine = this.running.peek();
-    return !!engine && !!workerOf.get(engine)?.ended;
+    return !!engine && !!workerOf(engine).ended;
   }
 
   async #launch(stop: AbortSignal): Promise<Engine> {

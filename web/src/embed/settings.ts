@@ -1,6 +1,6 @@
 /** The element's attributes, as values. One that cannot be read leaves its default, and a complaint. */
 
-import { LEVELS } from "../engine/play";
+import { LEVELS } from "../engine/requests/play";
 import type { BoardMode } from "./types";
 
 export interface Settings {

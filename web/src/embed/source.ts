@@ -1,8 +1,8 @@
 /** From an address or a text to a game. Python is started only for a record that cannot be drawn as it is. */
 
 import { type FetchPhrases, fetchRecord } from "../common/fetching";
-import { isWebPage } from "../engine/fetching";
-import { readRecord } from "../engine/records";
+import { isWebPage } from "../engine/assets/fetching";
+import { readRecord } from "../engine/requests/records";
 import { MAX_CLEAN_BYTES, readDrawable } from "../record/clean";
 import { Game } from "../record/game";
 import { fromFragment, holdsGame } from "../record/link";

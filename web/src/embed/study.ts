@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { boundsOf, holds } from "../board/drawing";
 import type { Bounds, Region } from "../board/types";
 import { count } from "../common/format";
-import { readTerms, type Terms } from "../engine/terms";
+import { readTerms, type Terms } from "../engine/requests/terms";
 import { Game } from "../record/game";
 import { illegality } from "../record/legality";
 import { MAX_LINK_LENGTH, movesAlone, toFragment } from "../record/link";

@@ -1,6 +1,6 @@
 /** The public types of embed.js. */
 
-import type { Verdict } from "../engine/play";
+import type { Verdict } from "../engine/requests/play";
 import type { Analysis, Player } from "../engine/types";
 
 export type BoardMode = "diagram" | "viewer" | "analysis" | "play" | "problem";

@@ -1,59 +1,64 @@
 /** The page's side of the engine. All of the work happens in workers. */
 
-import { QueryError } from "./errors";
-import { gtp, gtpStream } from "./gtp";
-import { absoluteUrl, fileName, type Manifest } from "./manifest";
-import { checkBenchmarkOptions, checkCallOptions, checkEngineOptions, isBlob, isPlainObject } from "./options";
-import type { NetSource } from "./requests";
-import { review } from "./review";
-import { runPython } from "./scripting";
+import { absoluteUrl, fileName, type Manifest } from "./assets/manifest";
+import { avoidingCrashes, markGpuAttempt } from "./crashes";
+import { checkEngineOptions, isBlob } from "./options";
+import type { NetSource } from "./python/protocol";
+import { analyze } from "./requests/analysis";
+import { benchmark } from "./requests/benchmark";
+import { gtp, gtpStream } from "./requests/gtp";
+import { PythonRequest } from "./requests/request";
+import { review } from "./requests/review";
+import { runPython } from "./requests/scripting";
+import { engineWorkers, startEngineWorker } from "./requests/workers";
 import { INFERENCE_WORKER_URL, siteManifest } from "./site";
-import { stream } from "./stream";
-import type { Action, BenchmarkOptions, CallOptions, Engine, EngineOptions, NetEntry, Progress, Query } from "./types";
-import { type EngineWorker, startEngineWorker, workerOf } from "./workers";
+import type { Engine, EngineInfo, EngineOptions, NetEntry, Progress } from "./types";
 
-let madeUpIds = 0;
+/** Reports every change. It ends only with the worker, and then every other call gives the reason. */
+const WATCH_INFO = new PythonRequest<object, never, EngineInfo>("watch_info");
 
 /** Downloads what is missing, starts the workers and loads the network. */
 export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
   checkEngineOptions(options);
-  const { provider = "auto", threads, config = {}, onProgress, signal } = options;
-  const manifest = await siteManifest(signal);
+  const { onProgress, signal } = options;
+  const config = { ...options.config };
+  const [manifest, { provider, threads, warnings }] = await Promise.all([
+    siteManifest(signal),
+    avoidingCrashes(options),
+  ]);
   const net = findNet(options.net, manifest);
   const humanNet = options.humanNet === undefined ? undefined : findNet(options.humanNet, manifest);
-  const params = {
-    manifest,
-    inferenceWorkerUrl: INFERENCE_WORKER_URL,
-    net,
-    humanNet,
-    provider,
-    threads,
-    config: { ...config },
-  };
+  const params = { manifest, inferenceWorkerUrl: INFERENCE_WORKER_URL, net, humanNet, provider, threads, config };
   const worker = startEngineWorker();
+  const attempt = markGpuAttempt(provider);
+  const close = (reason: string) => {
+    attempt.end();
+    worker.close(new Error(reason));
+  };
+  let info: EngineInfo;
+  const setInfo = (told: EngineInfo) => (info = { ...told, warnings: [...warnings, ...told.warnings] });
   try {
     const onEvent = (progress: Progress) => onProgress?.(progress);
-    let info = await worker.call("start", params, { onEvent, signal });
-    // This call ends only with the worker, and then every other call gives the reason.
-    worker.call("watchInfo", undefined, { onEvent: (changed) => (info = changed) }).catch(() => {});
-    const engine: Engine = {
-      analyze: analyze.bind(undefined, worker) as Engine["analyze"],
-      gtp: gtp.bind(undefined, worker),
-      gtpStream: gtpStream.bind(undefined, worker),
-      review: review.bind(undefined, worker),
-      benchmark: benchmark.bind(undefined, worker) as Engine["benchmark"],
-      python: runPython.bind(undefined, worker) as Engine["python"],
-      get info() {
-        return info;
-      },
-      close: () => worker.close(new Error("The engine was closed.")),
-    };
-    workerOf.set(engine, worker);
-    return engine;
+    attempt.started(setInfo(JSON.parse(await worker.call("start", params, { onEvent, signal }))).provider);
   } catch (error) {
-    worker.close(new Error("The engine did not start."));
+    close("The engine did not start.");
     throw error;
   }
+  WATCH_INFO.call(worker, {}, { onEvent: setInfo }).catch(() => {});
+  const engine: Engine = {
+    analyze: analyze.bind(undefined, worker) as Engine["analyze"],
+    gtp: gtp.bind(undefined, worker),
+    gtpStream: gtpStream.bind(undefined, worker),
+    review: review.bind(undefined, worker),
+    benchmark: benchmark.bind(undefined, worker),
+    python: runPython.bind(undefined, worker) as Engine["python"],
+    get info() {
+      return info;
+    },
+    close: () => close("The engine was closed."),
+  };
+  engineWorkers.set(engine, worker);
+  return engine;
 }
 
 /** The networks that the site carries. The first is the default. */
@@ -62,32 +67,7 @@ export async function listNets(): Promise<NetEntry[]> {
   return nets.map(({ name, description, bytes }) => ({ name, description, bytes }));
 }
 
-function analyze(worker: EngineWorker, query: Query | Action, options: CallOptions = {}) {
-  checkCallOptions("analyze", options);
-  if (!isPlainObject(query as unknown)) throw new TypeError("analyze: the query must be a plain object.");
-  // The search starts when the first reply is asked for. The caller may have changed its object by then.
-  const line = JSON.stringify({ ...query, id: query.id ?? `query-${++madeUpIds}` });
-  return parseReplies(
-    stream<string>((onEvent, signal) => worker.call("analyze", line, { onEvent, signal }), options.signal),
-  );
-}
-
-function benchmark(worker: EngineWorker, options: BenchmarkOptions = {}) {
-  checkBenchmarkOptions(options);
-  const { signal: given, ...params } = options;
-  return parseReplies(
-    stream<string>((onEvent, signal) => worker.call("benchmark", params, { onEvent, signal }), given),
-  );
-}
-
-async function* parseReplies(lines: AsyncIterable<string>): AsyncGenerator<unknown, void, void> {
-  for await (const line of lines) {
-    const reply = JSON.parse(line);
-    if ("error" in reply) throw new QueryError(reply);
-    yield reply;
-  }
-}
-
+/** Where a network comes from: the site, another address or the caller's own file. */
 export function findNet(net: EngineOptions["net"], { nets }: Manifest): NetSource {
   if (isBlob(net)) return { name: (net as Partial<File>).name || "the network", blob: net };
   const named = net === undefined ? nets[0] : nets.find(({ name }) => name === net);

@@ -1,3 +1,22 @@
+/** The errors that the engine throws. */
+
+/** What went wrong in a worker. pyengine/browser/errors.py gives the kinds of Python's exceptions. */
+export type ErrorKind = "refused" | "damaged-findings" | "out-of-memory" | "inference" | "cancelled" | "unknown";
+
+/** An error that crosses a worker's border. Code goes by its kind, and the message is for people. */
+export class WorkerError extends Error {
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function kindOf(thrown: unknown): ErrorKind {
+  return thrown instanceof WorkerError ? thrown.kind : "unknown";
+}
+
 /** An error reply of the analysis protocol. The engine stays usable. */
 export class QueryError extends Error {
   override readonly name = "QueryError";

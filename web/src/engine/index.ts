@@ -2,8 +2,22 @@
 
 export { createEngine, listNets } from "./client";
 export { GtpError, PythonError, QueryError } from "./errors";
-export { readRecord } from "./records";
-export { annotatedSgf, reviewReport } from "./review";
-export type * from "./review-types";
+export type {
+  Area,
+  Findings,
+  GroupChange,
+  GroupStatus,
+  KeyMistake,
+  Loss,
+  LossTally,
+  OwnershipShift,
+  Phase,
+  PlayerSummary,
+  ReviewedMove,
+  ReviewedTurn,
+  ReviewWarning,
+} from "./findings";
+export { readRecord } from "./requests/records";
+export { annotatedSgf, reviewReport } from "./requests/review";
 export { downloadSize } from "./size";
 export type * from "./types";

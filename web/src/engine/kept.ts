@@ -1,9 +1,9 @@
 /** The site's files that this browser keeps, for a settings screen and for use offline. None of it needs an engine. */
 
-import { forget, isKept } from "./cache";
-import { Downloads } from "./downloads";
-import { findGpu } from "./hardware";
-import { type Asset, type Manifest, ortFiles, PYTHON_FILES } from "./manifest";
+import { forget, isKept } from "./assets/cache";
+import { Downloads } from "./assets/downloads";
+import { type Asset, type Manifest, ortFiles, PYTHON_FILES } from "./assets/manifest";
+import { findGpu } from "./inference/hardware";
 import { siteManifest } from "./site";
 import type { NetEntry } from "./types";
 

@@ -1,7 +1,13 @@
 /** Checks on what callers pass in. They may not be using TypeScript, and a misspelt option must not go unnoticed. */
 
-import type { ReviewOptions } from "./review-types";
-import type { BenchmarkOptions, CallOptions, EngineOptions, PythonOptions, RecordOptions } from "./types";
+import type {
+  BenchmarkOptions,
+  CallOptions,
+  EngineOptions,
+  PythonOptions,
+  RecordOptions,
+  ReviewOptions,
+} from "./types";
 
 const MAX_THREADS = 64;
 

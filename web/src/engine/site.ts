@@ -1,8 +1,8 @@
 /** Where the engine's files are. In the npm package, pyengine/hosting/npm.py writes a module in this one's place. */
 
-import engineWorkerUrl from "./engine.worker?worker&url";
-import inferenceWorkerUrl from "./inference.worker?worker&url";
-import { fetchManifest, type Manifest } from "./manifest";
+import { fetchManifest, type Manifest } from "./assets/manifest";
+import inferenceWorkerUrl from "./inference/inference.worker?worker&url";
+import engineWorkerUrl from "./python/engine.worker?worker&url";
 
 export const ENGINE_WORKER_URL = new URL(engineWorkerUrl, import.meta.url).href;
 export const INFERENCE_WORKER_URL = new URL(inferenceWorkerUrl, import.meta.url).href;

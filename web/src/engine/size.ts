@@ -1,9 +1,10 @@
 /** How much there is to download, so that a reader can be told before anything is fetched. */
 
-import { isKept } from "./cache";
+import { isKept } from "./assets/cache";
+import { type Asset, ortFiles, PYTHON_FILES } from "./assets/manifest";
 import { findNet } from "./client";
-import { findGpu } from "./hardware";
-import { type Asset, ortFiles, PYTHON_FILES } from "./manifest";
+import { avoidingCrashes } from "./crashes";
+import { findGpu } from "./inference/hardware";
 import { checkEngineOptions } from "./options";
 import { siteManifest } from "./site";
 import type { DownloadSize, EngineOptions } from "./types";
@@ -11,7 +12,8 @@ import type { DownloadSize, EngineOptions } from "./types";
 /** What `createEngine` would download with these options. It rejects where that would for want of a network or a GPU. */
 export async function downloadSize(options: EngineOptions = {}): Promise<DownloadSize> {
   checkEngineOptions(options, "downloadSize");
-  const { net, humanNet, provider = "auto", signal } = options;
+  const { net, humanNet, signal } = options;
+  const { provider } = await avoidingCrashes(options);
   const manifest = await siteManifest(signal);
   const nets = (humanNet === undefined ? [net] : [net, humanNet]).map((each) => findNet(each, manifest));
   const keys = [...PYTHON_FILES, ...ortFiles((await findGpu(provider)) ? "webgpu" : "wasm")];

@@ -1,6 +1,6 @@
 /** The public types of pyengine.js. Queries and replies are those of KataGo's JSON analysis engine. */
 
-import type { Findings, ReviewOptions } from "./review-types";
+import type { Findings } from "./findings";
 
 export type Provider = "auto" | "webgpu" | "wasm";
 
@@ -98,6 +98,17 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+export interface ReviewOptions extends CallOptions {
+  /** The budget, as an average for each position. It includes what `resume` has had. 50 if there is no `seconds`. */
+  visits?: number;
+  /** The same in time. With both, the review ends at the first that it reaches. */
+  seconds?: number;
+  /** Any earlier findings. What still holds for this game and network is kept, and `warnings` says what was not. */
+  resume?: Findings;
+  /** For `human`: "20k" to "9d", or a `humanSLProfile`. By default the config's, or each player's in the record. */
+  rank?: string;
+}
+
 export interface PythonOptions extends CallOptions {
   /** What micropip installs first: the URLs of wheels, and requirements such as "sgfmill==1.1.1". */
   packages?: readonly (string | URL)[];
@@ -164,7 +175,16 @@ export interface MoveRestriction {
   untilDepth: number;
 }
 
-export interface Query {
+/** A share of the playouts that goes to chosen moves, and changes neither the root's values nor the moves' order. */
+export interface Focus {
+  focusMoves?: readonly string[];
+  /** One for each move. They are equal by default. */
+  focusWeights?: readonly number[];
+  /** From 0 to 1; 0.5 by default. */
+  focusProb?: number;
+}
+
+export interface Query extends Focus {
   /** Made up if it is left out. */
   id?: string;
   moves: readonly Move[];
@@ -202,10 +222,11 @@ export interface Query {
   priorities?: readonly number[];
 }
 
-export interface Action {
+export interface Action extends Focus {
   id?: string;
-  action: "query_version" | "query_models" | "clear_cache" | "terminate" | "terminate_all";
+  action: "query_version" | "query_models" | "clear_cache" | "terminate" | "terminate_all" | "set_focus";
   terminateId?: string;
+  targetId?: string;
   turnNumbers?: readonly number[];
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import cases from "../../../tests/records/terms.json";
-import type { Terms } from "../engine/terms";
+import type { Terms } from "../engine/requests/terms";
 import { Game } from "./game";
 import { fromGtp, sgfPoints, toGtp, toSgf } from "./points";
 import { queryAt } from "./query";

@@ -6,7 +6,7 @@
  */
 
 import type GoBoard from "@sabaki/go-board";
-import type { MoveRules } from "../engine/terms";
+import type { MoveRules } from "../engine/requests/terms";
 import { toXY } from "./points";
 import { type Play, type Position, signOf } from "./position";
 

@@ -1,6 +1,6 @@
 /** From a node of the tree to the engine's query. */
 
-import type { Terms } from "../engine/terms";
+import type { Terms } from "../engine/requests/terms";
 import type { Move, Query } from "../engine/types";
 import type { Game } from "./game";
 import { toGtp } from "./points";

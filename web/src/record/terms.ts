@@ -1,6 +1,6 @@
 /** What a record states of its rules, komi and handicap. Python reads the rest: see engine/terms.ts. */
 
-import type { MoveRules } from "../engine/terms";
+import type { MoveRules } from "../engine/requests/terms";
 import { ruleNames, rules } from "./constants.json";
 import { writeSgf } from "./sgf";
 import { addNode, type GameNode } from "./tree";

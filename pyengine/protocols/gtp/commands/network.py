@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from pyengine.benchmark import Benchmark, BenchmarkParams, play_on
 from pyengine.go import PASS, Grid
+from pyengine.measuring.benchmark import Benchmark, BenchmarkParams, play_on
 from pyengine.model.decoding import Evaluation, OutputOptions
 from pyengine.model.features import InputOptions
 from pyengine.model.symmetry import SYMMETRIES

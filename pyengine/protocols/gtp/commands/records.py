@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from pyengine.atomic import write_whole
 from pyengine.protocols.gtp.call import Call, integer, is_number
 from pyengine.protocols.gtp.commands.scoring import final_score
 from pyengine.protocols.gtp.framing import GtpError
 from pyengine.protocols.gtp.session import Command, Session
 from pyengine.records import RecordError, load_records
 from pyengine.records.writer import game_to_sgf
+from pyengine.system.atomic import write_whole
 
 
 async def _loadsgf(session: Session, call: Call) -> None:

@@ -1,7 +1,7 @@
 import * as format from "../../common/format";
 import { gradeOf } from "../../record/loss";
 import type { Place } from "../../record/points";
-import { aim, aimAt } from "../state/aim";
+import { aim, aimAt, aimFromList } from "../state/aim";
 import { paused } from "../state/analysis";
 import { engine } from "../state/engine";
 import { position } from "../state/study";
@@ -19,7 +19,7 @@ let touching = false;
 /** For a move in a list: hovering or a first tap shows it, and a click or a second tap plays it. */
 export function listedMove(place: Place) {
   const show = () => {
-    aim.value = { place, depth: Infinity, listed: true };
+    aimFromList(place);
   };
   return {
     onPointerEnter: (event: PointerEvent) => event.pointerType !== "touch" && show(),

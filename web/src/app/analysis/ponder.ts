@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { Analyst, LONGER_FACTOR } from "../../common/analyst";
 import { regionQuery } from "../../common/region";
 import type { Query } from "../../engine/types";
-import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
+import { addWarning, hidden, launch, noteReply, resumeEngine, working } from "../state/analysis";
 import { engine } from "../state/engine";
 import { game, gameId, node } from "../state/study";
 import { terms } from "../state/terms";
@@ -36,7 +36,7 @@ export const ponderFinished = computed(() => analyst.value?.isPondered(node.valu
 
 export function thinkLonger(): void {
   factor.value *= LONGER_FACTOR;
-  paused.value = false;
+  resumeEngine();
 }
 
 /** Returns what stops it. */

@@ -1,16 +1,19 @@
 /** Choosing a region by two corners, which works alike by mouse, finger and keyboard. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Region } from "../../board/types";
 import { aim } from "../state/aim";
 import { announce } from "../state/notices";
+import { state } from "../state/state";
 import { opened } from "../state/study";
 import { revealBoard } from "../state/view";
 import { words } from "./text";
 
-export const region = signal<Region | undefined>(undefined);
+const [region, setRegion] = state<Region | undefined>(undefined);
 /** While a region is being chosen: the corners so far. */
-export const corners = signal<readonly number[] | undefined>(undefined);
+const [corners, setCorners] = state<readonly number[] | undefined>(undefined);
+
+export { corners, region };
 
 export const shownRegion = computed((): Region | undefined => {
   const first = corners.value?.[0];
@@ -18,22 +21,22 @@ export const shownRegion = computed((): Region | undefined => {
 });
 
 export function chooseRegion(): void {
-  region.value = undefined;
-  corners.value = [];
+  setRegion(undefined);
+  setCorners([]);
   announce(words.region.firstCorner);
   revealBoard();
 }
 
 export function addCorner(point: number): void {
   const first = corners.value?.[0];
-  corners.value = first === undefined ? [point] : undefined;
+  setCorners(first === undefined ? [point] : undefined);
   if (first === undefined) announce(words.region.secondCorner);
-  else region.value = [first, point];
+  else setRegion([first, point]);
 }
 
 export function dropRegion(): void {
-  region.value = undefined;
-  corners.value = undefined;
+  setRegion(undefined);
+  setCorners(undefined);
 }
 
 opened.subscribe(dropRegion);

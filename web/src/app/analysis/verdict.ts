@@ -1,6 +1,6 @@
 /** What the move that led to a node cost. The review speaks for the game's moves, and the ponders for tried ones. */
 
-import type { Loss } from "../../engine/loss";
+import type { Loss } from "../../engine/requests/loss";
 import type { Player } from "../../engine/types";
 import { toGtp } from "../../record/points";
 import { playAt } from "../../record/position";

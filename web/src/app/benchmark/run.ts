@@ -1,10 +1,10 @@
 /** Timing the engine on this device. The analysis rests meanwhile, since it would share the cores. */
 
-import { signal } from "@preact/signals";
 import { describe } from "../../engine/errors";
 import type { BenchmarkTally } from "../../engine/types";
-import { benchmarking } from "../state/analysis";
+import { benchmarking, reserveCores } from "../state/analysis";
 import { engine } from "../state/engine";
+import { state } from "../state/state";
 
 /** Enough to even out the positions, and few enough to finish in a minute or two on a slow device. */
 const POSITIONS = 4;
@@ -17,9 +17,12 @@ export interface BenchmarkRun {
   readonly failure?: string;
 }
 
-export const benchmark = signal<BenchmarkRun | undefined>(undefined);
+const [benchmark, setBenchmark] = state<BenchmarkRun | undefined>(undefined);
+
+export { benchmark };
+
 benchmark.subscribe((run) => {
-  benchmarking.value = run?.state === "running";
+  reserveCores(run?.state === "running");
 });
 
 let running = new AbortController();
@@ -28,11 +31,11 @@ export async function runBenchmark(): Promise<void> {
   if (!engine.value || benchmarking.value) return;
   running = new AbortController();
   const { signal: stop } = running;
-  benchmark.value = { tallies: [], recommendation: [], state: "running" };
+  setBenchmark({ tallies: [], recommendation: [], state: "running" });
   try {
     for await (const item of engine.value.benchmark({ positions: POSITIONS, signal: stop })) {
       stop.throwIfAborted();
-      const complete = benchmark.value.tallies.filter(({ done, total }) => done === total);
+      const complete = (benchmark.value?.tallies ?? []).filter(({ done, total }) => done === total);
       update("line" in item ? { tallies: [...complete, item] } : { recommendation: item.recommendation });
     }
     update({ state: "finished" });
@@ -48,11 +51,11 @@ export function cancelBenchmark(): void {
 }
 
 function update(changes: Partial<BenchmarkRun>): void {
-  benchmark.value = benchmark.value && { ...benchmark.value, ...changes };
+  setBenchmark(benchmark.value && { ...benchmark.value, ...changes });
 }
 
 // One network's figures must not stand under another's name.
 engine.subscribe(() => {
   running.abort();
-  benchmark.value = undefined;
+  setBenchmark(undefined);
 });

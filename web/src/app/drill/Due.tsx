@@ -1,10 +1,10 @@
 /** The saved games that have positions to practise again. */
 
 import { useSignal, useSignalEffect } from "@preact/signals";
+import { readFindings } from "../../engine/findings";
 import { Game } from "../../record/game";
 import { library, libraryRevision } from "../state/library";
 import { gameId, showKept, titleOf } from "../state/study";
-import { readFindings } from "../storage/findings";
 import { dueMoves, readSchedule } from "../storage/schedule";
 import { text } from "../text";
 import { scheduleOfMistakes } from "./repetition";

@@ -1,4 +1,4 @@
-import type { Findings } from "../../engine/review-types";
+import type { Findings } from "../../engine/findings";
 import { mistakesOf } from "../review/findings";
 import { readSchedule, type Schedule } from "../storage/schedule";
 

@@ -1,19 +1,20 @@
 /** A round of the drill: its positions, the one that is being asked, and the answer to it. */
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import { isGood, Judge, type Judgement } from "../../common/judge";
 import { type Place, toGtp } from "../../record/points";
 import { queryAt } from "../../record/query";
 import { findings, type Mistake, mistakeAt, mistakesOf, nodeBefore } from "../review/findings";
 import { reviewFinished, startReviewing } from "../review/run";
-import { launch, noteReply, paused, together, working } from "../state/analysis";
+import { launch, noteReply, resumeEngine, together, working } from "../state/analysis";
 import { refuses } from "../state/moves";
-import { drill, game, goTo, mainLineKey, opened } from "../state/study";
+import { state } from "../state/state";
+import { changeWork, drill, game, goTo, mainLineKey, opened } from "../state/study";
 import { terms } from "../state/terms";
 import { revealBoard } from "../state/view";
 import { afterAnswer, dueMoves, readSchedule } from "../storage/schedule";
 import { scheduleOfMistakes } from "./repetition";
-import { type Request, request } from "./request";
+import { clearRequest, type Request, request } from "./request";
 
 /** Each search lasts about this long at the speed of the review, within these bounds. */
 const SEARCH = { seconds: 2.5, fewestVisits: 32, mostVisits: 400 };
@@ -32,13 +33,16 @@ export interface Answer extends Judgement {
   readonly kind: "tried" | "repeated" | "best" | "revealed";
 }
 
-export const round = signal<Round | undefined>(undefined);
+const [round, setRound] = state<Round | undefined>(undefined);
 export const problem = computed(() => round.value?.queue[round.value.index]);
 /** The move that waits for the engine's judgement. */
-export const tried = signal<string | undefined>(undefined);
-export const answer = signal<Answer | undefined>(undefined);
-export const depth = signal(0);
-export const hinted = signal(false);
+const [tried, setTried] = state<string | undefined>(undefined);
+const [answer, setAnswer] = state<Answer | undefined>(undefined);
+const [depth, setDepth] = state(0);
+const [hinted, setHinted] = state(false);
+
+export { answer, depth, hinted, round, tried };
+
 export const schedule = computed(() => scheduleOfMistakes(drill.value, findings.value));
 
 const judge = computed(() => {
@@ -77,8 +81,8 @@ export function nextProblem(): void {
 
 function show(next: Round | undefined): void {
   batch(() => {
-    round.value = next;
-    hinted.value = false;
+    setRound(next);
+    setHinted(false);
     tryAgain();
     revealBoard();
     if (problem.value) goTo(nodeBefore(problem.value.number));
@@ -86,8 +90,8 @@ function show(next: Round | undefined): void {
 }
 
 export function tryAgain(): void {
-  tried.value = undefined;
-  answer.value = undefined;
+  setTried(undefined);
+  setAnswer(undefined);
 }
 
 export function attempt(place: Place): void {
@@ -104,8 +108,8 @@ export function attempt(place: Place): void {
       line: [move, ...(asked.punishment ?? [])],
     });
   else {
-    tried.value = move;
-    paused.value = false;
+    setTried(move);
+    resumeEngine();
   }
 }
 
@@ -115,7 +119,7 @@ export function reveal(): void {
 
 /** It counts as a miss at once, or a reload would make it free. */
 export function hint(): void {
-  hinted.value = true;
+  setHinted(true);
   record(false);
 }
 
@@ -126,9 +130,9 @@ function bestAnswer({ loss, betterLine }: Mistake, kind: "best" | "revealed"): A
 function settle(given: Answer): void {
   const line = given.line.slice(0, LONGEST_LINE);
   batch(() => {
-    tried.value = undefined;
-    answer.value = { ...given, line };
-    depth.value = given.good && given.kind !== "revealed" ? 1 : line.length;
+    setTried(undefined);
+    setAnswer({ ...given, line });
+    setDepth(given.good && given.kind !== "revealed" ? 1 : line.length);
     record(given.good && given.kind !== "revealed");
   });
 }
@@ -138,12 +142,12 @@ function record(right: boolean): void {
   const [now, asked] = [round.value, problem.value];
   if (!now || !asked || now.results.length > now.index) return;
   const comesBack = !right && now.queue.indexOf(asked) === now.index;
-  round.value = { ...now, results: [...now.results, right], queue: comesBack ? [...now.queue, asked] : now.queue };
-  drill.value = afterAnswer(readSchedule(drill.value), asked.number, right, Date.now());
+  setRound({ ...now, results: [...now.results, right], queue: comesBack ? [...now.queue, asked] : now.queue });
+  changeWork({ drill: afterAnswer(readSchedule(drill.value), asked.number, right, Date.now()) });
 }
 
 export function stepAnswer(steps: number): void {
-  depth.value = Math.max(0, Math.min(depth.value + steps, answer.value?.line.length ?? 0));
+  setDepth(Math.max(0, Math.min(depth.value + steps, answer.value?.line.length ?? 0)));
 }
 
 const isBetweenRounds = computed(() => !round.value);
@@ -155,12 +159,12 @@ export function startDrilling(): () => void {
     effect(() => {
       const asked = request.value;
       if (!asked || (asked === "due" && !reviewFinished.value && problemsFor(asked).length === 0)) return;
-      request.value = undefined;
+      clearRequest();
       untracked(() => startRound(asked));
     }),
     effect(() => (isBetweenRounds.value ? untracked(startReviewing) : undefined)),
     () => {
-      request.value = undefined;
+      clearRequest();
     },
     effect(() => {
       const [engine, judging, move] = [working.value, judge.value, tried.value];

@@ -27,13 +27,13 @@ import { text } from "../text";
 import { InfoDialog } from "./InfoDialog";
 import { Tree } from "./Tree";
 import { words } from "./text";
-import { addMove, applyTool, STONE_TOOLS, TOOLS, type Tool, tool } from "./tools";
+import { addMove, applyTool, chooseTool, STONE_TOOLS, TOOLS, type Tool, tool } from "./tools";
 
 export const editMode: Mode = {
   enter() {
     ensureGame();
     return () => {
-      tool.value = "move";
+      chooseTool("move");
     };
   },
   scene() {
@@ -105,7 +105,7 @@ function Tools() {
             aria-label={words.tools[name]}
             aria-pressed={name === tool.value}
             onClick={() => {
-              tool.value = name;
+              chooseTool(name);
             }}
           >
             <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

@@ -1,10 +1,10 @@
 /** What a click on the board does while editing. */
 
-import { signal } from "@preact/signals";
 import { setStone, toggleMark } from "../../record/edits";
 import { marksAt } from "../../record/marks";
 import { type Place, toXY } from "../../record/points";
 import { refuses } from "../state/moves";
+import { state } from "../state/state";
 import { edit, game, node, playMove, position } from "../state/study";
 
 export const STONE_TOOLS = { black: 1, white: -1 } as const;
@@ -22,7 +22,9 @@ export const TOOLS = [
 ] as const;
 export type Tool = (typeof TOOLS)[number];
 
-export const tool = signal<Tool>("move");
+const [tool, setTool] = state<Tool>("move");
+
+export { tool };
 
 export function addMove(place: Place): void {
   if (game.value.childAt(node.value, place) || !refuses(place)) playMove(place);
@@ -42,4 +44,8 @@ export function applyTool(point: number): void {
   } else if (stone) {
     edit(setStone(game.value, at, point, 0));
   }
+}
+
+export function chooseTool(chosen: Tool): void {
+  setTool(chosen);
 }

@@ -2,6 +2,7 @@ import { Welcome } from "../opening/Welcome";
 import { dialog, dragging, modeName } from "../state/view";
 import { text } from "../text";
 import { BoardPane } from "./BoardPane";
+import { showSettings } from "./dialogs";
 import { EngineStatus } from "./EngineStatus";
 import { Header } from "./Header";
 import { mode, welcoming } from "./modes";
@@ -34,7 +35,7 @@ function Study() {
           <Notices />
         </div>
         <Notes />
-        <EngineStatus />
+        {!dialog.value && <EngineStatus onChoose={showSettings} />}
         {Panel && <Panel />}
       </div>
     </main>

@@ -1,28 +1,19 @@
 import type { Progress } from "../../engine/types";
 import { FileButton } from "../controls/FileButton";
 import { Notice } from "../controls/Notice";
-import { engine, loadFailure, loading, startEngine } from "../state/engine";
-import { dialog } from "../state/view";
+import { dismissLoadFailure, engine, loadFailure, loading, startEngine } from "../state/engine";
 import { text } from "../text";
-import { showSettings } from "./dialogs";
 
-/** On the page, unless a dialog covers it. */
-export function EngineStatus() {
-  return dialog.value ? null : <Status offerChoice />;
-}
-
-export function Status({ offerChoice = false }) {
+/** How the engine's start is going. `onChoose` leads to the choice of network, where that is not already in sight. */
+export function EngineStatus({ onChoose }: { onChoose?: () => void }) {
   if (loading.value) return <Loading progress={loading.value.progress} />;
   const failure = loadFailure.value;
   if (failure) {
-    const dismiss = () => {
-      loadFailure.value = undefined;
-    };
     return (
-      <Notice kind="error" onRetry={failure.retry} onDismiss={engine.value && dismiss}>
+      <Notice kind="error" onRetry={failure.retry} onDismiss={engine.value && dismissLoadFailure}>
         {text.engine.failed(failure.reason)} {engine.value && text.engine.kept(engine.value.info.net)}
-        {offerChoice && (
-          <button type="button" class="link" onClick={() => showSettings()}>
+        {onChoose && (
+          <button type="button" class="link" onClick={onChoose}>
             {text.engine.chooseOther}
           </button>
         )}
@@ -33,7 +24,7 @@ export function Status({ offerChoice = false }) {
   return (
     <Notice kind="info">
       <p>{text.engine.needsFile}</p>
-      {offerChoice && <FileButton label={text.engine.chooseFile} onFile={startEngine} />}
+      {onChoose && <FileButton label={text.engine.chooseFile} onFile={startEngine} />}
     </Notice>
   );
 }

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { Icon } from "../../common/Icon";
 import icon from "../icon.svg";
-import { engineInfo, paused } from "../state/analysis";
+import { engineInfo, paused, togglePause } from "../state/analysis";
 import { loading } from "../state/engine";
 import { pickRecord } from "../state/files";
 import { closeGame } from "../state/study";
@@ -81,7 +81,7 @@ function EngineButton() {
 function PauseButton() {
   const action = paused.value ? "resume" : "pause";
   function toggle() {
-    paused.value = !paused.value;
+    togglePause();
   }
   return (
     <button type="button" class={action} onClick={toggle}>

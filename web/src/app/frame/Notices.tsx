@@ -4,16 +4,13 @@ import { KeepingNotices } from "../library/KeepingNotices";
 import { EncodingDialog } from "../opening/EncodingDialog";
 import { engineWarnings, failure, retryAnalysis } from "../state/analysis";
 import { reading } from "../state/files";
-import { announcement, dismiss, dismissed, problem, remark } from "../state/notices";
+import { announcement, clearProblem, dismiss, dismissed, problem, remark } from "../state/notices";
 import { changeEntry, entry } from "../state/study";
 import { showDialog } from "../state/view";
 import { text } from "../text";
 
 /** The answer to what the user has just asked for. On a phone it lies over the board, so that nothing moves. */
 export function Notices() {
-  function dismissProblem() {
-    problem.value = undefined;
-  }
   return (
     <>
       {reading.value !== undefined && (
@@ -23,7 +20,7 @@ export function Notices() {
         </Notice>
       )}
       {problem.value && (
-        <Notice kind="error" onRetry={problem.value.retry} onDismiss={dismissProblem}>
+        <Notice kind="error" onRetry={problem.value.retry} onDismiss={clearProblem}>
           {problem.value.message}
         </Notice>
       )}

@@ -6,7 +6,7 @@ import { startEngine } from "../state/engine";
 import { currentSgf, openFiles, openRecord } from "../state/files";
 import { onDemand, problem, say } from "../state/notices";
 import { entries } from "../state/study";
-import { dragging, showDialog } from "../state/view";
+import { noteDragging, showDialog } from "../state/view";
 import { text } from "../text";
 import { isBusyElsewhere, isWithin } from "./focus";
 
@@ -45,13 +45,13 @@ async function receiveFiles(files: readonly File[]): Promise<void> {
 function listenForDrops(): void {
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
-    dragging.value = event.dataTransfer?.types.includes("Files") ?? false;
+    noteDragging(event.dataTransfer?.types.includes("Files") ?? false);
   });
   document.addEventListener("dragleave", (event) => {
-    if (!event.relatedTarget) dragging.value = false;
+    if (!event.relatedTarget) noteDragging(false);
   });
   document.addEventListener("drop", (event) => {
-    dragging.value = false;
+    noteDragging(false);
     if (!event.dataTransfer?.files.length && isWithin(event, "textarea")) return;
     event.preventDefault();
     receive(event.dataTransfer);

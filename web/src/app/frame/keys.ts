@@ -2,7 +2,7 @@
 
 import { switchBranch } from "../../record/tree";
 import { aimAt } from "../state/aim";
-import { paused } from "../state/analysis";
+import { pauseEngine, togglePause } from "../state/analysis";
 import { goTo, node } from "../state/study";
 import { MODE_NAMES, showMode, toggleLayer } from "../state/view";
 import { showHelp } from "./dialogs";
@@ -21,10 +21,10 @@ const KEYS: Keys = {
   k: () => toggleLayer("coordinates"),
   m: () => toggleLayer("numbers"),
   " ": () => {
-    paused.value = !paused.value;
+    togglePause();
   },
   escape: () => {
-    paused.value = true;
+    pauseEngine();
     aimAt(undefined);
   },
 };

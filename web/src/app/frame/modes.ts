@@ -1,10 +1,11 @@
 /** The modes. Those that a first analysis does not need are fetched when they are chosen. */
 
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { analyseMode } from "../analysis/mode";
 import { reviewMode } from "../review/mode";
 import { aimAt } from "../state/aim";
 import { onDemand } from "../state/notices";
+import { state } from "../state/state";
 import { entries, step } from "../state/study";
 import { type ModeName, modeName, revealBoard, showMode } from "../state/view";
 import type { Mode } from "./mode";
@@ -18,7 +19,9 @@ const MODES: Record<ModeName, Mode | (() => Promise<Mode>)> = {
 };
 
 /** None while it is being fetched. */
-export const mode = signal<Mode | undefined>(undefined);
+const [mode, setMode] = state<Mode | undefined>(undefined);
+
+export { mode };
 
 export function followMode(): void {
   effect(() => {
@@ -26,11 +29,11 @@ export function followMode(): void {
     const listed = MODES[name];
     aimAt(undefined);
     revealBoard();
-    mode.value = typeof listed === "function" ? undefined : listed;
+    setMode(typeof listed === "function" ? undefined : listed);
     if (typeof listed !== "function") return;
     onDemand(listed()).then((fetched) => {
       if (name !== modeName.value) return;
-      if (fetched) mode.value = fetched;
+      if (fetched) setMode(fetched);
       else showMode("review");
     });
   });

@@ -1,21 +1,14 @@
 /** What the user must know about the storage, other tabs and updates. */
 
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { Notice } from "../controls/Notice";
 import { applyUpdate, update } from "../offline/updates";
-import { missingNets, netTrouble, standIn, startEngine } from "../state/engine";
-import { tabNews } from "../state/keeping";
+import { dismissNetTrouble, missingNets, netTrouble, standIn, startEngine } from "../state/engine";
+import { dismissTabNews, tabNews } from "../state/keeping";
 import { storageTrouble, unsavedGames } from "../state/library";
 import { dismiss, dismissed, onDemand } from "../state/notices";
-import { original, showOriginal } from "../state/study";
+import { forgetOriginal, original, showOriginal } from "../state/study";
 import { words } from "./text";
-
-function clear<T>(state: Signal<T>, empty: NoInfer<T>) {
-  return () => {
-    state.value = empty;
-  };
-}
 
 export function StorageNotice() {
   const trouble = storageTrouble.value;
@@ -35,12 +28,12 @@ export function KeepingNotices() {
     <>
       <StorageNotice />
       {tabNews.value && (
-        <Notice kind={tabNews.value.kind === "forked" ? "warning" : "info"} onDismiss={clear(tabNews, undefined)}>
+        <Notice kind={tabNews.value.kind === "forked" ? "warning" : "info"} onDismiss={dismissTabNews}>
           {words.tabs[tabNews.value.kind]}
         </Notice>
       )}
       {original.value && (
-        <Notice kind="info" onDismiss={clear(original, undefined)}>
+        <Notice kind="info" onDismiss={forgetOriginal}>
           {words.yourCopy}
           <button type="button" class="link" onClick={showOriginal}>
             {words.openOriginal}
@@ -90,7 +83,7 @@ export function NetworkNotices() {
         />
       )}
       {netTrouble.value && (
-        <Notice kind="warning" onDismiss={clear(netTrouble, undefined)}>
+        <Notice kind="warning" onDismiss={dismissNetTrouble}>
           {words.trouble[netTrouble.value]} {words.netNotKept}
         </Notice>
       )}

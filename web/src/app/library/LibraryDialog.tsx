@@ -4,14 +4,14 @@ import { IconButton } from "../../common/Icon";
 import { Dialog } from "../controls/Dialog";
 import { FileButton } from "../controls/FileButton";
 import { Notice } from "../controls/Notice";
-import { library, libraryRevision } from "../state/library";
+import { library, refreshLibrary } from "../state/library";
 import { changeSettings } from "../state/settings";
 import { closeGame, gameId } from "../state/study";
 import { showMode } from "../state/view";
 import type { KeptGame } from "../storage/formats";
 import { text } from "../text";
 import { StorageNotice } from "./KeepingNotices";
-import { Row } from "./Rows";
+import { Row } from "./Row";
 import { nameOf, search, useListing } from "./shelf";
 import { words } from "./text";
 import { exportLibrary, importLibrary, type Outcome } from "./transfer";
@@ -44,14 +44,14 @@ async function remove(game: KeptGame): Promise<void> {
     showMode("review");
   }
   await library.remove(game.id);
-  libraryRevision.value++;
+  refreshLibrary();
 }
 
 async function restore(): Promise<void> {
   for (const game of deleted.value) library.put(game);
   deleted.value = [];
   await library.flush();
-  libraryRevision.value++;
+  refreshLibrary();
 }
 
 /** A deleted row's place is taken by another, which the second click of a double click would hit. */

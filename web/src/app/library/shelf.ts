@@ -5,7 +5,7 @@ import { isoDate } from "../../common/format";
 import { Game } from "../../record/game";
 import { nodesOf } from "../../record/tree";
 import { library, libraryRevision } from "../state/library";
-import { problem } from "../state/notices";
+import { clearProblem, problem, showProblem } from "../state/notices";
 import { isNamed, match, rootData, showKept, titleOf } from "../state/study";
 import { showDialog, showMode } from "../state/view";
 import type { KeptGame } from "../storage/formats";
@@ -94,7 +94,8 @@ export async function openKept(id: string): Promise<void> {
   const kept = await library.get(id).catch(() => undefined);
   batch(() => {
     showDialog(undefined);
-    problem.value = kept && showKept(kept) ? undefined : { message: words.unreadable };
+    if (kept && showKept(kept)) clearProblem();
+    else showProblem(words.unreadable);
     if (!problem.value) showMode(match.value && !rootData.value.RE ? "play" : "review");
   });
 }

@@ -3,7 +3,7 @@
 import { isoDate, megabytes } from "../../common/format";
 import { saveFile } from "../state/files";
 import { mergeIntoOpenGame } from "../state/keeping";
-import { library, libraryRevision } from "../state/library";
+import { library, refreshLibrary } from "../state/library";
 import { settings } from "../state/settings";
 import { addToLibrary, MAX_ARCHIVE_BYTES, readArchive, writeArchive } from "../storage/archive";
 import { NewerVersion } from "../storage/formats";
@@ -35,7 +35,7 @@ export async function importLibrary(file: File): Promise<Outcome> {
     if (!archive) return refusal(words.notAnExport);
     mergeIntoOpenGame(archive.games);
     const added = await addToLibrary(library, archive.games);
-    libraryRevision.value++;
+    refreshLibrary();
     const message = words.imported(added, archive.games.length - added, archive.damaged);
     const theirs = portable(readSettings(archive.settings ?? settings.value));
     const differ = JSON.stringify(theirs) !== JSON.stringify(portable(settings.value));

@@ -5,9 +5,9 @@
  * and networks pass by: the engine keeps those itself, by their hash.
  */
 
-import { isKept, keep } from "../../engine/cache";
-import { Downloads } from "../../engine/downloads";
-import { type Asset, type Manifest, resolveManifest } from "../../engine/manifest";
+import { isKept, keep } from "../../engine/assets/cache";
+import { Downloads } from "../../engine/assets/downloads";
+import { type Asset, type Manifest, resolveManifest } from "../../engine/assets/manifest";
 
 /** pyengine/hosting/site.py writes it above this script: each file of the page, with its SHA-256. */
 declare const BUILD: { id: string; files: Record<string, string> };

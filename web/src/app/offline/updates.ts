@@ -1,22 +1,24 @@
 /** Makes the page work offline, and offers a new build once the service worker has all of it. */
 
-import { signal } from "@preact/signals";
 import { fetchRuntime, listKeptNets } from "../../engine/kept";
 import { engine, loading } from "../state/engine";
+import { state } from "../state/state";
 
 const SCRIPT = "./sw.js";
 
 /** "blocked" is for an update that waits for other tabs to be closed. */
-export const update = signal<"ready" | "blocked" | undefined>(undefined);
+const [update, setUpdate] = state<"ready" | "blocked" | undefined>(undefined);
 /** Whether the page and its engine would start without a connection. */
-export const worksOffline = signal(false);
+const [worksOffline, setWorksOffline] = state(false);
 /** The browser's offer to install the page, where it makes one. */
-export const installOffer = signal<{ prompt(): Promise<unknown> } | undefined>(undefined);
+const [installOffer, setInstallOffer] = state<{ prompt(): Promise<unknown> } | undefined>(undefined);
+
+export { installOffer, update, worksOffline };
 
 let registration: Promise<ServiceWorkerRegistration> | undefined;
 
 addEventListener("beforeinstallprompt", (event) => {
-  installOffer.value = event as Event & { prompt(): Promise<unknown> };
+  setInstallOffer(event as Event & { prompt(): Promise<unknown> });
 });
 
 /** On plain http, in some private windows and with storage forbidden there is no service worker, and nothing happens. */
@@ -31,9 +33,9 @@ export function prepareForOffline(): void {
       const isKept = await fetchRuntime();
       await navigator.serviceWorker.ready;
       const nets = await listKeptNets();
-      worksOffline.value = isKept && nets.every((each) => each.isKept || each.name !== net);
+      setWorksOffline(isKept && nets.every((each) => each.isKept || each.name !== net));
     } catch {
-      worksOffline.value = false;
+      setWorksOffline(false);
     }
   });
 }
@@ -42,13 +44,13 @@ async function register(): Promise<ServiceWorkerRegistration> {
   const workers = navigator.serviceWorker;
   const registered = await workers.register(SCRIPT, { updateViaCache: "none" });
   function look() {
-    update.value = registered.waiting && workers.controller ? "ready" : undefined;
+    setUpdate(registered.waiting && workers.controller ? "ready" : undefined);
     registered.installing?.addEventListener("statechange", look);
   }
   look();
   registered.addEventListener("updatefound", look);
   workers.onmessage = () => {
-    update.value = "blocked";
+    setUpdate("blocked");
   };
   if (workers.controller) registered.update().catch(() => leaveIfSiteIsGone(registered));
   return registered;
@@ -64,4 +66,15 @@ async function leaveIfSiteIsGone(registered: ServiceWorkerRegistration): Promise
 export async function applyUpdate(): Promise<void> {
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   (await registration)?.waiting?.postMessage("take-over");
+}
+
+/** For when something that the page needs offline has been deleted. */
+export function noteNeedsNetwork(): void {
+  setWorksOffline(false);
+}
+
+/** Shows the browser's question, which it allows once for each offer. */
+export function install(): void {
+  installOffer.value?.prompt();
+  setInstallOffer(undefined);
 }

@@ -3,11 +3,12 @@ import { Board } from "../../board/Board";
 import { boardSize } from "../../common/format";
 import { walk } from "../../record/tree";
 import { DueElsewhere } from "../drill/Due";
+import { showSettings } from "../frame/dialogs";
 import { EngineStatus } from "../frame/EngineStatus";
 import { Notes, Notices } from "../frame/Notices";
-import { RecentGames } from "../library/Rows";
+import { RecentGames } from "../library/RecentGames";
 import { EMPTY_SIDES, openEmpty, openSample, pickRecord, sampleGame } from "../state/files";
-import { showDialog, showMode } from "../state/view";
+import { dialog, showDialog, showMode } from "../state/view";
 import { text } from "../text";
 import { PasteDialog } from "./PasteDialog";
 import { words } from "./text";
@@ -54,7 +55,7 @@ export function Welcome() {
           <DueElsewhere />
           <Notices />
           <Notes />
-          <EngineStatus />
+          {!dialog.value && <EngineStatus onChoose={showSettings} />}
           <RecentGames />
         </div>
       </div>

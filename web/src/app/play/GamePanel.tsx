@@ -1,10 +1,10 @@
 import { inWords } from "../../common/outcome";
-import type { Share } from "../../engine/play";
+import type { Share } from "../../engine/requests/play";
 import type { Player } from "../../engine/types";
 import { opponent, signOf } from "../../record/position";
 import { Dialog } from "../controls/Dialog";
 import { GameInfo, PlayerName } from "../frame/GameInfo";
-import { paused, working } from "../state/analysis";
+import { paused, resumeEngine, working } from "../state/analysis";
 import { game, goTo, node } from "../state/study";
 import { showDialog, showMode } from "../state/view";
 import { text } from "../text";
@@ -166,7 +166,7 @@ function Sums({ shares }: { shares: Readonly<Record<Player, Share>> }) {
 
 function Over() {
   function review() {
-    paused.value = false;
+    resumeEngine();
     showMode("review");
   }
   return (

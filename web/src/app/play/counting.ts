@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { inWords } from "../../common/outcome";
-import { ask, type Count } from "../../engine/play";
+import { ask, type Count } from "../../engine/requests/play";
 import type { Query } from "../../engine/types";
 import { setProperties } from "../../record/edits";
 import type { Edit } from "../../record/history";

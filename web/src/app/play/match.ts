@@ -1,11 +1,11 @@
 /** A game against the engine. Its moves and result are the record's main line; this is the little that SGF cannot hold. */
 
 import { computed } from "@preact/signals";
-import type { Strength } from "../../engine/play";
+import type { Strength } from "../../engine/requests/play";
 import type { Player } from "../../engine/types";
 import { playAt } from "../../record/position";
 import { queryAt } from "../../record/query";
-import { game, mainLine, rootData, match as stored } from "../state/study";
+import { changeWork, game, mainLine, rootData, match as stored } from "../state/study";
 import { terms } from "../state/terms";
 import { isObject, VERSION } from "../storage/formats";
 import type { Clock, TimeControl } from "./clock";
@@ -37,7 +37,7 @@ function readMatch(value: unknown): Match | undefined {
 export const match = computed(() => readMatch(stored.value));
 
 export function changeMatch(changes: Partial<Match>): void {
-  stored.value = { version: VERSION, ...match.value, ...changes };
+  changeWork({ match: { version: VERSION, ...match.value, ...changes } });
 }
 
 /** Where the game stands, whichever move the user is looking at. */

@@ -6,7 +6,7 @@ import { signOf } from "../../record/position";
 import type { Mode, Scene } from "../frame/mode";
 import { Steps } from "../frame/Steps";
 import { recordScene } from "../frame/scene";
-import { paused, together } from "../state/analysis";
+import { pauseEngine, together } from "../state/analysis";
 import { tabNews } from "../state/keeping";
 import { game, goTo, node, nodeData, position, step } from "../state/study";
 import { count, keepCounting, toggleChain } from "./counting";
@@ -37,7 +37,7 @@ export const playMode: Mode = {
 /** If the engine answered in both tabs, the game would split in two. */
 function yieldToOtherTab(): () => void {
   return effect(() => {
-    if (tabNews.value?.kind === "followed" && stage.peek() === "playing") paused.value = true;
+    if (tabNews.value?.kind === "followed" && stage.peek() === "playing") pauseEngine();
   });
 }
 

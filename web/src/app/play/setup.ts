@@ -2,14 +2,14 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isoDate } from "../../common/format";
-import { ask, LEVELS, type Strength } from "../../engine/play";
+import { ask, LEVELS, type Strength } from "../../engine/requests/play";
 import type { Player } from "../../engine/types";
 import { handicapKomi } from "../../record/constants.json";
 import { Game } from "../../record/game";
 import { toSgf } from "../../record/points";
 import { opponent } from "../../record/position";
 import { RULE_SETS, type RuleSet, usualKomi } from "../../record/terms";
-import { launch, paused } from "../state/analysis";
+import { launch, resumeEngine } from "../state/analysis";
 import { engine, RANKS } from "../state/engine";
 import { opened, showNew } from "../state/study";
 import { readLocal, writeLocal } from "../storage/local";
@@ -113,7 +113,7 @@ export function startGame(): void {
   batch(() => {
     showNew(fresh);
     changeMatch({ human, strength, ...(control && { time: { control, B: control, W: control } }) });
-    paused.value = false;
+    resumeEngine();
   });
 }
 

@@ -2,14 +2,14 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { COURTESY_MILLISECONDS } from "../../common/analyst";
-import { ask } from "../../engine/play";
+import { ask } from "../../engine/requests/play";
 import type { Engine, Query } from "../../engine/types";
 import { addChild, combined, endLineAt, removeNode, setProperties } from "../../record/edits";
 import type { Edit } from "../../record/history";
 import { fromGtp, type Place, toGtp } from "../../record/points";
 import { opponent, playAt } from "../../record/position";
 import type { GameNode } from "../../record/tree";
-import { hidden, launch, noteReply, paused, working } from "../state/analysis";
+import { hidden, launch, noteReply, resumeEngine, working } from "../state/analysis";
 import { refuses } from "../state/moves";
 import { say } from "../state/notices";
 import { edit, game, goTo, mainLine, node } from "../state/study";
@@ -31,7 +31,7 @@ const isUnderWay = computed(() => stage.value === "playing" && !settingUp.value)
 export function playHuman(place: Place): void {
   if (!isUnderWay.value) return;
   const at = lastNode.value;
-  paused.value = false;
+  resumeEngine();
   if (node.value !== at) goTo(at);
   else if (!isHumansTurn.value) say(words.notYourTurn);
   else if (place === null) play(place);

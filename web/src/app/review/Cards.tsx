@@ -5,7 +5,7 @@ import { askForDrill } from "../drill/request";
 import { PlayerName } from "../frame/GameInfo";
 import { text } from "../text";
 import { findings, type Mistake, mistakesOf } from "./findings";
-import { listed, listing, openMistake, showMistake } from "./looking";
+import { listed, listing, openMistake, showMistake, toggleListing } from "./looking";
 import { reviewFinished } from "./run";
 import { words } from "./text";
 
@@ -13,7 +13,7 @@ import { words } from "./text";
 export function Cards() {
   const [key, all] = [mistakesOf(findings.value, "key").length, mistakesOf(findings.value, "all").length];
   function toggle() {
-    listing.value = listing.value === "key" ? "all" : "key";
+    toggleListing();
   }
   return (
     <section class="card mistakes" aria-label={words.listing[listing.value]}>

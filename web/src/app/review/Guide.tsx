@@ -1,6 +1,6 @@
 import { shortCount } from "../../common/format";
 import { Icon } from "../../common/Icon";
-import type { KeyMistake } from "../../engine/review-types";
+import type { KeyMistake } from "../../engine/findings";
 import { gradeOf } from "../../record/loss";
 import { LastMove } from "../analysis/Evaluation";
 import { node } from "../state/study";

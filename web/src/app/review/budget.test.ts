@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Findings } from "../../engine/review-types";
+import type { Findings } from "../../engine/findings";
 import { isComplete, nextBudget } from "./budget";
 
 test.each([

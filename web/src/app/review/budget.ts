@@ -1,6 +1,7 @@
 /** How much the page asks of a review. A budget includes what the findings so far have had. */
 
-import type { Findings, ReviewOptions } from "../../engine/review-types";
+import type { Findings } from "../../engine/findings";
+import type { ReviewOptions } from "../../engine/types";
 
 export type Budget = Pick<ReviewOptions, "visits" | "seconds">;
 type Spent = Pick<Findings, "done" | "progress" | "seconds" | "visitsPerMove">;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { GroupChange, KeyMistake } from "../../engine/review-types";
-import { readFindings } from "../storage/findings";
+import type { GroupChange, KeyMistake } from "../../engine/findings";
+import { readFindings } from "../../engine/findings";
 import { explain } from "./explain";
 
 const MISTAKE: KeyMistake = {

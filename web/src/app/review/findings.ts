@@ -1,12 +1,12 @@
 /** The open game's findings, and how they map onto its tree. They come from the engine alone. */
 
 import { computed } from "@preact/signals";
-import type { Findings, KeyMistake, Loss, ReviewedMove } from "../../engine/review-types";
+import type { Findings, KeyMistake, Loss, ReviewedMove } from "../../engine/findings";
+import { readFindings } from "../../engine/findings";
 import { MISTAKE_POINTS } from "../../record/loss";
 import { playAt } from "../../record/position";
 import type { GameNode } from "../../record/tree";
 import { game, mainLine, review } from "../state/study";
-import { readFindings } from "../storage/findings";
 
 /** Only a key mistake has the rest: its lines, theme and ownership. */
 export type Mistake = ReviewedMove & { number: number; loss: Loss } & Partial<Omit<KeyMistake, "loss">>;

@@ -5,6 +5,7 @@ import { MISTAKE_POINTS } from "../../record/loss";
 import { branchPoint } from "../../record/tree";
 import { analysis } from "../analysis/ponder";
 import { announce, say } from "../state/notices";
+import { state } from "../state/state";
 import { goTo, node, opened, position, step } from "../state/study";
 import { revealBoard } from "../state/view";
 import { explain, headline } from "./explain";
@@ -27,7 +28,10 @@ interface Looking {
 
 const looking = signal<Looking | undefined>(undefined);
 
-export const listing = signal<"key" | "all">("key");
+const [listing, setListing] = state<"key" | "all">("key");
+
+export { listing };
+
 export const listed = computed(() => mistakesOf(findings.value, listing.value));
 
 /** It is open only while the record stands just before it. */
@@ -125,5 +129,10 @@ node.subscribe((at) => {
   closeMistake();
 });
 opened.subscribe(() => {
-  listing.value = "key";
+  setListing("key");
 });
+
+/** Goes between the key mistakes and all of them. */
+export function toggleListing(): void {
+  setListing(listing.value === "key" ? "all" : "key");
+}

@@ -1,13 +1,13 @@
 /** Has the engine review the open game, to a first budget and then to any that the user asks for. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { describe } from "../../engine/errors";
+import { kindOf } from "../../engine/errors";
 import type { Engine } from "../../engine/types";
 import type { GameNode } from "../../record/tree";
 import { analysis, ponderFinished } from "../analysis/ponder";
-import { addWarning, hidden, launch, noteReply, paused, working } from "../state/analysis";
+import { addWarning, hidden, launch, noteReply, resumeEngine, working } from "../state/analysis";
 import { announce } from "../state/notices";
-import { game, gameId, mainLine, mainLineKey, opened, review, sgf } from "../state/study";
+import { changeWork, game, gameId, mainLine, mainLineKey, opened, sgf } from "../state/study";
 import { terms } from "../state/terms";
 import { type Budget, deeperBudget, isComplete, nextBudget } from "./budget";
 import { findings, moveNodes } from "./findings";
@@ -16,8 +16,6 @@ import { words } from "./text";
 const LONGEST_HEAD_START_MILLISECONDS = 2000;
 /** The page shows what was assumed beside the players, and offers human-style figures only where it can. */
 const UNASKED = ["rules-assumed", "komi-assumed", "no-human-network", "no-rank"];
-/** Only the engine can tell whether stored findings can be resumed. If they cannot, they are made again. */
-const DAMAGED = /findings are damaged/;
 
 const deeper = signal<Budget | undefined>(undefined);
 
@@ -41,7 +39,7 @@ export const reviewFinished = computed(() => {
 
 export function lookDeeper(): void {
   deeper.value = deeperBudget(findings.value);
-  paused.value = false;
+  resumeEngine();
 }
 
 /** The position on the board gets its first answer before the review fills the engine's queue. */
@@ -66,8 +64,9 @@ export function startReviewing(): () => void {
     return launch(async (stop) => {
       await giveHeadStart();
       await spend(engine, asked ?? nextBudget(findings.value), stop).catch((error) => {
-        if (stop.aborted || !DAMAGED.test(describe(error))) throw error;
-        review.value = undefined;
+        // Only the engine can tell whether stored findings can be resumed. If they cannot, they are made again.
+        if (stop.aborted || kindOf(error) !== "damaged-findings") throw error;
+        changeWork({ review: undefined });
         return spend(engine, asked ?? nextBudget(undefined), stop);
       });
       // On a slow device the time can run out before every position has been seen.
@@ -81,7 +80,7 @@ async function spend(engine: Engine, budget: Budget, stop: AbortSignal): Promise
     stop.throwIfAborted();
     noteReply();
     for (const { code, message } of found.warnings) if (!UNASKED.includes(code)) addWarning(message);
-    review.value = found;
+    changeWork({ review: found });
     if (!found.done) continue;
     deeper.value = undefined;
     if (reviewFinished.value) announce(words.finished(found.keyMistakes.length));

@@ -3,9 +3,9 @@ import { megabytes } from "../../common/format";
 import { IconButton } from "../../common/Icon";
 import { deleteKeptNet, listKeptNets } from "../../engine/kept";
 import { FileButton } from "../controls/FileButton";
-import { worksOffline } from "../offline/updates";
-import { changeEngine, engine, loadNetworkFile, ownNets, siteNets, wantedSetup } from "../state/engine";
-import { listOwnNetworks, type Role, removeNetwork } from "../storage/networks";
+import { noteNeedsNetwork } from "../offline/updates";
+import { changeEngine, engine, loadNetworkFile, ownNets, refreshOwnNets, siteNets, wantedSetup } from "../state/engine";
+import { type Role, removeNetwork } from "../storage/networks";
 import type { NetChoice } from "../storage/settings";
 import { text } from "../text";
 import { words } from "./text";
@@ -30,9 +30,7 @@ function useOffers(role: Role): Offer[] {
         keptNames.value = nets.filter(({ isKept }) => isKept).map(({ name }) => name);
       })
       .catch(() => {}); // the engine's status says that the site cannot be read
-    listOwnNetworks().then((files) => {
-      ownNets.value = files;
-    });
+    refreshOwnNets();
   });
   const fromSite = siteNets.value
     .filter(({ name }) => (name === HUMAN) === (role === "humanNet"))
@@ -52,7 +50,7 @@ async function remove({ name, own }: Offer, role: Role, isChosen: boolean): Prom
   await (own ? removeNetwork(name) : deleteKeptNet(name));
   deletions.value++;
   if (isChosen && own) changeEngine({ [role]: undefined });
-  else if (isChosen) worksOffline.value = false;
+  else if (isChosen) noteNeedsNetwork();
 }
 
 function Offers({ of: role }: { of: Role }) {

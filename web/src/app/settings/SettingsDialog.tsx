@@ -3,10 +3,10 @@ import { LANGUAGES } from "../../common/languages";
 import { Dialog } from "../controls/Dialog";
 import { type Option, Segments, Select } from "../controls/fields";
 import { Notice } from "../controls/Notice";
-import { Status } from "../frame/EngineStatus";
+import { EngineStatus } from "../frame/EngineStatus";
 import { NetworkNotices } from "../library/KeepingNotices";
 import { words as keeping } from "../library/text";
-import { installOffer, worksOffline } from "../offline/updates";
+import { install, installOffer, worksOffline } from "../offline/updates";
 import { engineInfo } from "../state/analysis";
 import { changeEngine, wantedSetup } from "../state/engine";
 import { changeSettings, settings, settingsTrouble } from "../state/settings";
@@ -27,7 +27,7 @@ export default function SettingsDialog() {
       <section class="stack setting">
         <h3>{words.network}</h3>
         <Networks />
-        <Status />
+        <EngineStatus />
         <NetworkNotices />
       </section>
       <Device />
@@ -114,10 +114,6 @@ function Device() {
 
 function Offline() {
   const offer = installOffer.value;
-  function install() {
-    installOffer.value = undefined; // it can be used once
-    offer?.prompt();
-  }
   return (
     <p class="muted small setting">
       {worksOffline.value ? words.offline : words.notOffline}

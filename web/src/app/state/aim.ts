@@ -1,7 +1,7 @@
 /** The point at which the user is aiming: where the mouse or the keyboard's cursor rests, or a finger has tapped once. */
 
-import { signal } from "@preact/signals";
 import type { Place } from "../../record/points";
+import { state } from "./state";
 import { node } from "./study";
 
 export interface Aim {
@@ -12,11 +12,17 @@ export interface Aim {
   readonly listed?: boolean;
 }
 
-export const aim = signal<Aim | undefined>(undefined);
+const [aim, setAim] = state<Aim | undefined>(undefined);
+
+export { aim };
 
 export function aimAt(place: Place | undefined, depth = Infinity): void {
-  aim.value =
-    place === undefined ? undefined : { place, depth, listed: aim.peek()?.place === place && aim.peek()?.listed };
+  setAim(place === undefined ? undefined : { place, depth, listed: aim.peek()?.place === place && aim.peek()?.listed });
 }
 
 node.subscribe(() => aimAt(undefined));
+
+/** Aims at a move that was chosen from a list. */
+export function aimFromList(place: Place): void {
+  setAim({ place, depth: Infinity, listed: true });
+}

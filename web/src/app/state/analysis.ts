@@ -4,14 +4,17 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { describe, QueryError } from "../../engine/errors";
 import type { Engine } from "../../engine/types";
 import { engine, loading, startEngine } from "./engine";
+import { state } from "./state";
 import { opened } from "./study";
 
-export const paused = signal(false);
+const [paused, setPaused] = state(false);
 /** A benchmark must have the cores to itself. */
-export const benchmarking = signal(false);
-export const hidden = signal(document.hidden);
-export const engineWarnings = signal<readonly string[]>([]);
-export const failure = signal<Error | undefined>(undefined);
+const [benchmarking, setBenchmarking] = state(false);
+const [hidden, setHidden] = state(document.hidden);
+const [engineWarnings, setEngineWarnings] = state<readonly string[]>([]);
+const [failure, setFailure] = state<Error | undefined>(undefined);
+
+export { benchmarking, engineWarnings, failure, hidden, paused };
 
 const attempt = signal(0);
 const replies = signal(0);
@@ -27,12 +30,29 @@ export const engineInfo = computed(() => {
   return engine.value?.info;
 });
 
+export function pauseEngine(): void {
+  setPaused(true);
+}
+
+export function resumeEngine(): void {
+  setPaused(false);
+}
+
+export function togglePause(): void {
+  setPaused(!paused.value);
+}
+
+/** Rests all other work while a benchmark runs. */
+export function reserveCores(isReserved: boolean): void {
+  setBenchmarking(isReserved);
+}
+
 export function noteReply(): void {
   replies.value = replies.peek() + 1;
 }
 
 export function addWarning(warning: string): void {
-  if (!engineWarnings.peek().includes(warning)) engineWarnings.value = [...engineWarnings.peek(), warning];
+  if (!engineWarnings.peek().includes(warning)) setEngineWarnings([...engineWarnings.peek(), warning]);
 }
 
 /** A refused query leaves the engine usable. After any other failure it is started afresh. */
@@ -51,7 +71,7 @@ export function launch(job: (stop: AbortSignal) => Promise<void>, delayMilliseco
     } catch (error) {
       if (controller.signal.aborted) return;
       own = error instanceof Error ? error : new Error(describe(error));
-      failure.value = own;
+      setFailure(own);
     }
   }, delayMilliseconds);
   // Reading the signal here makes the calling effect run again on a retry.
@@ -59,7 +79,7 @@ export function launch(job: (stop: AbortSignal) => Promise<void>, delayMilliseco
   return () => {
     clearTimeout(timer);
     controller.abort();
-    if (failure.peek() === own) failure.value = undefined;
+    if (failure.peek() === own) setFailure(undefined);
   };
 }
 
@@ -71,17 +91,17 @@ export function together(...stops: (() => void)[]): () => void {
 }
 
 document.addEventListener("visibilitychange", () => {
-  hidden.value = document.hidden;
+  setHidden(document.hidden);
 });
 
 // Whoever opens a game wants it looked at, and may have forgotten an earlier pause.
 opened.subscribe(() => {
-  paused.value = false;
+  setPaused(false);
 });
 
 for (const cause of [opened, engine]) {
   cause.subscribe(() => {
-    engineWarnings.value = [];
+    setEngineWarnings([]);
   });
 }
 

@@ -1,6 +1,6 @@
 /** The engine, which follows the settings. The old one is closed only once the new one works. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { CONFIG } from "../../common/analyst";
 import { createEngine, listNets } from "../../engine";
 import { describe } from "../../engine/errors";
@@ -17,6 +17,7 @@ import {
 } from "../storage/networks";
 import type { NetChoice, Settings } from "../storage/settings";
 import { changeSettings, settings } from "./settings";
+import { state } from "./state";
 
 /** Those that a human-style network can imitate. */
 export const RANKS = [
@@ -28,20 +29,22 @@ type Setup = Pick<Settings, "net" | "humanNet" | "device" | "cores">;
 
 type Nets = Pick<EngineOptions, "net" | "humanNet">;
 
-export const engine = signal<Engine | undefined>(undefined);
-export const siteNets = signal<readonly NetEntry[]>([]);
-export const ownNets = signal<readonly OwnNetwork[]>([]);
+const [engine, setEngine] = state<Engine | undefined>(undefined);
+const [siteNets, setSiteNets] = state<readonly NetEntry[]>([]);
+const [ownNets, setOwnNets] = state<readonly OwnNetwork[]>([]);
 /** Set while an engine is starting; it has no progress until the first report. */
-export const loading = signal<{ progress?: Progress } | undefined>({});
-export const loadFailure = signal<{ reason: string; retry: () => void } | undefined>(undefined);
+const [loading, setLoading] = state<{ progress?: Progress } | undefined>({});
+const [loadFailure, setLoadFailure] = state<{ reason: string; retry: () => void } | undefined>(undefined);
 /** Networks that the settings name, but that the site or the storage no longer has. The engine does without them. */
-export const missingNets = signal<readonly string[]>([]);
+const [missingNets, setMissingNets] = state<readonly string[]>([]);
 /** A stored network is in use, because those that were chosen could not be downloaded. */
-export const standIn = signal<{ wanted: string; used: string } | undefined>(undefined);
+const [standIn, setStandIn] = state<{ wanted: string; used: string } | undefined>(undefined);
 /** Why the user's network file will have to be chosen again on the next visit. */
-export const netTrouble = signal<Trouble | undefined>(undefined);
+const [netTrouble, setNetTrouble] = state<Trouble | undefined>(undefined);
 /** What the engine is being started with, or else runs with. It goes into the settings once it works. */
-export const wantedSetup = signal<Setup>(setupOf(settings.value));
+const [wantedSetup, setWantedSetup] = state<Setup>(setupOf(settings.value));
+
+export { engine, loadFailure, loading, missingNets, netTrouble, ownNets, siteNets, standIn, wantedSetup };
 
 let starting = new AbortController();
 let following = false;
@@ -58,6 +61,19 @@ export function startEngine(file?: File): Promise<void> {
   return file ? loadNetworkFile(file, "net") : changeEngine({});
 }
 
+export function dismissLoadFailure(): void {
+  setLoadFailure(undefined);
+}
+
+export function dismissNetTrouble(): void {
+  setNetTrouble(undefined);
+}
+
+/** Reads the list of the user's own networks from the storage again. */
+export async function refreshOwnNets(): Promise<void> {
+  setOwnNets(await listOwnNetworks());
+}
+
 /** Another tab or an import may change them. */
 function followSettings(): void {
   following = true;
@@ -71,11 +87,11 @@ export async function loadNetworkFile(file: File, role: Role): Promise<void> {
   const choice = { name: file.name, own: true };
   await changeEngine({ [role]: choice }, () => loadNetworkFile(file, role));
   if (settings.value[role] === choice) {
-    netTrouble.value = await keepNetwork({ file, role }).then(() => undefined, troubleOf);
+    setNetTrouble(await keepNetwork({ file, role }).then(() => undefined, troubleOf));
   } else if (loadFailure.value) {
     dropHeldNetwork(file.name);
   }
-  ownNets.value = await listOwnNetworks();
+  await refreshOwnNets();
 }
 
 export async function changeEngine(changes: Partial<Setup>, retry = () => changeEngine(changes)): Promise<void> {
@@ -84,28 +100,28 @@ export async function changeEngine(changes: Partial<Setup>, retry = () => change
   const { signal: stop } = starting;
   const setup = { ...wantedSetup.value, ...changes };
   batch(() => {
-    wantedSetup.value = setup;
-    loading.value = {};
-    loadFailure.value = undefined;
+    setWantedSetup(setup);
+    setLoading({});
+    setLoadFailure(undefined);
   });
   try {
     await replaceEngine(setup, stop, !engine.value && !changes.net && !changes.humanNet);
   } catch (error) {
     if (stop.aborted) return;
-    wantedSetup.value = setupOf(settings.value);
-    loadFailure.value = { reason: describe(error), retry };
+    setWantedSetup(setupOf(settings.value));
+    setLoadFailure({ reason: describe(error), retry });
   }
-  if (!stop.aborted) loading.value = undefined;
+  if (!stop.aborted) setLoading(undefined);
 }
 
 async function replaceEngine(setup: Setup, stop: AbortSignal, mayUseOther: boolean): Promise<void> {
-  siteNets.value = await listNets();
-  if (setup.net?.own || setup.humanNet?.own) ownNets.value = await listOwnNetworks();
+  setSiteNets(await listNets());
+  if (setup.net?.own || setup.humanNet?.own) await refreshOwnNets();
   stop.throwIfAborted();
-  missingNets.value = [setup.net, setup.humanNet].flatMap((choice) => (choice && !sourceOf(choice) ? choice.name : []));
+  setMissingNets([setup.net, setup.humanNet].flatMap((choice) => (choice && !sourceOf(choice) ? choice.name : [])));
   const net = sourceOf(setup.net) ?? siteNets.value[0]?.name;
   function onProgress(progress: Progress) {
-    if (!stop.aborted) loading.value = { progress };
+    if (!stop.aborted) setLoading({ progress });
   }
   const options = { humanNet: sourceOf(setup.humanNet), provider: setup.device, threads: setup.cores, config: CONFIG };
   const start = (nets: Nets) => createEngine({ ...options, ...nets, onProgress, signal: stop });
@@ -121,9 +137,9 @@ async function replaceEngine(setup: Setup, stop: AbortSignal, mayUseOther: boole
   if (stop.aborted) return started?.close();
   const old = engine.value;
   batch(() => {
-    engine.value = started;
-    standIn.value = other;
-    loading.value = undefined;
+    setEngine(started);
+    setStandIn(other);
+    setLoading(undefined);
     const { net, humanNet } = settings.value;
     if (keyOf(setup) !== keyOf(settings.value) || net !== setup.net || humanNet !== setup.humanNet)
       changeSettings(setup);

@@ -1,6 +1,6 @@
 /** Records in and out. What is open stays open until another record has been read in full. */
 
-import { batch, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { fetchRecord, isLink } from "../../common/fetching";
 import { readRecord } from "../../engine";
 import { describe } from "../../engine/errors";
@@ -15,12 +15,15 @@ import sampleSgf from "../sample.sgf?raw";
 import { text } from "../text";
 import { keepAll, saveNow } from "./keeping";
 import { library } from "./library";
-import { problem, say } from "./notices";
+import { clearProblem, say, showProblem } from "./notices";
+import { state } from "./state";
 import { type Entry, entries, entry, entryIndex, fileName, game, goTo, isNamed, showEntry, titleOf } from "./study";
 import { showMode } from "./view";
 
 /** The name of the record that is being read. */
-export const reading = signal<string | undefined>(undefined);
+const [reading, setReading] = state<string | undefined>(undefined);
+
+export { reading };
 
 /** Of games that are opened together. A database of professional games would bury the user's own. */
 const MOST_KEPT = 1000;
@@ -43,11 +46,9 @@ export async function openRecord(source: string): Promise<void> {
     await keepAndShow(games, request, shared?.node);
   } catch (error) {
     if (request !== latestRequest) return;
-    reading.value = undefined;
-    problem.value =
-      error instanceof LinkError
-        ? { message: keeping.badLink[error.reason] }
-        : { message: text.file.failed(name, describe(error)), retry: () => openRecord(source) };
+    setReading(undefined);
+    if (error instanceof LinkError) showProblem(keeping.badLink[error.reason]);
+    else showProblem(text.file.failed(name, describe(error)), () => openRecord(source));
   }
 }
 
@@ -56,7 +57,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const request = beginReading(files[0]?.name ?? "");
   const [games, failures]: [Entry[][], string[]] = [[], []];
   for (const file of files) {
-    if (request === latestRequest) reading.value = file.name;
+    if (request === latestRequest) setReading(file.name);
     try {
       games.push(await read(file));
     } catch (error) {
@@ -64,7 +65,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     }
   }
   if (!(await keepAndShow(games.flat(), request)) || failures.length === 0) return;
-  problem.value = { message: failures.join("\n"), retry: () => openFiles(files) };
+  showProblem(failures.join("\n"), () => openFiles(files));
 }
 
 /** Reads the open game's file in that encoding. The stored games that the user has not changed are corrected in place. */
@@ -82,8 +83,8 @@ export async function readAgain(encoding: string): Promise<void> {
     if (request === latestRequest) show(all, 0, index);
   } catch (error) {
     if (request !== latestRequest) return;
-    reading.value = undefined;
-    problem.value = { message: text.file.failed(file.name, describe(error)) };
+    setReading(undefined);
+    showProblem(text.file.failed(file.name, describe(error)));
   }
 }
 
@@ -98,8 +99,8 @@ async function corrected(before: Entry, after: Entry): Promise<Entry> {
 }
 
 function beginReading(name: string): number {
-  reading.value = name;
-  problem.value = undefined;
+  setReading(name);
+  clearProblem();
   return ++latestRequest;
 }
 
@@ -107,9 +108,9 @@ function beginReading(name: string): number {
 async function keepAndShow(games: readonly Entry[], request: number, cursor = 0): Promise<boolean> {
   const all = games[1] ? [...(await keepAll(games.slice(0, MOST_KEPT))), ...games.slice(MOST_KEPT)] : games;
   if (request !== latestRequest) return false;
-  reading.value = undefined;
+  setReading(undefined);
   if (all[0]) show(all, cursor);
-  if (all.length > MOST_KEPT) problem.value = { message: keeping.keptFirst(MOST_KEPT, all.length) };
+  if (all.length > MOST_KEPT) showProblem(keeping.keptFirst(MOST_KEPT, all.length));
   else if (all[1]) say(keeping.keptAll(all.length));
   return true;
 }
@@ -131,8 +132,8 @@ export function openSample(): void {
 function show(all: readonly Entry[], cursor = 0, index = 0): void {
   // A slow read that is still under way must not replace what was chosen after it.
   latestRequest++;
-  reading.value = undefined;
-  problem.value = undefined;
+  setReading(undefined);
+  clearProblem();
   batch(() => {
     showEntry(index, all);
     goTo(nodeAtIndex(game.value.root, cursor));

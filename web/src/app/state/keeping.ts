@@ -1,6 +1,6 @@
 /** Saves the open game as it changes, brings it back on a reload, and follows what other tabs do to it. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { writeSgf } from "../../record/sgf";
 import { indexOfNode } from "../../record/tree";
 import { merged, sharesWork } from "../storage/archive";
@@ -8,6 +8,7 @@ import { betterReview } from "../storage/findings";
 import { isObject, type KeptGame, newId, readGame, VERSION, withoutFindings } from "../storage/formats";
 import { readLocal, writeLocal } from "../storage/local";
 import { changedElsewhere, forked, library, storageTrouble } from "./library";
+import { state } from "./state";
 import * as study from "./study";
 import { MODE_NAMES, modeName, showMode } from "./view";
 
@@ -16,7 +17,9 @@ const TAB_KEY = "pyengine-tab";
 const PATIENCE_MILLISECONDS = 1000;
 
 /** What another tab has done to the open game. */
-export const tabNews = signal<{ kind: "followed" | "forked" } | undefined>(undefined);
+const [tabNews, setTabNews] = state<{ kind: "followed" | "forked" } | undefined>(undefined);
+
+export { tabNews };
 
 const cursor = computed(() => {
   study.revision.value;
@@ -79,9 +82,7 @@ export function mergeIntoOpenGame(imported: readonly KeptGame[]): void {
     const ours = current.value && { ...current.value, updated: Date.now() };
     if (!ours || !sharesWork(ours, copy)) continue;
     const { review, drill, match, aside } = merged(ours, copy);
-    batch(() => {
-      [study.review.value, study.drill.value, study.match.value, study.aside.value] = [review, drill, match, aside];
-    });
+    study.changeWork({ review, drill, match, aside });
   }
 }
 
@@ -113,10 +114,10 @@ async function followOtherTab(id: string): Promise<void> {
   if (theirs.sgf !== before) {
     // Not in one batch: opening a game ends a pause, and this news may begin one.
     study.showKept(theirs);
-    tabNews.value = { kind: "followed" };
+    setTabNews({ kind: "followed" });
   } else {
-    if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) study.drill.value = theirs.drill;
-    study.review.value = betterReview(study.review.value, theirs.review);
+    if (JSON.stringify(theirs.drill) !== JSON.stringify(study.drill.value)) study.changeWork({ drill: theirs.drill });
+    study.changeWork({ review: betterReview(study.review.value, theirs.review) });
     if (current.value) library.track({ ...current.value, updated: theirs.updated });
   }
   following = false;
@@ -160,10 +161,10 @@ export function startKeeping(): Promise<void> {
   forked.subscribe((news) => {
     if (!news || news.id !== study.gameId.value) return;
     study.changeEntry({ id: news.newId });
-    tabNews.value = { kind: "forked" };
+    setTabNews({ kind: "forked" });
   });
   study.opened.subscribe(() => {
-    if (!following) tabNews.value = undefined;
+    if (!following) setTabNews(undefined);
   });
   addEventListener("pagehide", () => isRestored && noteTab());
   document.addEventListener("visibilitychange", saveNow);
@@ -171,4 +172,8 @@ export function startKeeping(): Promise<void> {
     if (storageTrouble.value && library.unsaved.length > 0) event.preventDefault();
   });
   return restore();
+}
+
+export function dismissTabNews(): void {
+  setTabNews(undefined);
 }

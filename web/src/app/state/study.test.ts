@@ -31,7 +31,7 @@ test("undoing a move at the end brings back the shorter game's review and drill"
   openAtEnd("(;SZ[9];B[ee])");
   study.playTry(0);
   expect(kept()).toEqual(["review", DRILL]);
-  study.review.value = "longer";
+  study.changeWork({ review: "longer" });
   study.undo();
   expect(kept()).toEqual(["review", DRILL]);
 });
@@ -49,13 +49,13 @@ test("another main line sets both aside until it is undone, also in a game that 
 
 test("a drill's positions before the changed move go on, and the others come back with their line", () => {
   openAtEnd("(;SZ[9];B[ee];W[cc];B[gg])");
-  study.drill.value = { version: 1, cards: { 1: CARD, 3: CARD } };
+  study.changeWork({ drill: { version: 1, cards: { 1: CARD, 3: CARD } } });
   study.step(-1);
   study.playMove(0);
   study.edit(makeMainLine(study.node.value));
   expect(kept()).toEqual([undefined, DRILL]);
   const later = { streak: 1, due: 9, at: 5 };
-  study.drill.value = { version: 1, cards: { 1: later } };
+  study.changeWork({ drill: { version: 1, cards: { 1: later } } });
   study.undo();
   expect(kept()).toEqual(["review", { version: 1, cards: { 1: later, 3: CARD } }]);
 });
@@ -66,7 +66,7 @@ test("a long line of moves and undos does not crowd out another line's review", 
   study.playMove(0);
   study.edit(makeMainLine(study.node.value));
   for (let point = 1; point < 20; point++) {
-    study.review.value = `after ${point}`;
+    study.changeWork({ review: `after ${point}` });
     study.playMove(point * 2);
   }
   for (let point = 0; point < 20; point++) study.undo();
@@ -76,10 +76,10 @@ test("a long line of moves and undos does not crowd out another line's review", 
 test("deleting many moves and undoing it all loses neither the review nor a late position of the drill", () => {
   openAtEnd(`(;SZ[9]${[..."abcdefghi"].map((x) => `;B[${x}a];W[${x}c]`).join("")})`);
   const drill = { version: 1, cards: { 1: CARD, 18: CARD } };
-  study.drill.value = drill;
+  study.changeWork({ drill: drill });
   for (let times = 0; times < 9; times++) {
     study.edit(removeNode(study.node.value));
-    study.review.value = `partial ${times}`;
+    study.changeWork({ review: `partial ${times}` });
   }
   for (let times = 0; times < 9; times++) study.undo();
   expect(kept()).toEqual(["review", drill]);

@@ -12,6 +12,7 @@ import { changeLine, lineKey, lineKeyOf } from "../storage/aside";
 import { type KeptGame, newId, type SetAside } from "../storage/formats";
 import { text } from "../text";
 import { library } from "./library";
+import { state } from "./state";
 
 export interface Entry {
   readonly game: Game;
@@ -30,14 +31,14 @@ export interface Entry {
 }
 
 /** The games that were opened together. There are none on the welcome page. */
-export const entries = signal<readonly Entry[]>([]);
-export const entryIndex = signal(0);
+const [entries, setEntries] = state<readonly Entry[]>([]);
+const [entryIndex, setEntryIndex] = state(0);
 export const entry = computed(() => entries.value[entryIndex.value]);
 export const fileName = computed(() => entry.value?.name ?? "");
 /** The game as its file has it, while the user's changed copy is shown in its place. */
-export const original = signal<Entry | undefined>(undefined);
+const [original, setOriginal] = state<Entry | undefined>(undefined);
 /** Changes when another game is opened, and not with edits. */
-export const opened = signal(0);
+const [opened, setOpened] = state(0);
 const isLookingUp = signal(false);
 /** Undefined for a moment after a file is opened, while the library is asked for its review: wait for it to start one. */
 export const gameId = computed(() => (isLookingUp.value ? undefined : entry.value?.id));
@@ -45,16 +46,18 @@ export const gameId = computed(() => (isLookingUp.value ? undefined : entry.valu
 const blank = Game.empty(19);
 /** It is replaced when an edit changes the position at a node that was there before, so old analysis lapses with it. */
 export const game = computed(() => entry.value?.game ?? blank);
-export const node = signal(blank.root);
+const [node, setNode] = state(blank.root);
 /** Counts edits. Nodes are changed in place, so whatever shows their properties or children must read this. */
-export const revision = signal(0);
+const [revision, setRevision] = state(0);
 
 /** The findings of `engine.review`. They and the drill are set aside if an edit changes the moves that they are about. */
-export const review = signal<unknown>(undefined);
-export const drill = signal<unknown>(undefined);
+const [review, setReview] = state<unknown>(undefined);
+const [drill, setDrill] = state<unknown>(undefined);
 /** The state of a game against the engine. All three are JSON, and are saved whenever they get a new value. */
-export const match = signal<unknown>(undefined);
-export const aside = signal<readonly SetAside[] | undefined>(undefined);
+const [match, setMatch] = state<unknown>(undefined);
+const [aside, setAside] = state<readonly SetAside[] | undefined>(undefined);
+
+export { aside, drill, entries, entryIndex, match, node, opened, original, review, revision };
 
 function afterEdits<T>(compute: () => T) {
   return computed(() => {
@@ -120,8 +123,8 @@ export async function showEntry(index: number, all = entries.value): Promise<voi
       changeEntry({ id: kept.id, origin: kept.origin ?? written });
       takeOver(kept);
     } else if (kept && showKept(kept, entries.value.with(index, { ...chosen, id: kept.id }))) {
-      node.value = sameNodeIn(game.value.root, at);
-      if (kept.origin === written) original.value = chosen;
+      setNode(sameNodeIn(game.value.root, at));
+      if (kept.origin === written) setOriginal(chosen);
     } else changeEntry({ id: newId() });
   });
 }
@@ -129,7 +132,7 @@ export async function showEntry(index: number, all = entries.value): Promise<voi
 /** Gives the open game as much of another copy's work as holds for its main line. */
 function inherit(work: SetAside, setAside: readonly SetAside[] = []): void {
   const fitting = changeLine(work, reviewedKey, setAside);
-  [review.value, drill.value] = [fitting.review, fitting.drill];
+  changeWork({ review: fitting.review, drill: fitting.drill });
 }
 
 /** Opens the file's version as a game of its own, with as much of the review and drill as holds for it. */
@@ -145,10 +148,25 @@ export function showOriginal(): void {
 
 function takeOver(kept: KeptGame | undefined): void {
   if (kept) library.track(kept);
-  review.value = kept?.review;
-  drill.value = kept?.drill;
-  match.value = kept?.match;
-  aside.value = kept?.aside;
+  setReview(kept?.review);
+  setDrill(kept?.drill);
+  setMatch(kept?.match);
+  setAside(kept?.aside);
+}
+
+/** Gives the open game new findings, drill answers or state of play, which are then saved with it. */
+export function changeWork(changes: Pick<KeptGame, "review" | "drill" | "match" | "aside">): void {
+  batch(() => {
+    if ("review" in changes) setReview(changes.review);
+    if ("drill" in changes) setDrill(changes.drill);
+    if ("match" in changes) setMatch(changes.match);
+    if ("aside" in changes) setAside(changes.aside);
+  });
+}
+
+/** Stays with the user's changed copy, and stops offering the file's version. */
+export function forgetOriginal(): void {
+  setOriginal(undefined);
 }
 
 /** Undefined if its record is damaged. */
@@ -164,7 +182,7 @@ export function showKept(kept: KeptGame, among = entries.value): boolean {
   const index = among.findIndex(({ id }) => id === kept.id);
   batch(() => {
     show(index < 0 ? [fresh] : among.with(index, { ...among[index], ...fresh }), Math.max(index, 0), kept);
-    node.value = nodeAtIndex(fresh.game.root, kept.cursor);
+    setNode(nodeAtIndex(fresh.game.root, kept.cursor));
   });
   return true;
 }
@@ -187,24 +205,24 @@ export function closeGame(): void {
 function show(all: readonly Entry[], index: number, kept?: KeptGame): void {
   history = new History();
   batch(() => {
-    entries.value = all;
-    entryIndex.value = index;
-    original.value = undefined;
+    setEntries(all);
+    setEntryIndex(index);
+    setOriginal(undefined);
     isLookingUp.value = false;
-    node.value = game.value.root;
+    setNode(game.value.root);
     takeOver(kept);
-    revision.value++;
-    opened.value++;
+    setRevision(revision.peek() + 1);
+    setOpened(opened.peek() + 1);
     reviewedKey = mainLineKey.value;
   });
 }
 
 export function changeEntry(changes: Partial<Entry>): void {
-  entries.value = entries.value.map((each, index) => (index === entryIndex.value ? { ...each, ...changes } : each));
+  setEntries(entries.value.map((each, index) => (index === entryIndex.value ? { ...each, ...changes } : each)));
 }
 
 export function goTo(target: GameNode | undefined): void {
-  if (target) node.value = target;
+  if (target) setNode(target);
 }
 
 export function step(steps: number): void {
@@ -232,8 +250,8 @@ function follow(performed: Edit | undefined): void {
     if (!gameId.value) changeEntry({ id: newId() }); // an edit is saved at once, whatever the library will say
     isLookingUp.value = false;
     if (performed.shifts) changeEntry({ game: new Game(root) });
-    node.value = performed.cursor;
-    revision.value++;
+    setNode(performed.cursor);
+    setRevision(revision.peek() + 1);
     matchFindingsToLine();
   });
 }
@@ -242,8 +260,8 @@ function matchFindingsToLine(): void {
   const key = mainLineKey.value;
   if (key === reviewedKey) return;
   const now = changeLine({ line: reviewedKey, review: review.value, drill: drill.value }, key, aside.value ?? []);
-  [review.value, drill.value] = [now.review, now.drill];
-  if (aside.value || now.aside.length > 0) aside.value = now.aside;
+  changeWork({ review: now.review, drill: now.drill });
+  if (aside.value || now.aside.length > 0) setAside(now.aside);
   reviewedKey = key;
 }
 

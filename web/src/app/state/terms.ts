@@ -2,12 +2,13 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { describe } from "../../engine/errors";
-import { readTerms, type Terms } from "../../engine/terms";
+import { readTerms, type Terms } from "../../engine/requests/terms";
 import { combined, setProperties } from "../../record/edits";
 import type { Edit } from "../../record/history";
 import { openingSgf, RULE_SETS, type RuleSet, statedMoveRules, statedTerms } from "../../record/terms";
 import { engine, loading } from "./engine";
-import { edit, entries, game, node, opened, review, revision } from "./study";
+import { state } from "./state";
+import { changeWork, edit, entries, game, node, opened, review, revision } from "./study";
 
 const opening = computed(() => {
   revision.value;
@@ -18,7 +19,9 @@ const answer = signal<{ opened: number; terms: Terms } | undefined>(undefined);
 /** Undefined until Python has answered. After an edit, the earlier answer stands until the next one comes. */
 export const terms = computed(() => (answer.value?.opened === opened.value ? answer.value.terms : undefined));
 /** Why Python could not read them. */
-export const termsFailure = signal<string | undefined>(undefined);
+const [termsFailure, setTermsFailure] = state<string | undefined>(undefined);
+
+export { termsFailure };
 
 export const stated = computed(() => {
   revision.value;
@@ -40,7 +43,7 @@ const canAsk = computed(() => {
 export function followTerms(): () => void {
   return effect(() => {
     const [sgf, shown] = [opening.value, opened.value];
-    termsFailure.value = undefined;
+    setTermsFailure(undefined);
     if (!sgf || !canAsk.value) {
       answer.value = undefined;
       return undefined;
@@ -53,7 +56,7 @@ export function followTerms(): () => void {
         if (isWanted && isNew) answer.value = { opened: shown, terms: read };
       },
       (error) => {
-        if (isWanted) termsFailure.value = describe(error);
+        if (isWanted) setTermsFailure(describe(error));
       },
     );
     return () => {
@@ -70,6 +73,6 @@ export function setTerms(rules: string, komi: number, also: Record<string, strin
   if (before?.handicap) written.HA = [String(before.handicap)];
   batch(() => {
     edit({ ...combined(setProperties(game.value.root, { ...written, ...also }), ...more), cursor: node.value });
-    if (before?.rules === rules && before.komi === komi) review.value = reviewed;
+    if (before?.rules === rules && before.komi === komi) changeWork({ review: reviewed });
   });
 }

@@ -1,19 +1,20 @@
 /** What the user has chosen to see. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { LayerName } from "../storage/settings";
 import { onDemand } from "./notices";
 import { changeSettings, settings } from "./settings";
+import { state } from "./state";
 
 /** In the order of their tabs. */
 export const MODE_NAMES = ["review", "analyse", "drill", "play", "edit"] as const;
 export type ModeName = (typeof MODE_NAMES)[number];
 
-export const modeName = signal<ModeName>("review");
+const [modeName, setModeName] = state<ModeName>("review");
 
 export function showMode(name: ModeName): void {
-  modeName.value = name;
+  setModeName(name);
 }
 
 /** On a phone the controls lie below the board, which may have scrolled out of sight. */
@@ -31,10 +32,10 @@ export function toggleLayer(name: LayerName): void {
 }
 
 /** A view that renders a `Dialog`. */
-export const dialog = signal<ComponentType | undefined>(undefined);
+const [dialog, setDialog] = state<ComponentType | undefined>(undefined);
 
 export function showDialog(view: ComponentType | undefined): void {
-  dialog.value = view;
+  setDialog(view);
 }
 
 /** For a dialog that is fetched on demand: `fetchDialog(import("./Help"))`. */
@@ -43,4 +44,10 @@ export async function fetchDialog(module: Promise<{ default: ComponentType }>): 
 }
 
 /** A file is being dragged over the page. */
-export const dragging = signal(false);
+const [dragging, setDragging] = state(false);
+
+export { dialog, dragging, modeName };
+
+export function noteDragging(isOver: boolean): void {
+  setDragging(isOver);
+}

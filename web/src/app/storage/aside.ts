@@ -1,8 +1,8 @@
 /** What becomes of a game's review and drill when its main line changes. */
 
+import { readFindings } from "../../engine/findings";
 import { Game } from "../../record/game";
 import { type GameNode, pathTo, walk } from "../../record/tree";
-import { readFindings } from "./findings";
 import type { SetAside, Work } from "./formats";
 import { mergeSchedules, readSchedule, upToMove } from "./schedule";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { browserLanguage } from "../../common/languages";
-import { language, localised, translationFailed, wordsArrived } from "./language";
+import { localised, speak, translationFailed, wordsArrived } from "./language";
 
 const modules = import.meta.glob<{ default: object }>("../../**/text/{en,zh,ja,ko}.ts", { eager: true });
 const sources = import.meta.glob<string>("../../**/text/{zh,ja,ko}.ts", {
@@ -42,11 +42,11 @@ test("words follow the latest choice, and fall back to English if they cannot be
       ko: () => Promise.reject(new Error("offline")),
     },
   );
-  language.value = "zh";
-  language.value = "ja";
+  speak("zh");
+  speak("ja");
   await wordsArrived();
   expect([words.pass, translationFailed.value]).toEqual(["パス", false]);
-  language.value = "ko";
+  speak("ko");
   await wordsArrived();
   expect([words.pass, translationFailed.value]).toEqual(["Pass", true]);
 });

@@ -7,13 +7,16 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Language } from "../../common/languages";
+import { state } from "../state/state";
 
 type Translations<Words> = Record<Exclude<Language, "en">, () => Promise<{ default: Words }>>;
 
-export const language = signal<Language>("en");
+const [language, setLanguage] = state<Language>("en");
 
 /** Set if a translation could not be fetched, so that some words are in English. */
-export const translationFailed = signal(false);
+const [translationFailed, setTranslationFailed] = state(false);
+
+export { language, translationFailed };
 
 const arriving = new Set<Promise<unknown>>();
 
@@ -30,7 +33,7 @@ export function localised<Words extends object>(en: Words, translations: Transla
     const fetched = wanted === "en" ? { default: en } : await translations[wanted]().catch(() => undefined);
     if (wanted !== language.peek()) return;
     words.value = fetched?.default ?? en;
-    if (!fetched) translationFailed.value = true;
+    if (!fetched) setTranslationFailed(true);
   }
 
   effect(() => {
@@ -38,4 +41,8 @@ export function localised<Words extends object>(en: Words, translations: Transla
     arriving.add(fetching);
   });
   return new Proxy(en, { get: (_, key) => words.value[key as keyof Words] });
+}
+
+export function speak(chosen: Language): void {
+  setLanguage(chosen);
 }

@@ -6,7 +6,7 @@ import { COURTESY_MILLISECONDS } from "../../common/analyst";
 import { IconButton } from "../../common/Icon";
 import { inWords } from "../../common/outcome";
 import { territoryOf } from "../../common/pictures";
-import { ask, type Count } from "../../engine/play";
+import { ask, type Count } from "../../engine/requests/play";
 import { fromGtp, type Place } from "../../record/points";
 import { opponent, playAt } from "../../record/position";
 import { queryAt } from "../../record/query";

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { megabytes } from "../../common/format";
 import { describe, QueryError } from "../../engine/errors";
-import type { Terms } from "../../engine/terms";
+import type { Terms } from "../../engine/requests/terms";
 import type { Engine } from "../../engine/types";
 import type { SharedEngine } from "../engines";
 import type { Host } from "../host";

@@ -2,8 +2,8 @@
 
 import { computed, signal } from "@preact/signals";
 import { Judge } from "../../common/judge";
-import { ask } from "../../engine/play";
-import type { Terms } from "../../engine/terms";
+import { ask } from "../../engine/requests/play";
+import type { Terms } from "../../engine/requests/terms";
 import type { Engine, Move, Player, Query } from "../../engine/types";
 import { MISTAKE_POINTS } from "../../record/loss";
 import { fromGtp, type Place, toGtp } from "../../record/points";

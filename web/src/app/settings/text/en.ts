@@ -18,6 +18,8 @@ export default {
     b10c128: "Stronger, and still quick without a GPU.",
     b10c384: "Much stronger. The one to use with a GPU.",
     b18c384: "Very strong. It needs a good GPU.",
+    b10c512: "A medium transformer. It needs a good GPU.",
+    b11c768: "A large transformer. It needs a fast GPU and much memory.",
     b28c512: "The strongest and slowest. It needs a good GPU and much memory.",
     human: "Predicts the moves of people of each rank.",
   } as Record<string, string>,

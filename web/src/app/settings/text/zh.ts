@@ -22,6 +22,8 @@ export default {
     b10c128: "更强，没有 GPU 也较快。",
     b10c384: "强得多，有 GPU 时首选。",
     b18c384: "非常强，需要较好的 GPU。",
+    b10c512: "中型 Transformer，需要较好的 GPU。",
+    b11c768: "大型 Transformer，需要高速 GPU 和大量内存。",
     b28c512: "最强也最慢，需要较好的 GPU 和大量内存。",
     human: "预测各段级位棋手的着法。",
   },

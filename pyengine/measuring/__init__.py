@@ -1,0 +1,1 @@
+"""Measuring an engine: its visits per second, and a device's error."""

@@ -1,0 +1,28 @@
+import { showLibrary } from "../frame/dialogs";
+import { text } from "../text";
+import { Row } from "./Row";
+import { useListing } from "./shelf";
+import { words } from "./text";
+
+const RECENT_GAMES = 3;
+
+/** The latest saved games, for the welcome page. */
+export function RecentGames() {
+  const listing = useListing().value;
+  if (!listing?.games.length) return null;
+  return (
+    <section class="card recent" aria-label={text.menu.library}>
+      <header>
+        <strong>{text.menu.library}</strong>
+        <button type="button" class="link" onClick={showLibrary}>
+          {words.showAll(listing.games.length)}
+        </button>
+      </header>
+      <ul class="shelf">
+        {listing.games.slice(0, RECENT_GAMES).map((game) => (
+          <Row key={game.id} game={game} isReviewed={listing.reviewed.has(game.id)} />
+        ))}
+      </ul>
+    </section>
+  );
+}
