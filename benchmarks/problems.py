@@ -12,7 +12,7 @@ from benchmarks.enclosed import enclosed_shapes
 from benchmarks.shapes import Shape, read_shapes
 from pyengine.launch import open_engine
 from pyengine.play.problem.judge import Answer, Verdict
-from pyengine.play.problem.session import Session
+from pyengine.play.problem.session import ProblemSession
 
 _WRONG_MOVES = 2  # of each shape
 
@@ -37,7 +37,7 @@ async def main(model: str, shapes: list[Shape]) -> None:
     marks: dict[str, Counter[str]] = defaultdict(Counter)
     seconds: dict[bool, list[float]] = defaultdict(list)
     async with open_engine(model, {"onnxNumThreads": 1, "nnRandSeed": "problems"}) as engine:
-        session = Session(engine.evaluator)
+        session = ProblemSession(engine.evaluator)
         for shape in shapes:
             for number, (kind, vertex) in enumerate(trials(shape)):
                 started = process_time()

@@ -17,9 +17,9 @@ from pyengine.records.writer import game_to_sgf
 from pyengine.review import review_game
 from pyengine.review.estimates import estimate_from
 from pyengine.review.findings import MISTAKE, Loss
-from pyengine.review.ledger import Ledger
 from pyengine.review.many.sources import Source, find_games
-from pyengine.review.reviewer import open_ledger, search_params
+from pyengine.review.reviewer import new_state, search_params
+from pyengine.review.state import ReviewState
 from pyengine.search.driver import Plan
 from pyengine.search.params import Limits
 from pyengine.system.atomic import write_whole
@@ -58,9 +58,9 @@ async def main(args: argparse.Namespace) -> None:
                 *_, findings = [each async for each in review_game(engine, record, visits=args.visits, every=60)]
                 assert findings["visits"] <= args.visits * len(findings["state"]["keys"])
                 ours += [move["loss"] for move in findings["moves"]]
-                ledger = await _search_evenly(engine, record, args.visits)
-                even += ledger.losses
-                plain += [{"points": each, "error": 0, "uncertain": False} for each in _plain_losses(ledger)]
+                state = await _search_evenly(engine, record, args.visits)
+                even += state.losses
+                plain += [{"points": each, "error": 0, "uncertain": False} for each in _plain_losses(state)]
         tallies.append([_tally(side, truth) for side in (ours, even, plain)])
         print(f"Repeat {repeat + 1}: {[dict(side) for side in tallies[-1]]}", file=sys.stderr)
     _print(tallies, len(records), args)
@@ -73,19 +73,21 @@ def _records(args: argparse.Namespace, net: Path) -> list[Record]:
     return [record for record in found if record.move_count >= _FEWEST_MOVES][: args.count]
 
 
-async def _search_evenly(engine: AsyncEngine, record: Record, visits: int) -> Ledger:
+async def _search_evenly(engine: AsyncEngine, record: Record, visits: int) -> ReviewState:
     params = search_params(engine)
-    ledger = open_ledger(engine, record, params)
-    spots = enumerate(ledger.course.spots)
+    state = new_state(engine, record, params)
+    positions = enumerate(state.main_line.positions)
 
     async def work() -> None:
-        for index, spot in spots:
-            search = engine.new_search(spot.position, Plan(params, spot.position.to_play, True), reuse_tree=False)
+        for index, reviewed in positions:
+            search = engine.new_search(
+                reviewed.position, Plan(params, reviewed.position.to_play, True), reuse_tree=False
+            )
             await engine.run(search, Limits(max_visits=visits))
-            ledger.enter(index, estimate_from(search))
+            state.enter(index, estimate_from(search))
 
     await asyncio.gather(*(work() for _ in range(engine.evaluator.capacity)))
-    return ledger
+    return state
 
 
 def _reference_path(model: str, record: Record, visits: int) -> Path:
@@ -102,13 +104,13 @@ async def _reference(engine: AsyncEngine, record: Record, visits: int) -> list[f
     return json.loads(path.read_text())
 
 
-def _plain_losses(ledger: Ledger) -> list[float]:
+def _plain_losses(state: ReviewState) -> list[float]:
     """What each move lost, with none of the review's statistics: the fall in the lead, or nothing for the best move."""
     losses = []
-    for step in ledger.course.steps:
-        before, after = ledger.estimates[step.before], ledger.estimates[step.after]
-        is_best = step.move in (before["line"].split()[0], *before["mirrors"].split())
-        losses.append(0 if is_best else (before["lead"] - after["lead"]) * (1 if step.color is BLACK else -1))
+    for ply in state.main_line.plies:
+        before, after = state.estimates[ply.before], state.estimates[ply.after]
+        is_best = ply.move in (before["line"].split()[0], *before["mirrors"].split())
+        losses.append(0 if is_best else (before["lead"] - after["lead"]) * (1 if ply.color is BLACK else -1))
     return losses
 
 

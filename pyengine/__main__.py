@@ -1,3 +1,5 @@
+"""`python -m pyengine`, which is the `pyengine` command."""
+
 import sys
 
 from pyengine.cli import main

@@ -22,7 +22,10 @@ _Result = TypeVar("_Result")
 
 
 class Engine:
-    """`AsyncEngine` on an event loop of its own, in a thread, so that it works where another loop is running."""
+    """The engine with plain, blocking calls.
+
+    It runs an `AsyncEngine` in a thread, so it works where another event loop is running.
+    """
 
     def __init__(
         self,
@@ -41,6 +44,7 @@ class Engine:
 
     @property
     def info(self) -> DeviceInfo:
+        """The provider, device and precision that are in use."""
         return self._engine.info
 
     def analyze(
@@ -64,7 +68,7 @@ class Engine:
         return self._iterate(updates)
 
     def choose_move(self, game: Game, *, visits: int | None = None, seconds: float | None = None) -> str:
-        """A move for the player to move, with the variety of KataGo's play. The game is left as it is."""
+        """Choose a move for the player to move, with the variety of KataGo's play. The game is left as it is."""
         self._require_open()
         return self._wait_for(self._engine.choose_move(game, visits=visits, seconds=seconds))
 
@@ -83,6 +87,7 @@ class Engine:
         )
 
     def close(self) -> None:
+        """Stop every search and free the network."""
         if self._is_open:
             self._is_open = False
             self._wait_for(self._shut_down())

@@ -33,7 +33,7 @@ def setting(default: _Default, low: float, high: float) -> _Default:
 
 
 class Config:
-    """Keys and their values as text. Keys match whatever their case and underscores: maxVisits is max_visits."""
+    """A set of KataGo's settings, as text. Keys match whatever their case and underscores: maxVisits is max_visits."""
 
     def __init__(self, values: Mapping[str, object] | None = None) -> None:
         self._entries: dict[str, tuple[str, str]] = {}
@@ -93,12 +93,15 @@ class Config:
         return dataclasses.replace(settings, **changes) if changes else settings  # type: ignore[type-var]
 
     def unused(self) -> list[str]:
+        """The keys that nothing has read."""
         return [key for name, (key, _) in self._entries.items() if name not in self._asked]
 
     def warnings(self) -> list[str]:
+        """A message for each key that has had no effect."""
         return [f"The setting {key} is unknown or has no effect here" for key in self.unused()]
 
     def update(self, values: Mapping[str, object]) -> None:
+        """Set these values, in place of any earlier ones."""
         for key, value in values.items():
             text = str(value).lower() if isinstance(value, bool) else str(value).strip()
             if text:

@@ -29,6 +29,8 @@ _YOUNG_OBJECTS = 10_000
 
 @dataclass(frozen=True, slots=True)
 class EngineParams:
+    """The settings that all of an engine's searches share."""
+
     max_search_memory_mb: float = setting(192 if _IS_32_BIT else 1024, 8, 1 << 20)
 
 
@@ -42,7 +44,10 @@ class Reports:
 
 
 class AsyncEngine:
-    """Use it from one event loop. Calls may overlap, and then share the network's batches."""
+    """The engine, for asyncio: it analyses positions and chooses moves with one network.
+
+    Use it from one event loop. Calls may overlap, and then share the network's batches.
+    """
 
     def __init__(self, backend: Backend, config: Config | None = None, human_backend: Backend | None = None) -> None:
         _collect_less_often()
@@ -62,11 +67,12 @@ class AsyncEngine:
         self._resting: Search | None = None  # the last one whose tree may be reused
 
     def warnings(self) -> list[str]:
-        """For each setting that has no effect. Ask once all that reads the config has been made."""
+        """A message for each setting that has no effect. Ask once all that reads the config has been made."""
         return self.config.warnings() + self.idle_human_settings(self._analysis_params)
 
     @property
     def info(self) -> DeviceInfo:
+        """The provider, device and precision that are in use."""
         return self.evaluator.backend.info
 
     async def analyze(
@@ -103,13 +109,13 @@ class AsyncEngine:
             self._rest(search)
 
     async def choose_move(self, game: Game, *, visits: int | None = None, seconds: float | None = None) -> str:
-        """A move for the player to move, with the variety of KataGo's play. The game is left as it is."""
+        """Choose a move for the player to move, with the variety of KataGo's play. The game is left as it is."""
         search = self._search_for(game, self._playing_params, False)
         await self.run(search, or_usual_visits(self._limits_for(visits, seconds)), keep_tree=True)
         return game.grid.vertices[search.choose_move()]
 
     def close(self) -> None:
-        """Calls under way raise `InferenceError`."""
+        """Free the network. Calls under way raise `InferenceError`."""
         self._is_closed = True
         self._resting = None
         for search in self._running:
@@ -149,6 +155,7 @@ class AsyncEngine:
         return warnings
 
     def new_search(self, position: Position, plan: Plan, *, reuse_tree: bool) -> Search:
+        """Make a search for `run`. With `reuse_tree` it starts from the kept tree, if that leads to the position."""
         earlier = None
         if reuse_tree:
             earlier, self._resting = self._resting, None
@@ -211,6 +218,7 @@ class AsyncEngine:
 
 
 def or_usual_visits(limits: Limits) -> Limits:
+    """The limits as they are, or the usual number of visits if they would never end a search."""
     return Limits(max_visits=_USUAL_VISITS) if limits == Limits() else limits
 
 

@@ -19,7 +19,10 @@ def open_engine(
     *,
     human_model: str | Path | None = None,
 ) -> AsyncEngine:
-    """`model` is a catalogue name, fetched on first use, or a file. `config` is KataGo's keys, or a file of them."""
+    """Load a network on this machine's best device.
+
+    `model` is a catalogue name, fetched on first use, or a file. `config` is KataGo's keys, or a file of them.
+    """
     if isinstance(config, str | Path):
         config = Config.read([config])
     elif not isinstance(config, Config):

@@ -12,6 +12,7 @@ from buildtools.site import build_site
 from buildtools.testnets import find_test_network
 from pyengine.hosting.server import SiteServer
 from pyengine.model.downloads import NetUnavailable
+from tests.clock import SimulatedClock
 from tests.serving import running
 
 # The same examples on every run, and no deadline: a busy machine must not fail a test.
@@ -35,6 +36,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
     # Once started, Playwright keeps an event loop running in this thread, and asyncio.run would refuse to start.
     items.sort(key=lambda item: "playwright" in item.fixturenames or item.path.parent.name == "browser")
+
+
+@pytest.fixture
+def simulated_time(monkeypatch):
+    SimulatedClock().install(monkeypatch)
 
 
 @pytest.fixture(scope="session")

@@ -32,11 +32,13 @@ async def read_slowly(backend, meanwhile):
     return visits
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_slow_reader_gets_the_last_update():
     first, last = asyncio.run(read_slowly(StandIn(), lambda: None))
     assert first < last == 60
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_slow_reader_hears_that_the_device_failed():
     backend = StandIn()
     with pytest.raises(InferenceError):

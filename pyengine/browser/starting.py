@@ -16,7 +16,10 @@ RECORDING = Path(__file__).with_name("dataclasses.marshal")
 
 
 def import_quickly(name: str, codes: dict[str, CodeType] | None = None) -> ModuleType:
-    """`codes` stands in for the recording, and gains what had to be compiled."""
+    """Import a module, with its dataclasses' code taken from the recording.
+
+    `codes` stands in for the recording, and gains what had to be compiled.
+    """
     known: dict[str, CodeType] = marshal.loads(RECORDING.read_bytes()) if codes is None else codes
 
     def run(source: str, *namespaces: Any) -> None:

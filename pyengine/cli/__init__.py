@@ -27,6 +27,7 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a subcommand, and return its exit status."""
     if sys.stderr is None:  # started without one, and `print` would then mix the log into the output
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdout is None:  # started without one: writing must fail, as it does on any closed file

@@ -12,6 +12,7 @@ from pyengine.protocols.analysis.fields import Message
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add_engine_arguments(parser)
     parser.add_argument("-analysis-threads", type=int, metavar="N", help="positions searched at once")
     parser.add_argument(
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Answer queries from standard input until it ends."""
     if args.analysis_threads is not None:
         args.override_config.append(f"numAnalysisThreads={args.analysis_threads}")
     asyncio.run(_serve(args))

@@ -17,6 +17,7 @@ from pyengine.search.params import SearchParams
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add_engine_arguments(parser)
     threads = parser.add_mutually_exclusive_group()
     threads.add_argument("-t", "-threads", dest="threads", type=_counts, metavar="N,N,...", help="leaves in flight")
@@ -37,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Time searches, and print which number of leaves in flight is best."""
     if args.fixed_batch_size:
         args.override_config.append(f"nnMaxBatchSize={args.fixed_batch_size}")
     given = Config(

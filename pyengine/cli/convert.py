@@ -12,6 +12,7 @@ from pyengine.records.problems import MAX_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     parser.add_argument("file", metavar="FILE", help='an SGF, GIB, NGF, UGF or UGI file, or "-" for standard input')
     parser.add_argument("-o", "--out", metavar="OUT", help="write this file instead of printing; it cannot be FILE")
     add_encoding_argument(parser)
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Write a record as clean SGF."""
     piped = b""
     if args.file == "-":
         piped = sys.stdin.buffer.read(MAX_BYTES + 1)

@@ -16,6 +16,7 @@ _NETWORK_ENDINGS = (".bin", ".bin.gz", ".txt", ".txt.gz")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     parser.add_argument("-help", action="help", help=argparse.SUPPRESS)
     parser.add_argument("-model", "--model", required=True, metavar="NET", help="a catalogue name or a file")
     parser.add_argument("-out", "--out", "-output", required=True, type=Path, metavar="FILE", help=".onnx or .onnx.gz")
@@ -39,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Write a network as an .onnx file."""
     source = find_network(args.model)
     if args.out.exists() and args.out.samefile(source):
         raise NetError(f"{args.out} is the network itself. Give -out another name.")

@@ -7,6 +7,7 @@ from pyengine.records.charsets import chosen_codec
 
 
 def add_encoding_argument(parser: argparse.ArgumentParser) -> None:
+    """Add `--encoding` to a command."""
     description = "read the input in this encoding, such as GB18030 or Shift_JIS (as it says, or else a guess)"
     parser.add_argument("--encoding", type=_known_encoding, metavar="NAME", help=description)
 

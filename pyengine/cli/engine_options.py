@@ -11,6 +11,7 @@ from pyengine.launch import DEFAULT_MODEL
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags for the networks and the config to a command."""
     parser.add_argument("-help", action="help", help=argparse.SUPPRESS)
     parser.add_argument(
         "-model", "--model", default=DEFAULT_MODEL, metavar="NET", help="a catalogue name or a file (%(default)s)"
@@ -30,7 +31,7 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_config(args: argparse.Namespace) -> Config:
-    """From here on, what the devices have to say is in the log."""
+    """Read the config that the flags name. From here on, what the devices have to say is in the log."""
     config = Config.read(args.config, args.override_config)
     logger = logging.getLogger("pyengine")
     logger.handlers = [_LogHandler()]
@@ -44,6 +45,7 @@ class _LogHandler(logging.Handler):
 
 
 def log(message: str) -> None:
+    """Print a line on standard error."""
     try:
         print(message, file=sys.stderr, flush=True)
     except OSError:  # a client may close the log and still want its replies
@@ -51,5 +53,6 @@ def log(message: str) -> None:
 
 
 def log_warnings(warnings: Iterable[str]) -> None:
+    """Print each warning on standard error."""
     for warning in warnings:
         log(f"Warning: {warning}")

@@ -30,6 +30,7 @@ _YES_AND_NO = {"y": "true", "yes": "true", "n": "false", "no": "false"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add_engine_arguments(parser)
     parser.add_argument("-output", type=Path, default=Path("gtp.cfg"), metavar="FILE", help="(%(default)s)")
     parser.add_argument("-non-interactive", action="store_true", help="ask nothing; take the usual answers")
@@ -40,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Write a config that suits this machine."""
+
     def ask(question: str, usual: str) -> str:
         try:
             answer = usual if args.non_interactive else input(f"{question} [{usual}]: ").strip() or usual

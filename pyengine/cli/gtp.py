@@ -20,11 +20,13 @@ _WAIT_ON_QUIT = 2.0  # for a network that is still loading, and may yet be refus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add_engine_arguments(parser)
     parser.add_argument("-override-version", "--override-version", metavar="VERSION", help="the reply to `version`")
 
 
 def run(args: argparse.Namespace) -> int:
+    """Answer GTP commands from standard input until `quit` or its end."""
     if args.override_version:
         args.override_config.append(f"overrideVersion={args.override_version}")
     config = read_config(args)

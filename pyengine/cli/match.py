@@ -10,16 +10,17 @@ from tqdm import tqdm
 
 from pyengine.cli.numbers import whole
 from pyengine.go import MAX_SIZE, MIN_SIZE, Rules
-from pyengine.match.clock import TIME_FORMS, TimeControl
-from pyengine.match.folder import Folder, open_folder
-from pyengine.match.schedule import Match, Schedule
-from pyengine.match.settings import Settings, split_command
+from pyengine.match.clock import TIME_FORMS, MatchTimeControl
+from pyengine.match.folder import MatchFolder, open_folder
+from pyengine.match.schedule import Match, MatchSchedule
+from pyengine.match.settings import MatchSettings, split_command
 from pyengine.match.standings import Outcome, summary, tally
 
 _MAX_MOVES = 5000  # the longest record that we read
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add = parser.add_argument
     add("first", help="a GTP engine's command, in quotes; results are from its side")
     add("second", help="its opponent's command")
@@ -37,20 +38,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Play or resume a match, and print its result."""
     rules = Rules.parse(args.rules)
     width, height = args.size
-    settings = Settings(
+    settings = MatchSettings(
         commands=(split_command(args.first), split_command(args.second)),
         size=args.size,
         rules=rules if args.komi is None else replace(rules, komi=args.komi),
-        time_control=None if args.time is None else TimeControl.parse(args.time),
+        time_control=None if args.time is None else MatchTimeControl.parse(args.time),
         opening_moves=args.opening_moves,
         max_moves=args.max_moves or min(4 * width * height, _MAX_MOVES),
         seed=args.seed,
     )
     with open_folder(args.out, settings) as folder:
         try:
-            _play(settings, folder, Schedule(args.games, args.parallel, args.timeout))
+            _play(settings, folder, MatchSchedule(args.games, args.parallel, args.timeout))
         except KeyboardInterrupt:
             print("Interrupted. The same command resumes the match.", file=sys.stderr)
             raise
@@ -60,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _play(settings: Settings, folder: Folder, schedule: Schedule) -> None:
+def _play(settings: MatchSettings, folder: MatchFolder, schedule: MatchSchedule) -> None:
     def played() -> list[Outcome]:
         return [outcome for outcome in folder.outcomes.values() if outcome.number <= schedule.games]
 

@@ -7,6 +7,7 @@ from pyengine.model.downloads import cache_folder, damage, find_network, local_c
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     parser.set_defaults(action=_list, nets=[])
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
     actions.add_parser("list", help="show the catalogue, and what is on this machine (the default)")
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """List, fetch or verify the catalogue's networks."""
     return 0 if args.action(args.nets) else 1
 
 

@@ -10,11 +10,13 @@ _USUAL_NETS = ("b6c96",)  # a bundler copies every one into each build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     parser.add_argument("folder", type=Path, nargs="?", default=Path(), metavar="DIR", help="default: this folder")
     add_model_argument(parser, _USUAL_NETS)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Write the npm package."""
     require_folder(args.folder)
     nets = networks_to_offer(args.model, _USUAL_NETS)
     package = assemble_package(nets)

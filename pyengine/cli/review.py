@@ -13,12 +13,12 @@ from pyengine.cli.review_display import Display
 from pyengine.model.downloads import find_network
 from pyengine.review.findings import NewerFindings, ReviewError
 from pyengine.review.many.crews import Crew, Processes
-from pyengine.review.many.folder import INDEX, Folder, Job, open_folder
+from pyengine.review.many.folder import INDEX, GameJob, ReviewFolder, open_folder
 from pyengine.review.many.naming import digest
 from pyengine.review.many.overview import check_room, write_overview
-from pyengine.review.many.schedule import Schedule
+from pyengine.review.many.schedule import ReviewScheduler
 from pyengine.review.many.sources import Failure, Skipped, find_games
-from pyengine.review.many.worker import Network, Request
+from pyengine.review.many.worker import NetworkFile, ReviewRequest
 from pyengine.review.ranks import profile_of
 from pyengine.review.reviewer import USUAL_VISITS, Budget
 from pyengine.review.wording import counted
@@ -32,6 +32,7 @@ _SKIPPED_SHOWN = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add = parser.add_argument
     add("paths", nargs="+", type=Path, metavar="FILE_OR_DIR", help="game records, folders of them, and zip archives")
     add("-o", "--out", type=Path, required=True, metavar="DIR", help="a new folder, or one to add to or resume")
@@ -47,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Review the games, and write their reviews into the folder."""
     request = _request(args)
     recipe = [[each.sha256 for each in request.networks], sorted(request.config.items()), request.budget, request.rank]
     with open_folder(args.out, digest(repr(recipe))) as folder, closing(Display()) as display:
@@ -57,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
             if jobs:
                 with closing(_crew(args, request, len(jobs))) as crew:
                     display.start(jobs, request.budget)
-                    schedule = Schedule(crew, request, folder, display)
+                    schedule = ReviewScheduler(crew, request, folder, display)
                     schedule.run(jobs)
         except KeyboardInterrupt:
             display.say("Interrupted. What was found so far is written, and the same command goes on from there.")
@@ -77,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
     return _SOME_FAILED if display.failures else _WORKER_LOST if lost else 0
 
 
-def _request(args: argparse.Namespace) -> Request:
+def _request(args: argparse.Namespace) -> ReviewRequest:
     budget = Budget(args.visits or (USUAL_VISITS if args.seconds is None else None), args.seconds)
     if args.rank is not None:
         profile_of(args.rank)
@@ -87,12 +89,12 @@ def _request(args: argparse.Namespace) -> Request:
             log(f"Warning: The setting {key} has no effect on a review. Use --visits or --seconds.")
     settings = {key: config.get(key, str) for key in config.unused()}
     paths = [find_network(name).absolute() for name in (args.model, args.human_model) if name]
-    return Request(tuple(Network(path, sha256_of(path)) for path in paths), settings, budget, args.rank)
+    return ReviewRequest(tuple(NetworkFile(path, sha256_of(path)) for path in paths), settings, budget, args.rank)
 
 
 def _find_jobs(
-    paths: list[Path], encoding: str | None, folder: Folder, display: Display
-) -> tuple[list[Job], list[Job]]:
+    paths: list[Path], encoding: str | None, folder: ReviewFolder, display: Display
+) -> tuple[list[GameJob], list[GameJob]]:
     """The games to review, and those that an earlier run has done."""
     jobs, earlier, skipped = [], [], []
     for path in paths:
@@ -130,7 +132,7 @@ def _find_jobs(
     return jobs, earlier
 
 
-def _crew(args: argparse.Namespace, request: Request, games: int) -> Crew:
+def _crew(args: argparse.Namespace, request: ReviewRequest, games: int) -> Crew:
     if args.scheduler is None:
         network_bytes = sum(each.path.stat().st_size for each in request.networks)
         fitting = allowed_memory() // (_BYTES_PER_PROCESS + _BYTES_PER_NETWORK_BYTE * network_bytes)

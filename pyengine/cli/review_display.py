@@ -8,7 +8,7 @@ from typing import Never
 from tqdm import tqdm
 
 from pyengine.cli.engine_options import log
-from pyengine.review.many.folder import Job
+from pyengine.review.many.folder import GameJob
 from pyengine.review.many.sources import Failure
 from pyengine.review.reviewer import Budget
 
@@ -36,7 +36,7 @@ class Display:
         self._done: Counter[str] = Counter()
         self._finished = 0
 
-    def start(self, jobs: list[Job], budget: Budget) -> None:
+    def start(self, jobs: list[GameJob], budget: Budget) -> None:
         for job in jobs:
             record = job.source.record
             self._weights[job.name] = (
@@ -52,7 +52,7 @@ class Display:
             smoothing=0.02,
         )
 
-    def advanced(self, job: Job, share: float) -> None:
+    def advanced(self, job: GameJob, share: float) -> None:
         assert self._bar is not None
         weight = self._weights[job.name]
         gained = max(int(share * weight) - self._done[job.name], 0)

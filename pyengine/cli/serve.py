@@ -14,12 +14,14 @@ _USUAL_PORTS = (*range(8000, 8010), 0)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     parser.add_argument("--port", type=_port, metavar="N", help="default: 8000, or the next that is free")
     parser.add_argument("--no-open", action="store_true", help="do not open a browser tab")
     add_model_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Serve the site on loopback until interrupted."""
     with _listen(assemble_site(networks_to_offer(args.model)), args.port) as server:
         print(f"Serving on {server.url} (Ctrl+C stops it)", flush=True)
         if not args.no_open:

@@ -17,6 +17,7 @@ _CLOUDFLARES_LIMIT = 25 * 2**20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     parser.add_argument("folder", type=Path, metavar="DIR", help="where to write it; other files there are kept")
     parser.add_argument(
         "--base",
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Write the site into a folder."""
     require_folder(args.folder)
     nets = networks_to_offer(args.model)
     site = assemble_site(nets)
@@ -51,15 +53,18 @@ def _notes(kept: list[str], base: str, nets: list[Path]) -> Iterator[str]:
 
 
 def require_folder(path: Path) -> None:
+    """Refuse a path at which there is a file."""
     if path.exists() and not path.is_dir():
         raise SiteError(f"{path} is not a folder.")
 
 
 def names_of(nets: list[Path]) -> str:
+    """The networks' names, for a message."""
     return ", ".join(net.name for net in nets) or "no network"
 
 
 def add_model_argument(parser: argparse.ArgumentParser, usual: Sequence[str] = _USUAL_NETS) -> None:
+    """Add the `-model` flag, which may be repeated."""
     parser.add_argument(
         "-model",
         "--model",

@@ -16,6 +16,7 @@ _REFERENCE = {"onnxProvider": "cpu", "useFP16": False, "onnxGraphForm": "plain",
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's flags."""
     add_engine_arguments(parser)
     parser.add_argument("-reference-model", metavar="NET", help="compare with this, such as an .onnx file's source")
     source = parser.add_mutually_exclusive_group()
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print how far the device's answers are from the reference."""
     given = Config({"numpositions": args.positions or "", "boardsize": args.boardsize or ""})
     count = given.get("numpositions", int, _QUICK_POSITIONS if args.quick else _POSITIONS, 1, 100_000)
     if args.human_model:

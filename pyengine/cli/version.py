@@ -8,10 +8,11 @@ from pyengine import __version__
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """There are none."""
+    """Declare the command's flags, of which there are none."""
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print the release and what it runs on."""
     print(f"pyengine {__version__}")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     providers = metadata.packages_distributions()  # onnxruntime also comes as onnxruntime-gpu and others

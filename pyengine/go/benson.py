@@ -1,4 +1,4 @@
-"""Stones that live however often their owner passes.
+"""Benson's algorithm: the stones that live however often their owner passes.
 
 A region of points that are not ours is an eye of a chain if every point that the opponent could leave empty in it is
 next to that chain. Where suicide is legal, that includes the points under the opponent's stones.
@@ -21,7 +21,10 @@ def safe_points(grid: Grid, own: Points, other: Points, suicide: bool) -> Points
 
 
 def may_have_two_eyes(grid: Grid, stone: Points, own: Points, other: Points, suicide: bool) -> bool:
-    """A move away from our safe points changes them only if its own chain comes alive."""
+    """Whether the chain of a new stone could be pass-alive.
+
+    A move away from our safe points changes them only if its own chain comes alive.
+    """
     _, reach = grid.walk_from(stone, own, 0, 1)
     space = grid.on_board ^ own
     fillable = space if suicide else space ^ other

@@ -38,6 +38,7 @@ class Board:
 
     @property
     def empty(self) -> Points:
+        """The points without a stone."""
         return self.grid.on_board ^ (self.black | self.white)
 
     def sides(self, color: Color) -> tuple[Points, Points]:
@@ -45,6 +46,7 @@ class Board:
         return (self.black, self.white) if color is BLACK else (self.white, self.black)
 
     def color_at(self, point: Point) -> Color | None:
+        """The colour of the stone on a point, or None."""
         return next((color for color in Color if self.sides(color)[0] & self.grid.bit[point]), None)
 
     def playable(self, color: Color, *, suicide: bool) -> Points:
@@ -109,6 +111,7 @@ class Board:
         return {BLACK: self.lost_white, WHITE: self.lost_black}
 
     def without_ko(self) -> "Board":
+        """The same stones, with no ko to forbid a move."""
         return self._changed_to(self.black, self.white) if self.ko else self
 
     def _with_stone(self, color: Color, stone: Points, around: Points, own: Points, other: Points) -> "Board":

@@ -27,6 +27,7 @@ class Share:
 
     @property
     def total(self) -> float:
+        """The player's score."""
         on_board = self.territory.bit_count() + self.stones + self.prisoners + self.tax
         return on_board + self.button + self.handicap + self.komi
 
@@ -40,6 +41,7 @@ class ScoreSheet:
 
     @property
     def white_margin(self) -> float:
+        """White's total less Black's."""
         return self.white.total - self.black.total
 
     @property
@@ -93,6 +95,6 @@ def _button_taker(position: Position) -> Color | None:
     """The first player to pass, or else the one to move, who would."""
     if not position.rules.has_button:
         return None
-    if position.ledger.button_free:
+    if position.rules_state.button_free:
         return position.to_play
     return WHITE if position.white_bonus > 0 else BLACK

@@ -71,23 +71,27 @@ class Game:
 
     @property
     def position(self) -> Position:
+        """The current position."""
         return self.positions[-1]
 
     @property
     def to_play(self) -> Color:
+        """The player to move."""
         return self.position.to_play
 
     @property
     def setup(self) -> list[tuple[Color, str]]:
+        """The stones of the starting position."""
         return self.positions[0].board.stones()
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended by its rules."""
         return self.position.is_over
 
     @property
     def result(self) -> str | None:
-        """As SGF writes it: "B+3.5", "0" for a draw, "Void" for no result. None while the game goes on."""
+        """The result as SGF writes it: "B+3.5", "0" for a draw, "Void" for no result. None while the game goes on."""
         if not self.is_over:
             return None
         if self.position.status is Status.NO_RESULT:
@@ -95,6 +99,7 @@ class Game:
         return describe_margin(self.position.white_score())
 
     def legal_moves(self) -> list[str]:
+        """The vertices at which the player to move may play, and then the pass."""
         return [self.grid.vertices[point] for point in (*self.grid.points_in(self.position.legal_points()), PASS)]
 
     def play(self, color: Color | str, vertex: str, *, tolerant: bool = False) -> None:
@@ -114,6 +119,7 @@ class Game:
         return self.position.with_turn(color)
 
     def undo(self) -> None:
+        """Take back the last move."""
         if not self.moves:
             raise IllegalMove("There is no move to undo")
         self.moves.pop()
@@ -142,6 +148,7 @@ class Game:
 
 
 def describe_margin(white_margin: float) -> str:
+    """A margin as SGF writes it, such as "B+3.5"."""
     if white_margin == 0:
         return "0"
     return f"{WHITE if white_margin > 0 else BLACK}+{abs(white_margin):.1f}"

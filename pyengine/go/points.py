@@ -37,6 +37,8 @@ _COLUMN_AND_ROW = re.compile(r"\(\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*\)")
 
 
 class Color(StrEnum):
+    """A player, or the colour of a stone."""
+
     BLACK = "B"
     WHITE = "W"
 
@@ -46,6 +48,7 @@ class Color(StrEnum):
 
     @classmethod
     def parse(cls, text: str) -> "Color":
+        """Read a colour's letter or name, in any case. Raises `ValueError`."""
         match text.strip().lower():
             case "b" | "black":
                 return BLACK
@@ -80,9 +83,11 @@ class Grid:
         return f"{self.width}x{self.height}"
 
     def point(self, column: int, row: int) -> Point:
+        """The point in a column and row, which count from 0 at the top left."""
         return row * self.width + column
 
     def column_and_row(self, point: Point) -> tuple[int, int]:
+        """The inverse of `point`."""
         return point % self.width, point // self.width
 
     def parse(self, vertex: str) -> Point:
@@ -99,9 +104,11 @@ class Grid:
         raise ValueError(f'"{vertex}" is not a point on a {self} board')
 
     def set_of(self, points: Iterable[Point]) -> Points:
+        """These points as a set."""
         return sum({self.bit[point] for point in points})
 
     def points_in(self, points: Points) -> list[Point]:
+        """The points of a set, in order."""
         positions = (bit.bit_length() - 1 for bit in each_bit(points))
         return [position - position // self.stride for position in positions]
 
@@ -146,6 +153,7 @@ class Grid:
 
 @cache
 def grid_of(width: int, height: int) -> Grid:
+    """The one `Grid` of this size."""
     return Grid(width, height)
 
 

@@ -17,6 +17,8 @@ _STRETCH = 32  # a long history is handled in pieces of this many positions
 
 
 class Status(Enum):
+    """Whether a game goes on, and if not, how it has ended."""
+
     PLAYING = "playing"
     HELD = "held"  # both have passed, and the cleanup phase that would follow is held off
     SCORED = "scored"
@@ -24,8 +26,11 @@ class Status(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Ledger:
-    """The state that few moves change, so that most positions share one."""
+class RulesState:
+    """What the rules remember besides the board: the phase of the game, its passes, its kos and its bonuses.
+
+    Few moves change it, so most positions share one.
+    """
 
     phase: int = 0  # territory scoring goes on to cleanup phases 1 and 2
     button_free: bool = False
@@ -47,7 +52,10 @@ class _Stretch(NamedTuple):
 
 
 class Position:
-    """Never changes once made. Each links to the one before, so a search's positions share their history."""
+    """A board, the player to move, and the history that the rules need.
+
+    It never changes. Each links to the one before, so a search's positions share their history.
+    """
 
     __slots__ = (
         "_identity",
@@ -55,24 +63,24 @@ class Position:
         "banned",
         "board",
         "ever_occupied",
-        "ledger",
         "move",
         "passes",
         "previous",
         "recent_moves",
         "repeats_from_here",
         "rules",
+        "rules_state",
         "status",
         "to_play",
         "turn",
         "white_bonus",
     )
 
-    def __init__(self, board: Board, rules: Rules, to_play: Color, ledger: Ledger, turn: int) -> None:
+    def __init__(self, board: Board, rules: Rules, to_play: Color, rules_state: RulesState, turn: int) -> None:
         self.board = board
         self.rules = rules
         self.to_play = to_play
-        self.ledger = ledger
+        self.rules_state = rules_state
         self.turn = turn
         self.previous: Position | None = None
         self.move: Point | None = None
@@ -99,12 +107,12 @@ class Position:
     ) -> "Position":
         """A position without history. Unless `handicap` is given, two or more stones, all black, are one."""
         head_start = 0 if board.white else board.black.bit_count()
-        ledger = Ledger(
+        rules_state = RulesState(
             button_free=rules.has_button,
             black_head_start=head_start if handicap is None else handicap,
             counting_head_start=black_run_is_handicap and handicap is None and not board.white,
         )
-        position = cls(board.without_ko(), rules, to_play, ledger, turn)
+        position = cls(board.without_ko(), rules, to_play, rules_state, turn)
         position.ever_occupied = board.black | board.white
         position.repeats_from_here = True
         if rules.scoring is Scoring.TERRITORY:
@@ -117,7 +125,7 @@ class Position:
         if to_play is self.to_play:
             return self
         position = Position.start(self.board, self.rules, to_play, turn=self.turn)
-        position.ledger = replace(self.ledger, passed_in=(), guarded=0, kos_taken=())
+        position.rules_state = replace(self.rules_state, passed_in=(), guarded=0, kos_taken=())
         position.white_bonus = self.white_bonus
         return position
 
@@ -131,12 +139,12 @@ class Position:
 
     @property
     def handicap(self) -> int:
-        stones = self.ledger.black_head_start
+        stones = self.rules_state.black_head_start
         return stones if stones > 1 else 0
 
     @property
     def is_last_phase(self) -> bool:
-        return self.rules.scoring is Scoring.AREA or self.ledger.phase == _LAST_CLEANUP_PHASE
+        return self.rules.scoring is Scoring.AREA or self.rules_state.phase == _LAST_CLEANUP_PHASE
 
     @property
     def white_allowance(self) -> float:
@@ -146,11 +154,12 @@ class Position:
         return allowance + rules.white_handicap_bonus.points_for(handicap) if handicap else allowance
 
     def count(self) -> Count:
-        return count_board(self.board, self.rules, self.ledger.settled, self.previous_board)
+        """The points that count for each player, as the board stands."""
+        return count_board(self.board, self.rules, self.rules_state.settled, self.previous_board)
 
     def white_score(self) -> float:
         """White's margin if the game were counted now, with a free button going to the player to move."""
-        button = self._button_for_white() if self.ledger.button_free else 0
+        button = self._button_for_white() if self.rules_state.button_free else 0
         return self.count().white_margin + self.white_allowance + button
 
     def legal_points(self) -> Points:
@@ -158,14 +167,14 @@ class Position:
         legal = self.board.playable(self.to_play, suicide=self.rules.suicide)
         if self.banned:
             legal &= ~self.banned
-        return legal | sum(self.guard_lifts()) if self.ledger.guarded else legal
+        return legal | sum(self.guard_lifts()) if self.rules_state.guarded else legal
 
     def guard_lifts(self) -> dict[Points, Points]:
         """The points whose move lifts a guard and places nothing, each with the stone that it exposes."""
         board, grid = self.board, self.board.grid
         _, other = board.sides(self.to_play)
         lifts = {}
-        for stone in each_bit(self.ledger.guarded & other & board.atari & ~grid.neighbours(other)):
+        for stone in each_bit(self.rules_state.guarded & other & board.atari & ~grid.neighbours(other)):
             lifts[stone] = stone
             liberty = grid.neighbours(stone) & board.empty
             if board.ko_victim(self.to_play, liberty):
@@ -173,6 +182,7 @@ class Position:
         return lifts
 
     def pass_ends_phase(self) -> bool:
+        """Whether a pass now would end this phase of the game, or the game."""
         return self.passes > 0 or self._passed_here_before()
 
     def pass_is_friendly(self) -> bool:
@@ -185,19 +195,22 @@ class Position:
         )
 
     def identity(self) -> tuple[Hashable, ...]:
-        """Equal for two positions under the same rules that offer the same moves for the same stakes."""
+        """A key for finding transpositions.
+
+        It is equal for two positions under the same rules that offer the same moves for the same stakes.
+        """
         if not self._identity:
             self._identity = self._identify()
         return self._identity
 
     def _identify(self) -> tuple[Hashable, ...]:
-        board, ledger = self.board, self.ledger
+        board, rules_state = self.board, self.rules_state
         common = (board.black, board.white, self.to_play is BLACK, self.banned, self.white_allowance)
-        if not (ledger.phase or ledger.button_free or self.pass_ends_phase() or self.is_over):
+        if not (rules_state.phase or rules_state.button_free or self.pass_ends_phase() or self.is_over):
             return common
-        settled = ledger.settled and (ledger.settled.black, ledger.settled.white)
+        settled = rules_state.settled and (rules_state.settled.black, rules_state.settled.white)
         ending = (self.passes, self._passed_here_before(), self.status)
-        return (*common, ledger.phase, ledger.button_free, ledger.guarded, settled, *ending)
+        return (*common, rules_state.phase, rules_state.button_free, rules_state.guarded, settled, *ending)
 
     def history(self) -> Iterator["Position"]:
         """This position, then each one before it."""
@@ -208,7 +221,7 @@ class Position:
 
     def play(self, move: Point, *, hold_cleanup: bool = False) -> "Position":
         """The position after the player to move passes, lifts a guard, or plays on an empty point. Checks nothing."""
-        after = Position(self.board, self.rules, self.to_play.opponent, self.ledger, self.turn + 1)
+        after = Position(self.board, self.rules, self.to_play.opponent, self.rules_state, self.turn + 1)
         after.previous = self
         after.move = move
         after.ever_occupied = self.ever_occupied | self.board.grid.bit[move]
@@ -222,39 +235,39 @@ class Position:
         return after
 
     def _place(self, after: "Position", move: Point) -> None:
-        board, ledger, color = self.board, self.ledger, self.to_play
+        board, rules_state, color = self.board, self.rules_state, self.to_play
         stone = board.grid.bit[move]
-        if ledger.guarded and (exposed := self.guard_lifts().get(stone)):
-            after.ledger = replace(ledger, guarded=ledger.guarded ^ exposed)
+        if rules_state.guarded and (exposed := self.guard_lifts().get(stone)):
+            after.rules_state = replace(rules_state, guarded=rules_state.guarded ^ exposed)
         else:
             after.board = board.play(color, move)
             if not self.is_last_phase:
                 after.white_bonus += 1 if color is BLACK else -1
-            if ledger.phase:
-                guarded, kos_taken = ledger.guarded & ~after.board.empty, ledger.kos_taken
+            if rules_state.phase:
+                guarded, kos_taken = rules_state.guarded & ~after.board.empty, rules_state.kos_taken
                 if after.board.ko:
                     guarded, kos_taken = guarded | stone, (*kos_taken, (board.black, board.white, color, stone))
                     after.board = after.board.without_ko()
-                after.ledger = replace(ledger, guarded=guarded, kos_taken=kos_taken)
-        if ledger.counting_head_start:
-            stones = ledger.black_head_start + (color is BLACK)
-            after.ledger = replace(after.ledger, black_head_start=stones, counting_head_start=color is BLACK)
+                after.rules_state = replace(rules_state, guarded=guarded, kos_taken=kos_taken)
+        if rules_state.counting_head_start:
+            stones = rules_state.black_head_start + (color is BLACK)
+            after.rules_state = replace(after.rules_state, black_head_start=stones, counting_head_start=color is BLACK)
         could_repeat = self._allows_cycles() and not after._new_stone()
         if could_repeat and after._times_seen(after.board, after.to_play) >= _REPETITIONS_FOR_NO_RESULT:
             after.status = Status.NO_RESULT
 
     def _pass(self, after: "Position", hold_cleanup: bool) -> None:
-        ledger = self.ledger
+        rules_state = self.rules_state
         after.board = self.board.without_ko()
-        if ledger.button_free:
-            after.ledger = replace(ledger, button_free=False)
+        if rules_state.button_free:
+            after.rules_state = replace(rules_state, button_free=False)
             after.white_bonus += self._button_for_white()
             after.repeats_from_here = True
             return
         after.passes = self.passes + 1
         if self._allows_cycles():
             after.repeats_from_here = True
-            after.ledger = replace(ledger, passed_in=_with_member(ledger.passed_in, self._situation()))
+            after.rules_state = replace(rules_state, passed_in=_with_member(rules_state.passed_in, self._situation()))
         if not self.pass_ends_phase():
             return
         if self.is_last_phase:
@@ -263,9 +276,11 @@ class Position:
             after.status = Status.HELD
             after.recent_moves = 1
         else:
-            phase = ledger.phase + 1
+            phase = rules_state.phase + 1
             settled = after.board if phase == _LAST_CLEANUP_PHASE else None
-            after.ledger = replace(ledger, phase=phase, settled=settled, passed_in=(), guarded=0, kos_taken=())
+            after.rules_state = replace(
+                rules_state, phase=phase, settled=settled, passed_in=(), guarded=0, kos_taken=()
+            )
             after.passes = after.recent_moves = 0
             after.repeats_from_here = True
 
@@ -281,16 +296,16 @@ class Position:
 
     def _allows_cycles(self) -> bool:
         """Without superko, a cycle of stones ends in no result, and a cycle with a pass in it ends the phase."""
-        return self.rules.ko is Ko.SIMPLE or self.ledger.phase > 0
+        return self.rules.ko is Ko.SIMPLE or self.rules_state.phase > 0
 
     def _situation(self) -> Hashable:
-        return self.board.black, self.board.white, self.to_play, self.ledger.guarded
+        return self.board.black, self.board.white, self.to_play, self.rules_state.guarded
 
     def _passed_here_before(self) -> bool:
-        if not self.ledger.passed_in:
+        if not self.rules_state.passed_in:
             return False
         situation = self._situation()
-        return any(situation in piece for piece in self.ledger.passed_in)
+        return any(situation in piece for piece in self.rules_state.passed_in)
 
     def _could_have_held(self, color: Color, stones: Points, *, and_more: bool = False) -> Iterator["Position"]:
         """The positions that count for repetition, but for many in which that player cannot have had these stones.
@@ -321,20 +336,22 @@ class Position:
 
     def _times_seen(self, board: Board, to_play: Color) -> int:
         """Counts no further than any rule asks."""
-        any_turn = self.rules.ko is Ko.POSITIONAL and not self.ledger.phase
+        any_turn = self.rules.ko is Ko.POSITIONAL and not self.rules_state.phase
         times, mover = 0, to_play.opponent
         for position in self._could_have_held(mover, board.sides(mover)[0]):
             if position.board.black == board.black and position.board.white == board.white:
-                times += (any_turn or position.to_play is to_play) and position.ledger.guarded == self.ledger.guarded
+                times += (
+                    any_turn or position.to_play is to_play
+                ) and position.rules_state.guarded == self.rules_state.guarded
                 if times == _REPETITIONS_FOR_NO_RESULT:
                     break
         return times
 
     def _ko_bans(self) -> Points:
         board, color = self.board, self.to_play
-        if self.ledger.phase:
+        if self.rules_state.phase:
             now = (board.black, board.white, color)
-            return sum({taken[3] for taken in self.ledger.kos_taken if taken[:3] == now})
+            return sum({taken[3] for taken in self.rules_state.kos_taken if taken[:3] == now})
         if self.rules.ko is Ko.SIMPLE or ((stone := self._new_stone()) and not stone & board.atari):
             return board.ko
 

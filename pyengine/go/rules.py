@@ -15,17 +15,23 @@ class RulesError(ValueError):
 
 
 class Ko(StrEnum):
+    """The ko rule: the simple one, or a superko."""
+
     SIMPLE = "SIMPLE"
     POSITIONAL = "POSITIONAL"
     SITUATIONAL = "SITUATIONAL"
 
 
 class Scoring(StrEnum):
+    """Area scoring or territory scoring."""
+
     AREA = "AREA"
     TERRITORY = "TERRITORY"
 
 
 class Tax(StrEnum):
+    """Which eyes do not count: none, those in seki, or two points of every group as well."""
+
     NONE = "NONE"
     SEKI = "SEKI"  # eyes in seki do not count
     ALL = "ALL"  # and every living group pays two points
@@ -39,6 +45,7 @@ class HandicapBonus(StrEnum):
     N_MINUS_ONE = "N-1"
 
     def points_for(self, stones: int) -> int:
+        """White's bonus for so many handicap stones."""
         if self is HandicapBonus.ZERO:
             return 0
         return stones if self is HandicapBonus.N else max(stones - 1, 0)
@@ -46,7 +53,7 @@ class HandicapBonus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The defaults are Tromp-Taylor's."""
+    """A rule set and a komi, in KataGo's options. The defaults are Tromp-Taylor's."""
 
     ko: Ko = Ko.POSITIONAL
     scoring: Scoring = Scoring.AREA
@@ -98,6 +105,7 @@ class Rules:
 
     @property
     def can_draw(self) -> bool:
+        """Whether the komi allows a tie."""
         return (self.komi % 1 == 0) != self.has_button
 
 

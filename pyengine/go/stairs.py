@@ -13,6 +13,8 @@ from pyengine.go.points import Grid, Points
 
 
 class Stairs(NamedTuple):
+    """A run of forced ladder steps, and what the board looks like at its end."""
+
     steps: int
     corridor: Points  # all that must be empty
     defenders: Points  # the stones played

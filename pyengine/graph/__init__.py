@@ -29,7 +29,7 @@ Model = Network | OnnxFile
 
 
 def read_model(source: bytes | BinaryIO, name: str) -> Model:
-    """As `read_network`, but this takes .onnx and .onnx.gz files too. They are told apart by their content."""
+    """Read a network file or an .onnx file, which may be gzipped. They are told apart by their content."""
     with scanning(source, name) as scanner:
         start = scanner.peek(512)
         is_onnx = looks_like_onnx(start) and not opens_like_a_network(start)
@@ -42,7 +42,9 @@ def buffer_size(model: Model, wanted: tuple[int, int]) -> tuple[int, int]:
 
 
 def build_graph(model: Model, width: int, height: int, options: GraphOptions | str) -> Graph:
-    """This is quick for any network, because the weights are only worked out when they are read.
+    """Build a model's graph for one size of board.
+
+    This is quick for any network, because the weights are only worked out when they are read.
 
     A form's name stands for that form with the default options. A file gives its own graph, whatever the options, or
     raises `BoardSizeError`.

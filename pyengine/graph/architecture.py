@@ -24,7 +24,7 @@ from pyengine.onnx_format.writer import Value
 
 
 class Heads(NamedTuple):
-    """Vectors, in the builder's units."""
+    """The outputs of both heads, as vectors in the builder's units."""
 
     moves: Value
     passing: Value
@@ -34,12 +34,13 @@ class Heads(NamedTuple):
 
 
 def network(g: Builder, net: Network, policies: int, spatial: Value, globals_: Value, metadata: Value | None) -> Heads:
-    """With the first so many of the network's policies."""
+    """Add a whole network to the graph, with only the first so many of its policies."""
     x = trunk(g, net.trunk, spatial, globals_, metadata)
     return Heads(*policy_head(g, x, net.policy, policies), *value_head(g, x, net.value))
 
 
 def trunk(g: Builder, trunk: Trunk, spatial: Value, globals_: Value, metadata: Value | None) -> Value:
+    """Add the input layers, the blocks and the final norm."""
     bias = g.dense(g.to_units(globals_), trunk.globals)
     if metadata is not None:
         bias = g.add(bias, g.dense(g.to_units(metadata), *trunk.metadata))
@@ -51,6 +52,7 @@ def trunk(g: Builder, trunk: Trunk, spatial: Value, globals_: Value, metadata: V
 
 
 def stack(g: Builder, x: Value, blocks: tuple[Block, ...]) -> Value:
+    """Add some blocks, one after another. A new kind of block gets a case here."""
     for on_tokens, run in groupby(blocks, lambda block: isinstance(block, AttentionBlock | FeedForwardBlock)):
         x = g.to_tokens(x) if on_tokens else x
         for block in run:
@@ -68,33 +70,39 @@ def stack(g: Builder, x: Value, blocks: tuple[Block, ...]) -> Value:
 
 
 def residual(g: Builder, x: Value, block: ResidualBlock) -> Value:
+    """Add a residual block."""
     x = g.norm(x, block.pre)
     bias = g.dense(pool(g, x, block.pooling), block.pooling.to_bias) if block.pooling else None
     return g.conv(g.conv_norm(x, block.conv1, block.mid, bias), block.conv2)
 
 
 def bottleneck(g: Builder, x: Value, block: BottleneckBlock) -> Value:
+    """Add a nested bottleneck block."""
     inner = stack(g, g.conv(g.norm(x, block.pre), block.narrow), block.blocks)
     return g.conv(g.norm(inner, block.post), block.widen)
 
 
 def attention(g: Builder, x: Value, block: AttentionBlock) -> Value:
+    """Add a transformer's attention block."""
     return g.project(g.attend(g.rms_norm(x, block.norm), block), block.out)
 
 
 def feed_forward(g: Builder, x: Value, block: FeedForwardBlock) -> Value:
+    """Add a transformer's feed-forward block."""
     x, units = g.rms_norm(x, block.norm), g.hidden_units(block)
     up, gate = g.project(x, block.up, outputs=units), g.project(x, block.gate, outputs=units)
     return g.project(g.multiply(g.activate(up, Activation.SILU), gate), block.down, inputs=units)
 
 
 def pool(g: Builder, x: Value, pooling: Pooling) -> Value:
+    """Add global pooling, which gives a bias for each channel."""
     x = g.conv_norm(x, pooling.conv, pooling.norm)
     mean = g.mean(x)
     return g.concat(mean, g.scale(mean, g.relative_size), g.maximum(x))
 
 
 def policy_head(g: Builder, x: Value, head: PolicyHead, policies: int) -> tuple[Value, Value]:
+    """Add the policy head, and give the logits of the points and of the pass."""
     pooled = pool(g, x, head.pooling)
     x = g.conv_norm(x, head.conv, head.norm, g.dense(pooled, head.pooling.to_bias))
     moves = replace(head.moves, weights=head.moves.weights[..., :policies])
@@ -104,6 +112,7 @@ def policy_head(g: Builder, x: Value, head: PolicyHead, policies: int) -> tuple[
 
 
 def value_head(g: Builder, x: Value, head: ValueHead) -> tuple[Value, Value, Value]:
+    """Add the value head, and give the outcome, the score and the ownership."""
     x = g.conv_norm(x, head.conv, head.norm)
     mean = g.mean(x)
     hidden = g.dense(g.concat(mean, g.scale(mean, g.relative_size), g.scale(mean, g.size_curve)), head.hidden)

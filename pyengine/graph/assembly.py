@@ -15,6 +15,7 @@ _LIVE_VALUES = 4  # about how many of the largest value a run holds at once
 
 
 def assemble(network: Network, width: int, height: int, options: GraphOptions) -> Graph:
+    """Build a network's graph, with its outputs packed into one."""
     options = options.fitted_to(network)
     model = ModelWriter()
     shapes = input_shapes(network.header, width, height, with_mask=options.masked)
@@ -29,6 +30,7 @@ def assemble(network: Network, width: int, height: int, options: GraphOptions) -
 
 
 def input_shapes(header: NetHeader, width: int, height: int, *, with_mask: bool) -> dict[str, tuple[int, ...]]:
+    """The shape of one row of each input, by its name."""
     shapes: dict[str, tuple[int, ...]] = {SPATIAL: (SPATIAL_INPUTS, height, width), GLOBAL: (GLOBAL_INPUTS,)}
     if header.takes_metadata:
         shapes[META] = (METADATA_INPUTS,)
@@ -40,6 +42,7 @@ def input_shapes(header: NetHeader, width: int, height: int, *, with_mask: bool)
 def builder_for(
     network: Network, model: ModelWriter, width: int, height: int, options: GraphOptions, inputs: Mapping[str, Value]
 ) -> Builder:
+    """The builder that writes the form which the options ask for."""
     mask = inputs[MASK] if options.masked else None
     if options.form == "tuned":
         return TunedBuilder(model, width, height, options, mask, network)

@@ -25,6 +25,8 @@ _FAR_BELOW = 30_000  # any activation or attention score, yet finite in half pre
 
 
 class Builder:
+    """Writes each kind of layer as ONNX operators, in the plain form. Subclasses spell some layers differently."""
+
     channel_axis = 1  # of a board
     point_axes: tuple[int, ...] = (2, 3)
 
@@ -62,7 +64,7 @@ class Builder:
         return self.scale(x, 1 / self.unit) if self.options.scale8 else x
 
     def reshape(self, x: Value, *shape: int) -> Value:
-        """A 0 keeps that dimension as it is, and -1 takes what is left."""
+        """Reshape a value. A 0 keeps that dimension as it is, and -1 takes what is left."""
         return self.node("Reshape", x, self.model.integers(shape))
 
     def transpose(self, x: Value, *order: int) -> Value:
@@ -92,6 +94,7 @@ class Builder:
     # Vectors
 
     def dense(self, x: Value, *layers: Dense) -> Value:
+        """Apply a fully connected layer to a vector."""
         for layer in layers:
             x = self.node("MatMul", x, self.model.floats(layer.weights))
             if layer.bias is not None:
@@ -129,6 +132,7 @@ class Builder:
         return self.conv(self.from_planes(planes), conv)
 
     def conv(self, x: Value, conv: Conv) -> Value:
+        """Apply a convolution to a board."""
         return self.conv_planes(x, conv)
 
     def conv_planes(self, planes: Value, conv: Conv) -> Value:
@@ -140,6 +144,7 @@ class Builder:
         return self.node("Conv", planes, weights, kernel_shape=conv.kernel, pads=reach * 2, dilations=conv.dilation)
 
     def norm(self, x: Value, norm: Norm) -> Value:
+        """Apply a norm, with its activation, to a board."""
         scale, bias = (self.model.floats(values[:, None, None]) for values in (norm.scale, self.unit * norm.bias))
         return self.on_board(self.activate(self.add(self.multiply(x, scale), bias), norm.activation))
 
@@ -167,11 +172,13 @@ class Builder:
             return self._divide_by_root(x, self.reduce("ReduceMean", self.multiply(x, x), axis, keep=True), epsilon)
 
     def mean(self, x: Value) -> Value:
+        """Each channel's mean over the points of the board."""
         with self.full_precision():
             mean = self.reduce("ReduceMean", x, *self.point_axes)
             return mean if self.mask is None else self.node("Div", mean, self._coverage)
 
     def maximum(self, x: Value) -> Value:
+        """Each channel's maximum over the points of the board."""
         if self.mask is not None:
             x = self.add(x, self._penalty(self._board_mask))
         return self.reduce("ReduceMax", x, *self.point_axes)
@@ -210,9 +217,11 @@ class Builder:
     # Tokens
 
     def to_tokens(self, x: Value) -> Value:
+        """Lay a board out as transformer blocks take it."""
         return self.transpose(self.reshape(x, 0, 0, self.points), 0, 2, 1)
 
     def from_tokens(self, x: Value) -> Value:
+        """The inverse of `to_tokens`."""
         return self.reshape(self.transpose(x, 0, 2, 1), 0, 0, self.height, self.width)
 
     def project(self, x: Value, matrix: Floats, inputs: Channels = ALL, outputs: Channels = ALL) -> Value:
@@ -226,6 +235,7 @@ class Builder:
         return ALL
 
     def rms_norm(self, x: Value, norm: RmsNorm) -> Value:
+        """Apply an RMS norm to tokens."""
         return self.multiply(self.unit_rms(x, norm.epsilon, 2), self.model.floats(norm.scale))
 
     def attend(self, x: Value, block: AttentionBlock) -> Value:
@@ -245,10 +255,11 @@ class Builder:
         return self.join_heads(self.node("MatMul", self.node("Softmax", scores, axis=3), value))
 
     def split_heads(self, x: Value, heads: int) -> Value:
-        """To [batch, heads, points, channels]."""
+        """Split tokens into [batch, heads, points, channels]."""
         return self.transpose(self.reshape(x, 0, 0, heads, -1), 0, 2, 1, 3)
 
     def join_heads(self, x: Value) -> Value:
+        """The inverse of `split_heads`."""
         return self.reshape(self.transpose(x, 0, 2, 1, 3), 0, 0, -1)
 
     def angles(self, rates: Floats) -> NDArray[np.float64]:

@@ -11,6 +11,8 @@ PRECISIONS = ("fp32", "fp16")
 
 @dataclass(frozen=True, slots=True)
 class GraphOptions:
+    """The choices that are made in building a graph: its form, its precision and its layout."""
+
     form: str = "tuned"
     precision: str = "fp32"  # of the trunk's blocks; inputs, outputs, the trunk's tip and the heads are always fp32
     scale8: bool = False  # keep activations at an eighth of their size, further from where half precision overflows

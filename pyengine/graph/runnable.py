@@ -18,6 +18,8 @@ VALUES = 3
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Graph:
+    """An ONNX model with its weights, and the names and shapes that a back end needs to run it."""
+
     model: bytes
     weights: Weights
     options: GraphOptions  # as built, which is not always as asked for
@@ -33,6 +35,7 @@ class Graph:
         return self.options.form
 
     def serves(self, width: int, height: int) -> bool:
+        """Whether it can evaluate a board of this size."""
         if self.options.masked:
             return width <= self.width and height <= self.height
         return (width, height) == (self.width, self.height)
@@ -67,5 +70,5 @@ class Graph:
 
 
 def packed_columns(policies: int, scores: int, points: int) -> int:
-    """Move logits, pass logits, value, score, ownership."""
+    """The width of a graph's one output: move logits, pass logits, value, score and ownership."""
     return policies * (points + 1) + VALUES + scores + points

@@ -21,7 +21,10 @@ _MOST_BROWSER_NUMBERS = 2**28  # a gigabyte, which a 32-bit heap can hold twice 
 
 
 def choose_tiling(g: Builder, kernel: tuple[int, int], kernels: int) -> "Tiling":
-    """`kernels` is how many the whole network has, one for each pair of an input and an output channel."""
+    """The cheapest tiling for the builder's board and device.
+
+    `kernels` is how many the whole network has, one for each pair of an input and an output channel.
+    """
     runs_on, precision = g.options.runs_on, g.options.precision
     axis = StretchedAxis(g.width)
     # Native kernels multiply so fast that reading the further weights would take all that is saved.
@@ -36,14 +39,14 @@ def choose_tiling(g: Builder, kernel: tuple[int, int], kernels: int) -> "Tiling"
 
 
 class Tiling:
-    """For a GPU, where each operator is a dispatch: one matrix transforms both axes."""
+    """The tiling for a GPU, where each operator is a dispatch: one matrix transforms both axes."""
 
     def __init__(self, g: Builder, down: Axis, across: Axis) -> None:
         self._g = g
         self._down, self._across = down, across
 
     def convolve(self, x: Value, conv: Conv, weights: Callable[[], Floats]) -> Value:
-        """`weights` stands in for the convolution's own."""
+        """Add a convolution, computed tile by tile. `weights` stands in for the convolution's own."""
         return self._convolve_padded(self._padded(x), conv, weights)
 
     def _convolve_padded(self, x: Value, conv: Conv, weights: Callable[[], Floats]) -> Value:
@@ -89,7 +92,7 @@ class Tiling:
 
 
 class SeparableTiling(Tiling):
-    """For a CPU, where multiplications count: one axis at a time."""
+    """The tiling for a CPU, where multiplications count: it transforms one axis at a time."""
 
     def _into_tiles(self, x: Value) -> Value:
         """Tiles overlap, so the columns are cut only after the rows have been transformed."""
@@ -107,7 +110,7 @@ class SeparableTiling(Tiling):
 
 
 class StretchedTiling(SeparableTiling):
-    """Of a square board. `StretchedAxis` explains the edges."""
+    """A tiling of a square board whose last tiles are larger. `StretchedAxis` explains the edges."""
 
     def __init__(self, g: Builder, axis: StretchedAxis) -> None:
         super().__init__(g, axis, axis)

@@ -28,6 +28,8 @@ _LANES = 16  # matrix kernels work on this many columns at a time
 
 
 class TunedBuilder(Builder):
+    """Writes layers in the tuned form."""
+
     channel_axis = 2
 
     def __init__(
@@ -52,7 +54,7 @@ class TunedBuilder(Builder):
         return self.transpose(self.reshape(planes, 0, 0, -1), *((2, 0, 1) if self._point_axis == 0 else (0, 2, 1)))
 
     def conv(self, x: Value, conv: Conv, scale: Floats | None = None) -> Value:
-        """`scale` multiplies each output channel, at no cost."""
+        """Apply a convolution to a board. `scale` multiplies each output channel, at no cost."""
 
         def weights() -> Floats:
             return conv.weights if scale is None else conv.weights * scale
@@ -122,7 +124,10 @@ class TunedBuilder(Builder):
         return self._swap_if(self._point_axis == 0, x)
 
     def hidden_units(self, block: FeedForwardBlock) -> Channels:
-        """Training leaves some units with nothing but zeros on one side, and those add nothing."""
+        """The hidden channels that matter.
+
+        Training leaves some units with nothing but zeros on one side, and those add nothing.
+        """
         dead = ~(block.up.any(axis=0) & block.gate.any(axis=0) & block.down.any(axis=1))
         living = max(1, int(np.count_nonzero(~dead)))
         return np.argsort(dead, kind="stable")[: living + -living % _LANES]

@@ -129,7 +129,7 @@ class StretchedAxis(Axis):
 
 
 def transform_kernels(weights: Floats, down: Axis, across: Axis) -> Floats:
-    """From [taps, taps, inputs, outputs] to [span, span, inputs, outputs]."""
+    """Transform kernels from [taps, taps, inputs, outputs] to [span, span, inputs, outputs]."""
     # Pyodide's numpy has no BLAS, and there einsum is several times faster than matmul.
     rows = np.einsum("ay,yxio->axio", down.kernel_transform().astype(np.float32), weights)
     return np.asarray(np.einsum("bx,axio->abio", across.kernel_transform().astype(np.float32), rows))

@@ -35,10 +35,12 @@ _Rules = dict[str, dict[str, str]]
 
 
 def content_type(name: str) -> str:
+    """A file's Content-Type, by its name."""
     return _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
 
 
 def cache_control(name: str) -> str:
+    """A file's Cache-Control, by its name."""
     if name.startswith(("assets/", "runtime/")):  # these have their version or their hash in their path
         return "public, max-age=31536000, immutable"
     if name.startswith("nets/"):  # one may be replaced under its name; the engine then notices, and asks afresh

@@ -53,6 +53,7 @@ const listed = %(listed)s;
 
 
 def assemble_package(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
+    """The package's files, with these networks."""
     site = assemble_site(nets, built)
     package = {name: site[name] for name in site if name.endswith(".d.ts") or name.startswith("licenses/")}
     package |= {path.name: path for path in sorted((built / FOR_BUNDLERS).glob("*.js"))}
@@ -79,7 +80,7 @@ def assemble_package(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
 
 
 def write_tarball(package: Site, path: Path) -> None:
-    """The same files always give the same bytes, as a lock file's hash requires."""
+    """Pack the package as npm does. The same files always give the same bytes, as a lock file's hash requires."""
     with (
         replacing(path) as file,
         gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed,

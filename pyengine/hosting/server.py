@@ -16,7 +16,10 @@ from pyengine.hosting.site import Site, open_content
 
 
 class SiteServer(socketserver.ThreadingTCPServer):
-    """Listens once made, and answers during `serve_forever`. Port 0 takes any free port."""
+    """An HTTP server for one site.
+
+    Listens once made, and answers during `serve_forever`. Port 0 takes any free port.
+    """
 
     daemon_threads = True
     request_queue_size = 64  # workers ask for everything at once

@@ -46,6 +46,7 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
 
 
 def open_content(content: Path | bytes) -> BinaryIO:
+    """Open one of a site's files, which may be bytes or a path."""
     return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
 
 
@@ -79,4 +80,5 @@ def _describe(path: Path) -> dict[str, Any]:
 
 
 def content_sha256(content: Path | bytes) -> str:
+    """The SHA-256 of one of a site's files."""
     return sha256_of(content) if isinstance(content, Path) else hashlib.sha256(content).hexdigest()

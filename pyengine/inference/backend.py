@@ -16,7 +16,10 @@ class InferenceError(RuntimeError):
 
 
 def require_finite(outputs: Outputs) -> Outputs:
-    """The evaluator checks every batch. A back end does so too only while it has something else to try."""
+    """Raise `InferenceError` if any output is infinite or not a number.
+
+    The evaluator checks every batch. A back end does so too only while it has something else to try.
+    """
     if not all(np.isfinite(head).all() for head in (outputs.policy, outputs.value, outputs.score, outputs.ownership)):
         raise InferenceError("The network gave a number that is not finite: its file is corrupt or the device faulty")
     return outputs
@@ -34,6 +37,8 @@ class DeviceInfo:
 
 
 class Device(Protocol):
+    """Something that runs batches of one network."""
+
     @property
     def info(self) -> DeviceInfo: ...
 

@@ -8,12 +8,16 @@ _OVERHEAD_BYTES = 1000  # the key, the scalars and the arrays' headers
 
 
 def bytes_held_by(evaluation: Evaluation) -> int:
+    """Roughly how much memory an evaluation takes."""
     ownership = evaluation.kept_ownership
     return _OVERHEAD_BYTES + evaluation.policy.nbytes + (0 if ownership is None else ownership.nbytes)
 
 
 class EvaluationCache:
-    """Two generations: when the young one fills, the old one is dropped. What is used again moves to the young one."""
+    """A cache in two generations.
+
+    When the young one fills, the old one is dropped, and what is used again moves to the young one.
+    """
 
     def __init__(self, max_bytes: int, max_entries: int) -> None:
         self._max_bytes = max_bytes

@@ -18,7 +18,9 @@ _IDLE_SECONDS = 0.001  # the searches that were just answered get a turn first
 _MUCH_SLOWER = 2
 
 
-class Job(Protocol):
+class BatchItem(Protocol):
+    """A position that waits for its place in a batch."""
+
     @property
     def is_wanted(self) -> bool:
         """False once it is answered or withdrawn."""
@@ -30,7 +32,7 @@ class Job(Protocol):
     def fail(self, error: Exception) -> None: ...
 
 
-J = TypeVar("J", bound=Job)
+J = TypeVar("J", bound=BatchItem)
 Deliver = Callable[[Outputs], None]
 
 
@@ -83,7 +85,7 @@ class _Feed(Generic[J]):
 
 
 class Dispatcher(Generic[J]):
-    """Every job that stays wanted is delivered or failed.
+    """Gathers waiting positions into batches, and hands those to the devices. Each that stays wanted is settled.
 
     `pack` turns jobs into a batch and a function that takes its outputs. That may be called for jobs that another
     device has answered meanwhile. `limit` is the largest batch of the devices that have no limit of their own.
@@ -107,6 +109,7 @@ class Dispatcher(Generic[J]):
         return sum(feed.good_rows * feed.slots for feed in self._working)
 
     def add(self, job: J) -> None:
+        """Queue a position."""
         self._queue.append(job)
         if not self._is_due:
             # Waiting for the loop's next turn lets this search's other leaves, and other searches', join the batch.
@@ -190,7 +193,7 @@ def _take(jobs: deque[J], most: int) -> list[J]:
     return taken
 
 
-def _fail(jobs: Sequence[Job], error: Exception) -> None:
+def _fail(jobs: Sequence[BatchItem], error: Exception) -> None:
     for job in jobs:
         if job.is_wanted:
             job.fail(error)

@@ -24,6 +24,8 @@ from pyengine.model.tensors import Floats, Inputs, Outputs
 
 @dataclass(frozen=True, slots=True)
 class EvaluatorParams:
+    """The settings of the evaluator, under KataGo's names."""
+
     nn_randomize: bool = True
     nn_rand_seed: str | None = None
     nn_forced_symmetry: int | None = setting(None, 0, SYMMETRIES - 1)
@@ -71,7 +73,7 @@ class Request:
         return self.position.board.grid
 
     def answer(self) -> Evaluation:
-        """Once it is no longer pending. Raises `InferenceError` if the device failed."""
+        """The evaluation, once it is no longer pending. Raises `InferenceError` if the device failed."""
         if self.result is None:
             raise self.error or RuntimeError("The request is still pending")
         return self.result
@@ -82,10 +84,13 @@ class Request:
             self.notify()
 
     def withdraw(self) -> None:
+        """Stop waiting for the answer."""
         self.notify = None
 
 
 class Evaluator:
+    """Evaluates positions with one network, from its cache or in batches."""
+
     def __init__(self, backend: Backend, params: EvaluatorParams, cache_bytes: int) -> None:
         self.backend = backend
         self.header = backend.header
@@ -124,7 +129,7 @@ class Evaluator:
         return request
 
     async def evaluate(self, position: Position, question: Question) -> Evaluation:
-        """Raises `InferenceError` if the device fails."""
+        """Evaluate one position. Raises `InferenceError` if the device fails."""
         answered = asyncio.Event()
         request = self.request(position, question, answered.set)
         try:

@@ -11,11 +11,12 @@ _MISREAD = re.compile("|".join([rf"(?<!\S){_PATH}", *_HARMLESS]), re.IGNORECASE)
 
 
 def inform(message: str) -> None:
+    """Log something that only a curious user needs."""
     _LOGGER.info(_for_clients(message))
 
 
 def warn(message: str) -> None:
-    """Reaches standard error even where nobody has set up logging."""
+    """Log a warning. It reaches standard error even where nobody has set up logging."""
     _LOGGER.warning(_for_clients(message))
 
 

@@ -17,7 +17,9 @@ class TimeControlError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class TimeControl:
+class MatchTimeControl:
+    """A match's time limits, as `kata-time_settings` gives them."""
+
     kind: str
     main: float
     increment: float = 0
@@ -26,7 +28,7 @@ class TimeControl:
     stones: float = 1
 
     @classmethod
-    def parse(cls, text: str) -> "TimeControl":
+    def parse(cls, text: str) -> "MatchTimeControl":
         """Read the arguments of `kata-time_settings`."""
         try:
             kind, *words = text.lower().replace("byo-yomi", "byoyomi").split()
@@ -50,10 +52,10 @@ class TimeControl:
         return f"{int(self.main)} {int(self.period)} {int(self.stones) if self.period else 0}"
 
 
-class Clock:
-    """One player's."""
+class RefereeClock:
+    """One player's clock, as the referee keeps it."""
 
-    def __init__(self, control: TimeControl) -> None:
+    def __init__(self, control: MatchTimeControl) -> None:
         self._control = control
         self._main = control.main
         self._period = control.period

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from pyengine.go import BLACK, WHITE, Color, Game
-from pyengine.match.referee import Ending, Verdict
-from pyengine.match.settings import MatchError, Settings
+from pyengine.match.referee import Ending, GameResult
+from pyengine.match.settings import MatchError, MatchSettings
 from pyengine.match.standings import Outcome
 from pyengine.records.writer import game_to_sgf
 from pyengine.system.atomic import claimed, write_whole
@@ -20,10 +20,10 @@ _VERSION = 1
 _RESULT = re.compile(r"[BW]\+(?:[RTF]|[0-9.]+)|0|Void")
 
 
-class Folder:
-    """Get one from `open_folder`."""
+class MatchFolder:
+    """The folder of a match. Get one from `open_folder`."""
 
-    def __init__(self, path: Path, settings: Settings) -> None:
+    def __init__(self, path: Path, settings: MatchSettings) -> None:
         self.path = path
         self.outcomes: dict[int, Outcome] = {}
         self._settings = settings
@@ -34,12 +34,13 @@ class Folder:
             raise MatchError(f"{path} holds games, but no match.json to resume from. Choose another folder.")
 
     def save(self) -> None:
-        """Until the folder holds a game, other settings may take it over."""
+        """Write `match.json`. Until the folder holds a game, other settings may take it over."""
         games = [asdict(self.outcomes[number]) for number in sorted(self.outcomes)]
         state = {"version": _VERSION, "settings": self._settings.as_json(), "games": games}
         write_whole(self._state, json.dumps(state, indent=1) + "\n")
 
-    def add(self, number: int, game: Game, verdict: Verdict, names: Mapping[Color, str]) -> None:
+    def add(self, number: int, game: Game, verdict: GameResult, names: Mapping[Color, str]) -> None:
+        """Store a finished game."""
         # The record first: if the state is then not written, the game is played again and its record replaced.
         write_whole(self.path / f"game-{number:04}.sgf", self._sgf(number, game, verdict, names))
         self.outcomes[number] = Outcome(number, verdict.result, verdict.ending)
@@ -66,7 +67,7 @@ class Folder:
                 "Give the same settings to resume it, or another folder to start a new one."
             )
 
-    def _sgf(self, number: int, game: Game, verdict: Verdict, names: Mapping[Color, str]) -> str:
+    def _sgf(self, number: int, game: Game, verdict: GameResult, names: Mapping[Color, str]) -> str:
         details = {"CA": "UTF-8", "PB": names[BLACK], "PW": names[WHITE], "RO": str(number), "DT": str(date.today())}
         if control := self._settings.time_control:
             details |= {"TM": f"{control.main:g}", "OT": str(control)}
@@ -74,10 +75,10 @@ class Folder:
 
 
 @contextmanager
-def open_folder(path: Path, settings: Settings) -> Iterator[Folder]:
-    """Keeps other matches out meanwhile."""
+def open_folder(path: Path, settings: MatchSettings) -> Iterator[MatchFolder]:
+    """Open a match's folder, and keep other matches out meanwhile."""
     with claimed(path, MatchError(f"Another match is being played in {path}")):
-        folder = Folder(path, settings)
+        folder = MatchFolder(path, settings)
         folder.save()
         yield folder
 

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from random import Random
 
 from pyengine.go import PASS, Game, Point
-from pyengine.match.settings import Settings
+from pyengine.match.settings import MatchSettings
 
 _SOUND_LINES = range(3, 6)
 _TRIES_FOR_A_NEW_ONE = 20
 
 
-def openings(settings: Settings) -> Iterator[list[str]]:
-    """Without end, the same for the same seed, and all different for as long as new ones are easy to find."""
+def openings(settings: MatchSettings) -> Iterator[list[str]]:
+    """Yield openings without end.
+
+    They are the same for the same seed, and all different for as long as new ones are easy to find.
+    """
     random = Random(settings.seed)
     seen: set[tuple[str, ...]] = set()
     while True:
@@ -22,7 +25,7 @@ def openings(settings: Settings) -> Iterator[list[str]]:
         yield list(opening)
 
 
-def _draw(settings: Settings, random: Random) -> tuple[str, ...]:
+def _draw(settings: MatchSettings, random: Random) -> tuple[str, ...]:
     game = settings.new_game()
     for _ in range(settings.opening_moves):
         legal = game.grid.points_in(game.position.legal_points())

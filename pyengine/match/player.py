@@ -18,21 +18,24 @@ _OWN_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0  # CREATE_NEW_PROCE
 class Fault(Exception):
     """Something that an engine did, in words that follow its name."""
 
-    def __init__(self, player: "Player", deed: str) -> None:
+    def __init__(self, player: "EngineProcess", deed: str) -> None:
         super().__init__(deed)
         self.player = player
 
 
 class Refusal(Fault):
-    """It answered with an error, and is still running."""
+    """The engine answered with an error, and is still running."""
 
 
 class Silence(Fault):
-    """It did not answer in time."""
+    """The engine did not answer in time."""
 
 
-class Player:
-    """After any fault but a refusal the process is gone, and `start` begins another."""
+class EngineProcess:
+    """A GTP engine in a child process.
+
+    After any fault but a refusal the process is gone, and `start` begins another.
+    """
 
     def __init__(self, command: list[str], log: Path, patience: float) -> None:
         self.command = command

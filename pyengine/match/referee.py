@@ -10,14 +10,16 @@ from time import monotonic
 from pyengine.go import BLACK, NAMED_RULES, WHITE, Color, Game, Points, Position, Scoring, Status, life
 from pyengine.go.counting import count_game
 from pyengine.go.game import describe_margin
-from pyengine.match.clock import Clock
-from pyengine.match.player import Fault, Player, Refusal, Silence
-from pyengine.match.settings import Settings
+from pyengine.match.clock import RefereeClock
+from pyengine.match.player import EngineProcess, Fault, Refusal, Silence
+from pyengine.match.settings import MatchSettings
 
 _KGS_RULES = {"chinese-kgs": "chinese", "japanese": "japanese", "aga": "aga", "new-zealand": "new_zealand"}
 
 
 class Ending(StrEnum):
+    """The ways in which a game ends."""
+
     COUNT = "count"
     RESIGNATION = "resignation"
     TIME = "time"
@@ -27,7 +29,9 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class GameResult:
+    """A game's result, and how it came about."""
+
     result: str  # as SGF writes it
     ending: Ending
     explanation: str
@@ -35,10 +39,10 @@ class Verdict:
 
 class _Decided(Exception):
     def __init__(self, result: str, ending: Ending, explanation: str) -> None:
-        self.verdict = Verdict(result, ending, explanation)
+        self.verdict = GameResult(result, ending, explanation)
 
 
-async def prepare(player: Player, settings: Settings) -> list[str]:
+async def prepare(player: EngineProcess, settings: MatchSettings) -> list[str]:
     """Start the engine if need be, and set up an empty board. Gives what it could not be told. Raises a `Fault`."""
     await player.start()
     width, height = settings.size
@@ -64,15 +68,17 @@ async def prepare(player: Player, settings: Settings) -> list[str]:
     return untold
 
 
-class Referee:
-    def __init__(self, settings: Settings, players: Mapping[Color, Player]) -> None:
+class MatchReferee:
+    """Plays one game between two engines, checking each move and the clocks."""
+
+    def __init__(self, settings: MatchSettings, players: Mapping[Color, EngineProcess]) -> None:
         self.game: Game = settings.new_game()
         self._settings = settings
         self._players = players
         control = settings.time_control
-        self._clocks = {color: Clock(control) for color in Color} if control else {}
+        self._clocks = {color: RefereeClock(control) for color in Color} if control else {}
 
-    async def play(self, opening: list[str]) -> Verdict:
+    async def play(self, opening: list[str]) -> GameResult:
         try:
             for vertex in opening:
                 color = self.game.to_play
@@ -85,7 +91,7 @@ class Referee:
             return decided.verdict
         except Fault as fault:
             loser = BLACK if fault.player is self._players[BLACK] else WHITE
-            return Verdict(f"{loser.opponent}+F", Ending.FORFEIT, f"{loser.name.title()} {fault}.")
+            return GameResult(f"{loser.opponent}+F", Ending.FORFEIT, f"{loser.name.title()} {fault}.")
 
     async def _play_until_passes(self, command: str) -> None:
         game = self.game
@@ -123,11 +129,11 @@ class Referee:
                 return vertex
         raise _Decided(f"{color.opponent}+T", Ending.TIME, f"{color.name.title()} ran out of time.")
 
-    async def _count(self) -> Verdict:
+    async def _count(self) -> GameResult:
         game, stopped = self.game, self.game.position
         is_area = game.rules.scoring is Scoring.AREA
         if is_area and not game.rules.friendly_pass_ok:
-            return Verdict(describe_margin(stopped.white_score()), Ending.COUNT, "Counted as the board stands.")
+            return GameResult(describe_margin(stopped.white_score()), Ending.COUNT, "Counted as the board stands.")
 
         dead, is_disputed = await self._dead_stones()
         counted, remark = stopped, ""
@@ -141,7 +147,7 @@ class Referee:
                 dead = _lost_since(stopped, game.position, dead)
         vertices = " ".join(game.grid.vertices[point] for point in game.grid.points_in(dead))
         result = count_game(counted, dead).result
-        return Verdict(result, Ending.COUNT, f"{remark}Dead stones: {vertices or 'none'}.")
+        return GameResult(result, Ending.COUNT, f"{remark}Dead stones: {vertices or 'none'}.")
 
     async def _dead_stones(self) -> tuple[Points, bool]:
         """The stones that every engine with an opinion calls dead, and whether that leaves any in doubt."""

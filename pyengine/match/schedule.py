@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from pyengine.match.folder import Folder
+from pyengine.match.folder import MatchFolder
 from pyengine.match.openings import openings
-from pyengine.match.player import Fault, Player
-from pyengine.match.referee import Ending, Referee, prepare
-from pyengine.match.settings import MatchError, Settings
+from pyengine.match.player import EngineProcess, Fault
+from pyengine.match.referee import Ending, MatchReferee, prepare
+from pyengine.match.settings import MatchError, MatchSettings
 from pyengine.match.standings import first_engine_color
 
 _SEATS = ("first", "second")
 
 
 @dataclass(frozen=True, slots=True)
-class Schedule:
-    """Unlike its settings, all of this may change when a match is resumed."""
+class MatchSchedule:
+    """How many games to play, and how many at once. Unlike its settings, this may change when a match is resumed."""
 
     games: int
     tables: int
@@ -24,8 +24,10 @@ class Schedule:
 
 
 class Match:
+    """Plays the games that a match still lacks."""
+
     def __init__(
-        self, settings: Settings, folder: Folder, on_game: Callable[[], None], warn: Callable[[str], None]
+        self, settings: MatchSettings, folder: MatchFolder, on_game: Callable[[], None], warn: Callable[[str], None]
     ) -> None:
         self._settings = settings
         self._folder = folder
@@ -33,8 +35,8 @@ class Match:
         self._warn = warn
         self._warned: set[str] = set()
 
-    async def play(self, schedule: Schedule) -> None:
-        """Raises `MatchError` if an engine cannot be made ready, which is no game and so no loss."""
+    async def play(self, schedule: MatchSchedule) -> None:
+        """Play to the end. Raises `MatchError` if an engine cannot be made ready, which is no game and so no loss."""
         waiting = self._waiting(schedule.games)
         try:
             async with asyncio.TaskGroup() as group:
@@ -52,7 +54,7 @@ class Match:
 
     async def _run_table(self, table: int, waiting: Iterator[tuple[int, list[str]]], patience: float) -> None:
         players = [
-            Player(command, self._folder.path / f"{seat}-{table}.log", patience)
+            EngineProcess(command, self._folder.path / f"{seat}-{table}.log", patience)
             for seat, command in zip(_SEATS, self._settings.commands, strict=True)
         ]
         try:
@@ -65,7 +67,7 @@ class Match:
         finally:
             await asyncio.gather(*(player.kill() for player in players))
 
-    async def _prepare(self, seat: str, player: Player) -> None:
+    async def _prepare(self, seat: str, player: EngineProcess) -> None:
         try:
             try:
                 untold = await prepare(player, self._settings)
@@ -82,9 +84,9 @@ class Match:
                 self._warned.add(warning)
                 self._warn(warning)
 
-    async def _play_game(self, number: int, opening: list[str], players: list[Player]) -> None:
+    async def _play_game(self, number: int, opening: list[str], players: list[EngineProcess]) -> None:
         colors = (first_engine_color(number), first_engine_color(number).opponent)
-        referee = Referee(self._settings, dict(zip(colors, players, strict=True)))
+        referee = MatchReferee(self._settings, dict(zip(colors, players, strict=True)))
         verdict = await referee.play(opening)
         names = {color: f"{player.name} ({seat})" for color, player, seat in zip(colors, players, _SEATS, strict=True)}
         self._folder.add(number, referee.game, verdict, names)

@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass
 
 from pyengine.go import Game, Rules
-from pyengine.match.clock import TimeControl
+from pyengine.match.clock import MatchTimeControl
 
 
 class MatchError(ValueError):
@@ -13,11 +13,13 @@ class MatchError(ValueError):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
+class MatchSettings:
+    """The engines and the conditions of a match."""
+
     commands: tuple[list[str], list[str]]
     size: tuple[int, int]
     rules: Rules
-    time_control: TimeControl | None
+    time_control: MatchTimeControl | None
     opening_moves: int
     max_moves: int
     seed: int

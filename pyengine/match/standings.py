@@ -14,19 +14,22 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The result of one finished game."""
+
     number: int
     result: str  # as SGF writes it
     ending: Ending
 
     @property
     def points(self) -> float | None:
-        """The first engine's. None for a game without a result."""
+        """The first engine's points. None for a game without a result."""
         if self.result == "Void":
             return None
         return 0.5 if self.result == "0" else float(self.result.startswith(first_engine_color(self.number)))
 
 
 def first_engine_color(number: int) -> Color:
+    """The first engine's colour in a game. The engines take turns."""
     return BLACK if number % 2 else WHITE
 
 
@@ -45,12 +48,14 @@ def share_interval(points: float, games: int) -> tuple[float, float]:
 
 
 def tally(outcomes: Collection[Outcome]) -> str:
+    """The score so far, in a few words."""
     counts = Counter(outcome.points for outcome in outcomes)
     void = f", {counts[None]} without result" if counts[None] else ""
     return f"{counts[1]} won, {counts[0]} lost, {counts[0.5]} drawn{void}"
 
 
 def summary(outcomes: Collection[Outcome]) -> str:
+    """The final score, with the Elo difference and its interval."""
     lines = [f"First engine: {tally(outcomes)}"]
     for color in Color:
         own = [outcome for outcome in outcomes if first_engine_color(outcome.number) is color]

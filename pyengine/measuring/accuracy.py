@@ -22,7 +22,7 @@ _PERCENTILES = {"50%": 50, "90%": 90, "99%": 99, "max": 100}
 
 
 async def play_positions(engine: AsyncEngine, size: int, count: int, params: SearchParams) -> list[Position]:
-    """From at least one whole game, in which moves are drawn from the network's policy: the same ones each time."""
+    """Positions from at least one whole game, whose moves are drawn from the policy. They are the same each time."""
     chance, question = random.Random(0), Question(symmetry=0, ownership=False, profile=params.profile)
     positions: list[Position] = []
     while len(positions) < _MOVES_PER_POSITION * count:
@@ -36,7 +36,7 @@ async def play_positions(engine: AsyncEngine, size: int, count: int, params: Sea
 
 
 def spread(positions: Sequence[Position], count: int) -> list[Position]:
-    """At most so many, evenly spaced."""
+    """At most so many of the positions, evenly spaced."""
     count = min(count, len(positions))
     return [positions[len(positions) * (2 * part + 1) // (2 * count)] for part in range(count)]
 
@@ -44,7 +44,7 @@ def spread(positions: Sequence[Position], count: int) -> list[Position]:
 async def compare(
     tested: Evaluator, reference: Evaluator, positions: Sequence[Position], profile: Profile | None
 ) -> list[dict[str, float]]:
-    """The errors at each position."""
+    """The tested engine's errors against the reference, at each position."""
 
     async def errors_at(index: int) -> dict[str, float]:
         question = Question(symmetry=index % SYMMETRIES, profile=profile)
@@ -59,6 +59,7 @@ async def compare(
 
 
 def errors(answer: Evaluation, known: Evaluation) -> dict[str, float]:
+    """How far one evaluation is from another, by each measure."""
     assert answer.white_ownership is not None
     assert known.white_ownership is not None
     likely = known.policy > 0  # an illegal move has -1

@@ -1,4 +1,7 @@
-"""Visits per second for each number of leaves in flight, and which number plays best."""
+"""Visits per second for each number of leaves in flight, and which number plays best.
+
+The estimate of Elo is that of KataGo's benchmark, in its playutils.cpp.
+"""
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +24,8 @@ _LEAST_VISITS, _MOST_VISITS = 32, 800
 
 @dataclass(frozen=True, slots=True)
 class BenchmarkParams:
+    """The size of a benchmark, and the time for a move that its advice assumes."""
+
     visits: int | None = setting(None, 2, 10**9)  # unset: by the device's speed
     positions: int = setting(10, 1, 100_000)
     seconds_per_move: float = setting(5.0, 0.001, 10**6)  # the pace of play that the recommendation is for
@@ -28,6 +33,8 @@ class BenchmarkParams:
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
+    """What has been measured with one number of leaves in flight."""
+
     threads: int
     positions: int
     positions_done: int = 0
@@ -45,7 +52,10 @@ class Measurement:
         return self.visits / self.seconds
 
     def elo(self, seconds_per_move: float) -> float:
-        """Speed gains strength. Each leaf in flight costs some, and less the longer the search is."""
+        """The estimated strength, in Elo.
+
+        Speed gains strength. Each leaf in flight costs some, and less the longer the search is.
+        """
         cost_per_thread: float = 7 * (1600 / (800 + self.visits_per_second * seconds_per_move)) ** 0.85
         return _ELO_PER_DOUBLING * log2(self.visits_per_second) - self.threads * cost_per_thread
 
@@ -60,7 +70,10 @@ class Measurement:
 
 
 class Benchmark:
-    """Run nothing else on the engine meanwhile: this empties its cache before each search."""
+    """Times searches with different numbers of leaves in flight.
+
+    Run nothing else on the engine meanwhile: this empties its cache before each search.
+    """
 
     def __init__(self, engine: AsyncEngine, search: SearchParams, params: BenchmarkParams) -> None:
         self.results: list[Measurement] = []  # the first is the baseline
@@ -100,10 +113,12 @@ class Benchmark:
         return result.elo(self._params.seconds_per_move) - self.results[0].elo(self._params.seconds_per_move)
 
     def line(self, result: Measurement) -> str:
+        """A measurement, as KataGo prints it."""
         gain = "baseline" if result is self.results[0] else f"{self.elo_gain(result):+.0f}"
         return f"{result} (EloDiff {gain})"
 
     def recommendation(self) -> list[str]:
+        """The closing lines, which name the best number."""
         lines = [
             f"Twice the speed is worth about {_ELO_PER_DOUBLING} Elo. A thread costs about 7 Elo at 800 visits, "
             f"and 2 at 5000. So, roughly, at {self._params.seconds_per_move:g} seconds a move:"

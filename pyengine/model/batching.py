@@ -20,7 +20,10 @@ def unpack(grid: Grid, sets: Sequence[Points]) -> NDArray[np.uint8]:
 
 
 def pack_batch(grid: Grid, rows: Sequence[Features], symmetries: Sequence[int]) -> Inputs:
-    """The planes are nearly all zeros, so only the ones are moved, each straight to its place under its symmetry."""
+    """Make a batch's tensors from its rows' features.
+
+    The planes are nearly all zeros, so only the ones are moved, each straight to its place under its symmetry.
+    """
     spatial = np.zeros((len(rows), SPATIAL_INPUTS, grid.height, grid.width), np.float32)
     spatial[:, 0] = 1  # the first plane is the whole board
     places = _places(grid)

@@ -1,4 +1,7 @@
-"""The network's raw outputs to probabilities and points."""
+"""The network's raw outputs to probabilities and points.
+
+The scales and the differences between versions are those of KataGo's nneval.cpp.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,6 +32,8 @@ Policy = NDArray[np.floating]
 
 @dataclass(frozen=True, slots=True)
 class OutputOptions:
+    """How a search wants the network's outputs read."""
+
     policy_optimism: float = 0.0  # 1 favours the moves that do well when a player is luckier than expected
     policy_temperature: float = 1.0
     caps_pass: bool = False  # leave 5% to the other moves, so that a search always looks at one
@@ -38,6 +43,8 @@ class OutputOptions:
 
 @dataclass(slots=True)
 class Evaluation:
+    """What the network says of one position: its policy, and its values as White sees them."""
+
     white_win: float
     white_loss: float
     no_result: float
@@ -72,6 +79,7 @@ class Row:
 
 
 def decode(header: NetHeader, grid: Grid, outputs: Outputs, rows: Sequence[Row]) -> list[Evaluation]:
+    """Turn a batch's raw outputs into an evaluation for each row."""
     places = images(grid)[[row.symmetry for row in rows]]
     places[:, PASS] = grid.area
     policies = _policies(grid, outputs.policy, rows, places)
@@ -105,7 +113,10 @@ def decode(header: NetHeader, grid: Grid, outputs: Outputs, rows: Sequence[Row])
 
 
 def likeliest(policy: Policy) -> int:
-    """The index of the largest. Positive floats are in the order of their bits, and integers compare faster."""
+    """The index of a policy's largest entry.
+
+    Positive floats are in the order of their bits, and integers compare faster.
+    """
     return int(policy.view(np.int16 if policy.itemsize == 2 else np.int32).argmax())
 
 

@@ -12,6 +12,8 @@ from pyengine.model.tensors import Floats
 
 
 class Activation(Enum):
+    """An activation function."""
+
     IDENTITY = "ACTIVATION_IDENTITY"
     RELU = "ACTIVATION_RELU"
     MISH = "ACTIVATION_MISH"
@@ -40,6 +42,8 @@ class Conv:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dense:
+    """A fully connected layer."""
+
     weights: Floats
     bias: Floats | None = None
     activation: Activation = Activation.IDENTITY
@@ -86,6 +90,8 @@ class Pooling:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ResidualBlock:
+    """Two convolutions whose result is added to the block's input, perhaps with global pooling between them."""
+
     pre: Norm
     conv1: Conv
     pooling: Pooling | None
@@ -95,6 +101,8 @@ class ResidualBlock:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BottleneckBlock:
+    """A nested bottleneck: a stack of narrower blocks between two 1x1 convolutions."""
+
     pre: Norm
     narrow: Conv
     blocks: "tuple[Block, ...]"
@@ -139,6 +147,8 @@ Block = ResidualBlock | BottleneckBlock | AttentionBlock | FeedForwardBlock
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Trunk:
+    """The input layers and the blocks, which both heads read."""
+
     spatial: Conv
     globals: Dense
     metadata: tuple[Dense, ...]  # empty but for human-style networks
@@ -148,6 +158,8 @@ class Trunk:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PolicyHead:
+    """The layers that give a logit for each point and for the pass."""
+
     conv: Conv
     pooling: Pooling
     norm: Norm
@@ -157,6 +169,8 @@ class PolicyHead:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ValueHead:
+    """The layers that give the outcome, the score and the ownership."""
+
     conv: Conv
     norm: Norm
     hidden: Dense
@@ -167,6 +181,8 @@ class ValueHead:
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Network:
+    """A whole network: its header, its trunk and its two heads."""
+
     header: NetHeader
     trunk: Trunk
     policy: PolicyHead
@@ -177,6 +193,7 @@ class Network:
         return _within((self.trunk, self.policy, self.value))
 
     def has(self, *kinds: type) -> bool:
+        """Whether any of its parts is of this kind."""
         return any(isinstance(part, kinds) for part in self.parts())
 
     @property

@@ -44,10 +44,12 @@ def find_network(name_or_path: str | os.PathLike[str], *, download: bool = True)
 
 
 def cache_root() -> Path:
+    """The user's cache folder for pyengine."""
     return Path(os.environ.get("PYENGINE_CACHE") or pooch.os_cache("pyengine")).expanduser()
 
 
 def cache_folder() -> Path:
+    """The folder that downloaded networks go into."""
     return cache_root() / "nets"
 
 
@@ -58,6 +60,7 @@ def local_copies(net: KnownNet) -> list[Path]:
 
 
 def conda_client() -> str | None:
+    """The path of a program that can fetch conda packages, if one is installed."""
     return next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None)
 
 

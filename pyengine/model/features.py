@@ -1,4 +1,7 @@
-"""A position as the network sees it: KataGo's input version 7."""
+"""A position as the network sees it: KataGo's input version 7.
+
+The planes and the global inputs are those of `fillRowV7` in KataGo's nninputs.cpp.
+"""
 
 from dataclasses import dataclass
 
@@ -24,12 +27,15 @@ class InputOptions:
 
 @dataclass(slots=True)
 class Features:
+    """A position's inputs: each plane as a set of points, and the global numbers."""
+
     planes: tuple[Points, ...]
     globals: tuple[float, ...]
 
 
 def encode(position: Position, options: InputOptions, ladder_reader: LadderReader) -> Features:
-    board, rules, ledger, color = position.board, position.rules, position.ledger, position.to_play
+    """Compute the network's inputs for a position."""
+    board, rules, rules_state, color = position.board, position.rules, position.rules_state, position.to_play
     grid = board.grid
     own, other = board.sides(color)
     sign = 1 if color is WHITE else -1
@@ -69,7 +75,7 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
         board.two_liberties,
         board.three_liberties,
         position.banned,
-        ledger.guarded,
+        rules_state.guarded,
         0,  # unused
         *stones,
         ladders.doomed,
@@ -78,7 +84,7 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
         capturing_moves(ladders, board, other),
         own_area,
         other_area,
-        *(ledger.settled.sides(color) if ledger.settled else (0, 0)),
+        *(rules_state.settled.sides(color) if rules_state.settled else (0, 0)),
     )
     komi = max(-grid.area - _KOMI_MARGIN, min(komi, grid.area + _KOMI_MARGIN))
     doubling = sign * options.white_playout_doubling
@@ -90,12 +96,12 @@ def encode(position: Position, options: InputOptions, ladder_reader: LadderReade
         rules.scoring is Scoring.TERRITORY,
         rules.tax is not Tax.NONE,
         rules.tax is Tax.ALL,
-        ledger.phase >= 1,
-        ledger.phase >= 2,
+        rules_state.phase >= 1,
+        rules_state.phase >= 2,
         pass_ends_phase,
         doubling != 0,
         doubling / 2,
-        ledger.button_free,
+        rules_state.button_free,
         _komi_parity(komi, grid.area) if position.is_last_phase else 0.0,
     )
     return Features(planes, global_inputs)

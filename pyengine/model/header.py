@@ -22,6 +22,8 @@ class OutputScales:
 
 @dataclass(frozen=True, slots=True)
 class NetHeader:
+    """A network's name, version and output scales, and the variants of the rules that it was trained on."""
+
     name: str
     version: int
     scales: OutputScales = OutputScales()

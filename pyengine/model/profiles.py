@@ -6,6 +6,8 @@
 | preaz_20k ... preaz_9d    | the same in 2016, before engines changed the opening            |
 | rank_5k_2d, preaz_1d_8k   | Black's rank, then White's                                      |
 | proyear_1800 ... 2023     | professionals of that year                                      |
+
+The positions and scales of the inputs are those of KataGo's sgfmetadata.cpp.
 """
 
 import re
@@ -28,6 +30,8 @@ _KGS, _GOGOD, _GO4GO = 2, 5, 6  # the collections of games that the network lear
 
 @dataclass(frozen=True, slots=True)
 class Profile:
+    """The players whom a human-style network imitates: their ranks, their time and where they played."""
+
     black_rank: int  # counted down from 9 dan, which is 1
     white_rank: int
     day: date
@@ -35,6 +39,7 @@ class Profile:
 
     @classmethod
     def parse(cls, name: str) -> "Profile":
+        """Read a `humanSLProfile`, such as "rank_5k". Raises `ValueError`."""
         if (pro := re.fullmatch(r"proyear_([0-9]{4})", name)) and 1800 <= (year := int(pro[1])) <= 2023:
             return cls(1, 1, date(year, 6, 1), _GOGOD if year <= 2020 else _GO4GO)
         era, *ranks = name.split("_")
@@ -49,6 +54,7 @@ class Profile:
 
 @lru_cache(maxsize=256)
 def metadata_inputs(profile: Profile, to_play: Color, area: int) -> Floats:
+    """A profile as the network's inputs, from the side of the player to move."""
     row = np.zeros(METADATA_INPUTS, np.float32)
     row[0:2] = 1  # both players are human
     ranks = (profile.black_rank, profile.white_rank)

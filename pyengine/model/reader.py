@@ -73,6 +73,7 @@ def read_network(source: bytes | BinaryIO, name: str) -> Network:
 
 @contextmanager
 def scanning(source: bytes | BinaryIO, name: str) -> Iterator[Scanner]:
+    """Open a scanner on a network's bytes or file."""
     try:
         yield Scanner(source, name)
     except MemoryError:
@@ -80,15 +81,17 @@ def scanning(source: bytes | BinaryIO, name: str) -> Iterator[Scanner]:
 
 
 def scan_network(scanner: Scanner) -> Network:
+    """Read a whole network from a scanner. Raises `NetError`."""
     return _Reader(scanner).network()
 
 
 def opens_like_a_network(start: bytes) -> bool:
+    """Whether a file's first bytes are those of a KataGo network."""
     return bool(_OPENING.match(start))
 
 
 def version_error(name: str, version: int) -> NetError:
-    """For a version outside `OLDEST` to `NEWEST`."""
+    """The error for a version outside `OLDEST` to `NEWEST`."""
     age, remedy = ("old", "Use a newer network") if version < OLDEST else ("new", "Upgrade to load it")
     return NetError(
         f"{name} is too {age}: it has format version {version}; this release reads {OLDEST} to {NEWEST}. {remedy}."

@@ -28,6 +28,8 @@ class NetError(ValueError):
 
 
 class Scanner:
+    """Reads a network file's words, numbers and arrays in order. Each method raises `NetError` for a damaged file."""
+
     def __init__(self, source: bytes | BinaryIO, name: str) -> None:
         self.name = name
         self.layer = "its header"  # where the reading is, for messages
@@ -171,6 +173,7 @@ class Scanner:
 
 
 def without_negligible(weights: Floats) -> Floats:
+    """The weights with those that are nearly zero set to zero, since subnormal floats slow a CPU down."""
     return np.where(np.abs(weights) < _NEGLIGIBLE, np.float32(0), weights)
 
 

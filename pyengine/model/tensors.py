@@ -10,7 +10,7 @@ Floats = NDArray[np.float32]
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
-    """Contiguous float32 arrays."""
+    """A batch's inputs, as contiguous float32 arrays."""
 
     spatial: Floats  # [rows, 22, height, width]
     globals: Floats  # [rows, 19]

@@ -13,10 +13,12 @@ class Malformed(ValueError):
 
 
 class Truncated(Malformed):
-    pass
+    """The bytes end in the middle of a field."""
 
 
 class Field(NamedTuple):
+    """One field of a message, as it was read."""
+
     number: int
     wire_type: int
     value: memoryview  # without its length
@@ -41,7 +43,7 @@ class Message:
         return [Message(value) for value in self.values(number)]
 
     def message(self, number: int) -> "Message":
-        """One message may come in several parts."""
+        """The message in a field. One message may come in several parts."""
         return Message(*self.values(number))
 
     def text(self, number: int) -> str:
@@ -49,7 +51,7 @@ class Message:
         return str(values[-1], errors="replace") if values else ""
 
     def integers(self, number: int) -> list[int]:
-        """Whether they are packed or not."""
+        """The integers of a repeated field, whether they are packed or not."""
         found: list[int] = []
         for value in self.values(number):
             at = 0
@@ -66,6 +68,7 @@ class Message:
 
 
 def read_fields(message: bytes | memoryview) -> Iterator[Field]:
+    """Each field of a message in turn. Raises `Malformed`."""
     data, end = memoryview(message), 0
     while end < len(data):
         start = end
@@ -93,7 +96,7 @@ def read_key(data: memoryview, at: int) -> tuple[int, int, int]:
 
 
 def field(number: int, value: int | float | str | bytes) -> bytes:
-    """An int64, a float, a string, or bytes, which may be a message."""
+    """Encode one field: an int64, a float, a string, or bytes, which may be a message."""
     if isinstance(value, int):
         return _varint(number << 3 | VARINT) + _varint(value % 2**64)
     if isinstance(value, float):
@@ -103,6 +106,7 @@ def field(number: int, value: int | float | str | bytes) -> bytes:
 
 
 def repeated(number: int, values: Iterable[int | str | bytes]) -> bytes:
+    """Encode a field once for each value."""
     return b"".join(field(number, value) for value in values)
 
 

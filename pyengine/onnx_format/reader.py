@@ -35,14 +35,17 @@ Array = NDArray[np.float32]
 
 
 class Port(NamedTuple):
-    """An input or an output."""
+    """An input or an output of a graph."""
 
     is_float32: bool
     shape: tuple[int | None, ...]  # None where a dimension is free
 
 
 def looks_like_onnx(start: bytes) -> bool:
-    """From a file's first few hundred bytes. Fields may come in any order, so there is no signature."""
+    """Whether a file's first few hundred bytes could be ONNX.
+
+    Fields may come in any order, so there is no signature.
+    """
     data, at = memoryview(start), 0
     try:
         while True:
@@ -57,7 +60,7 @@ def looks_like_onnx(start: bytes) -> bool:
 
 
 class OnnxModel:
-    """Raises `Malformed`."""
+    """An ONNX model's metadata, inputs and outputs. Making one raises `Malformed` for bytes that are no model."""
 
     def __init__(self, data: bytes | memoryview) -> None:
         self._model = Message(data)

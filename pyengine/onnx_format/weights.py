@@ -10,7 +10,10 @@ _ALIGNMENT = 64
 
 
 class Weights:
-    """`size` is known before any array is computed, and a host that copies them out one by one never holds two."""
+    """A model's external data, computed an array at a time.
+
+    `size` is known before any array is computed, and a host that copies them out one by one never holds two.
+    """
 
     location = "weights.bin"  # the name by which the model refers to the file
 
@@ -39,6 +42,9 @@ class Weights:
 
 
 def stored(values: ArrayLike, dtype: DTypeLike) -> NDArray[np.generic]:
-    """What half precision cannot hold becomes infinite, and is caught in the network's output."""
+    """Weights in the type that they are stored in.
+
+    What half precision cannot hold becomes infinite, and is caught in the network's output.
+    """
     with np.errstate(over="ignore"):
         return np.asarray(values, dtype, order="C")

@@ -20,7 +20,10 @@ _LARGEST_INLINE = 16  # numbers; optimisers read such constants
 
 
 class ModelWriter:
-    """The weights go in `weights`, unless the model is to be `self_contained`."""
+    """Builds an ONNX model, a node at a time.
+
+    The weights go in `weights`, unless the model is to be `self_contained`.
+    """
 
     def __init__(self, *, self_contained: bool = False) -> None:
         self.weights = Weights()
@@ -51,6 +54,7 @@ class ModelWriter:
         return name
 
     def output(self, name: str, value: Value, shape: Sequence[int | str]) -> None:
+        """Make a value an output of the model."""
         self._nodes.append(encode_node("Identity", [self._converted(value)], name))
         self._outputs.append(value_info(name, shape))
 
@@ -59,6 +63,7 @@ class ModelWriter:
         return self._add_node(operator, [self._converted(value) for value in inputs], attributes)
 
     def floats(self, values: ArrayLike) -> Value:
+        """A constant in the working precision."""
         array = np.asarray(values)
         if array.size <= _LARGEST_INLINE:
             return self._inline_tensor(array, self._precision)
@@ -83,6 +88,7 @@ class ModelWriter:
         return self._inline_tensor(values, _INT32)
 
     def encode(self, name: str, metadata: Mapping[str, str] | None = None) -> bytes:
+        """The finished model's bytes."""
         graph = repeated(1, self._nodes) + field(2, name) + repeated(5, self._tensors)
         graph += repeated(11, self._inputs) + repeated(12, self._outputs)
         opsets = (field(1, domain) + field(2, _OPSETS[domain]) for domain in sorted(self._domains))
@@ -121,24 +127,26 @@ class ModelWriter:
 
 
 def encode_node(kind: str, inputs: Iterable[Value], result: Value, **attributes: Attribute) -> bytes:
+    """Encode an operator with one result."""
     described = repeated(5, (_attribute(key, value) for key, value in attributes.items()))
     return repeated(1, inputs) + field(2, result) + field(3, result) + field(4, kind) + described
 
 
 def inline_tensor(values: ArrayLike, kind: int) -> bytes:
-    """A tensor, all but its name."""
+    """Encode a tensor with its values, all but its name."""
     array = stored(values, DTYPES[kind])
     return repeated(1, array.shape) + field(2, kind) + field(9, array.tobytes())
 
 
 def external_tensor(weights: Weights, shape: Sequence[int], kind: int, make: Callable[[], ArrayLike]) -> bytes:
-    """The same for one that is added to `weights`."""
+    """Encode a tensor whose values are added to `weights`, all but its name."""
     offset = weights.add(shape, make, DTYPES[kind])
     place = {"location": Weights.location, "offset": str(offset), "length": str(weights.size - offset)}
     return repeated(1, shape) + field(2, kind) + _entries(13, place) + field(14, 1)
 
 
 def value_info(name: str, shape: Sequence[int | str]) -> bytes:
+    """Encode the name, type and shape of a graph's input or output."""
     dimensions = repeated(1, (field(2 if isinstance(size, str) else 1, size) for size in shape))
     return field(1, name) + field(2, field(1, field(1, FLOAT) + field(2, dimensions)))
 

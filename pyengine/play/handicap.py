@@ -1,4 +1,7 @@
-"""Uneven games: how uneven, how boldly to play from behind, and where to put free handicap stones."""
+"""Uneven games: how uneven, how boldly to play from behind, and where to put free handicap stones.
+
+The values of stones and the steps of the doubling follow KataGo's gtp.cpp, and the placing its playutils.cpp.
+"""
 
 import random
 from itertools import takewhile

@@ -8,6 +8,8 @@ from pyengine.search.params import UNLIMITED_TIME, UNLIMITED_VISITS, Limits, Sea
 
 @dataclass(frozen=True, slots=True)
 class PlayParams:
+    """The settings of an opponent's pace, passing, resigning and pondering."""
+
     lag_buffer: float = setting(0.5, 0, 3600)
     delay_move_scale: float = setting(0.0, 0, 10_000)
     delay_move_max: float = setting(1e6, 0, 1e6)
@@ -46,6 +48,8 @@ class PlayParams:
 
 @dataclass(frozen=True, slots=True)
 class PlaySettings:
+    """All the settings that a player needs for a move."""
+
     params: PlayParams
     search: SearchParams
     limits: Limits

@@ -15,7 +15,7 @@ def may_pass_in_return(position: Position, params: PlayParams) -> bool:
     """Whether the opponent has just offered to end a game in which dead stones can be agreed on."""
     rules = position.rules
     is_friendly = rules.friendly_pass_ok if params.friendly_pass is None else params.friendly_pass
-    is_offered = position.move == PASS and position.pass_ends_phase() and not position.ledger.button_free
+    is_offered = position.move == PASS and position.pass_ends_phase() and not position.rules_state.button_free
     return is_friendly and is_offered and rules.scoring is Scoring.AREA and not params.cleanup_before_pass
 
 
@@ -69,7 +69,7 @@ def _is_inside_closed_borders(move: Point, position: Position, ownership: list[f
 
 def must_clean_up(position: Position, params: PlayParams) -> bool:
     """Whether the other side may count every stone that is left on the board as alive."""
-    if params.friendly_pass or not position.is_last_phase or position.ledger.button_free:
+    if params.friendly_pass or not position.is_last_phase or position.rules_state.button_free:
         return False
     if params.cleanup_before_pass is None:
         return position.rules.scoring is Scoring.AREA and not position.rules.friendly_pass_ok

@@ -28,7 +28,7 @@ _WINNING_STREAK = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class MoveRequest:
     """A request for a move."""
 
     game: Game
@@ -44,12 +44,16 @@ class Turn:
 
 @dataclass(slots=True)
 class Decision:
+    """A chosen move or a resignation, and the search behind it."""
+
     move: Point
     resigns: bool = False
     search: Search | None = None  # none if time ran out before the network's first answer
 
 
 class Player:
+    """Chooses one game's moves, within the clock, and keeps its tree from one to the next."""
+
     def __init__(self, engine: Callable[[], Awaitable[AsyncEngine]], rng: random.Random) -> None:
         self._engine = engine
         self._random = rng
@@ -57,8 +61,8 @@ class Player:
         self._white_doubling = 0.0
         self._last_plan: Plan | None = None
 
-    async def decide(self, turn: Turn) -> Decision:
-        """Never outlasts the clock, however slow the network is. The game is left as it is."""
+    async def decide(self, turn: MoveRequest) -> Decision:
+        """Choose a move. It never outlasts the clock, however slow the network is, and leaves the game as it is."""
         game, params = turn.game, turn.settings.params
         allowance = turn.clock.allowance(game.position.board, params.lag_buffer) if turn.clock else Allowance(inf, inf)
         aim, deadline = (turn.started + seconds for seconds in allowance)
@@ -93,7 +97,7 @@ class Player:
         search = engine.new_search(position, plan, reuse_tree=True)
         await engine.run(search, settings.params.pondering_limits, keep_tree=True)
 
-    def _new_search(self, engine: AsyncEngine, turn: Turn) -> Search:
+    def _new_search(self, engine: AsyncEngine, turn: MoveRequest) -> Search:
         settings, game = turn.settings, engine.as_network_sees(turn.game, turn.settings.search)
         if turn.captures_dead_stones:
             game = game.with_rules(replace(game.rules, friendly_pass_ok=False))
@@ -104,7 +108,7 @@ class Player:
         self._last_plan = self._plan(settings, turn.color, turn.keeps_ownership, turn.restrictions)
         return engine.new_search(position, self._last_plan, reuse_tree=True)
 
-    def _limits(self, search: Search, turn: Turn, aim: float) -> Limits:
+    def _limits(self, search: Search, turn: MoveRequest, aim: float) -> Limits:
         """This move's share of the settings' limits and of the clock, which the search is also told to keep."""
         settings, position = turn.settings, search.position
         factor = _factor_after_passes(position, settings.params) * self._factor_when_winning(turn.color, settings)
@@ -124,7 +128,7 @@ class Player:
         return Plan(params, color, keeps_ownership, restrictions)
 
     @staticmethod
-    async def _end_properly(decision: Decision, search: Search, turn: Turn, referee: Referee) -> None:
+    async def _end_properly(decision: Decision, search: Search, turn: MoveRequest, referee: Referee) -> None:
         """Turn a needless move into a pass, or a premature pass into a capture."""
         position, params = search.position, turn.settings.params
         avoided = turn.restrictions.avoided(turn.color, 0)
@@ -157,7 +161,7 @@ class Player:
         return min(self._random.gammavariate(2, mean / 2), params.delay_move_max)
 
 
-def _move_at_once(turn: Turn, search: Search | None) -> Point:
+def _move_at_once(turn: MoveRequest, search: Search | None) -> Point:
     """What an earlier search made of this position, if it came this far."""
     position = turn.game.position_for(turn.color)
     allowed = position.legal_points() & ~position.board.grid.set_of(turn.restrictions.avoided(turn.color, 0))

@@ -1,4 +1,7 @@
-"""The score and the dead stones, where the rules leave them to the players' judgement."""
+"""The score and the dead stones, where the rules leave them to the players' judgement.
+
+The thresholds for a living chain are those of KataGo's playutils.cpp.
+"""
 
 from dataclasses import replace
 from itertools import islice
@@ -22,7 +25,7 @@ _KOMI_STEPS = (1, 2, 4, 8, 16, 32)
 _NOTHING_TO_GAIN = 0.75  # points between the count and the lead; under area scoring, one open dame makes it a whole one
 
 
-class _Ending(NamedTuple):
+class _FinalView(NamedTuple):
     """What the network makes of a board at which the players may have stopped."""
 
     dead: Points
@@ -30,7 +33,7 @@ class _Ending(NamedTuple):
 
 
 class Referee:
-    """Judges by short searches of its own, which favour nobody and leave the player's tree alone."""
+    """Judges the score and the dead stones. Its short searches favour nobody, and leave the player's tree alone."""
 
     def __init__(self, engine: AsyncEngine, playing: SearchParams) -> None:
         self._engine = engine
@@ -53,6 +56,7 @@ class Referee:
         return ownership.white
 
     async def dead_stones(self, position: Position) -> Points:
+        """The stones that players would agree are dead."""
         board = position.board
         if position.status is Status.NO_RESULT:
             return 0
@@ -80,7 +84,7 @@ class Referee:
         lead = game.rules.komi - await self._fair_komi(game)
         return float(round(lead)) if game.rules.can_draw else floor(lead) + 0.5
 
-    async def _judge_ending(self, position: Position) -> _Ending:
+    async def _judge_ending(self, position: Position) -> _FinalView:
         """Judge the stones as players who have stopped would.
 
         Neither of them saw a move, so each is given the turn once. Komi makes the game even meanwhile, because a
@@ -103,7 +107,7 @@ class Referee:
             for chain in board.grid.split(stones)
             if sign * sum(white_ownership[point] for point in board.grid.points_in(chain)) < 0
         )
-        return _Ending(dead, white_leads)
+        return _FinalView(dead, white_leads)
 
     async def _fair_komi(self, game: Game) -> float:
         """Networks misjudge a large lead by several points, but know well who wins a close game. So make it one."""
@@ -139,6 +143,7 @@ class Referee:
 
 
 def dead_by_ownership(board: Board, white_ownership: list[float]) -> Points:
+    """The stones that lie in the opponent's expected territory."""
     grid, dead = board.grid, 0
     for stones, sign in ((board.black, -1), (board.white, 1)):
         for chain in grid.split(stones):

@@ -1,4 +1,7 @@
-"""When to give up."""
+"""When to give up.
+
+The allowance for a handicap follows `shouldResign` in KataGo's gtp.cpp.
+"""
 
 from collections.abc import Sequence
 
@@ -9,7 +12,7 @@ from pyengine.search.analysis import Outlook
 
 
 def should_resign(game: Game, color: Color, outlooks: Sequence[Outlook], params: PlayParams) -> bool:
-    """`outlooks` are those of this game's searches, the current one last."""
+    """Whether a player's game is hopeless. `outlooks` are those of this game's searches, the current one last."""
     recent = outlooks[-params.resign_consec_turns :]
     if not params.allow_resignation or len(recent) < params.resign_consec_turns:
         return False

@@ -17,7 +17,7 @@ from pyengine.inference.evaluator import Question
 from pyengine.model.decoding import Evaluation
 from pyengine.play.params import PlayParams, PlaySettings
 from pyengine.play.passing import has_room_to_live, is_ready_to_count, must_clean_up, safe_moves
-from pyengine.play.player import Decision, Player, Turn
+from pyengine.play.player import Decision, MoveRequest, Player
 from pyengine.play.referee import Referee, dead_by_ownership
 from pyengine.search.clock import Clock, TimeControl
 from pyengine.search.params import UNLIMITED_VISITS, Limits, SearchParams
@@ -34,6 +34,8 @@ _MOST_LOSS = 3  # times the level's mean
 
 @dataclass(frozen=True, slots=True)
 class Strength:
+    """How well an opponent plays: its visits and its mean loss for a move, or a rank to imitate."""
+
     visits: int
     mean_loss: float = 0.0  # the points that it sets out to lose with each move
     rank: str | None = None  # such as "5k"
@@ -66,7 +68,7 @@ async def decide(
     clock = Clock.start(TimeControl(0, period=seconds, periods=1)) if seconds else None
     settings = _settings(strength, game, rng)
     deadline = seconds and asyncio.get_running_loop().time() + seconds
-    decision = await Player(the_engine, rng).decide(Turn(game, game.to_play, settings, clock, monotonic()))
+    decision = await Player(the_engine, rng).decide(MoveRequest(game, game.to_play, settings, clock, monotonic()))
     if decision.resigns:
         return decision
     position = engine.as_network_sees(game, settings.search).position

@@ -21,6 +21,7 @@ Json = Mapping[str, Any]
 
 
 async def answer(engine: AsyncEngine, request: Json) -> object:
+    """Answer one of the page's questions, which `ask` names."""
     game = _game_of(request["game"])
     match request["ask"]:
         case "handicap":

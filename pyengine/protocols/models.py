@@ -4,6 +4,7 @@ from pyengine.engine import AsyncEngine
 
 
 def describe_models(engine: AsyncEngine) -> list[dict[str, object]]:
+    """A description of each loaded network, in KataGo's fields."""
     return [
         {
             "name": evaluator.header.name,

@@ -6,6 +6,8 @@ from pyengine.go import BLACK, WHITE, Color
 
 
 class Perspective(Enum):
+    """The values of `reportAnalysisWinratesAs`."""
+
     BLACK = "B"
     WHITE = "W"
     SIDETOMOVE = "SIDETOMOVE"

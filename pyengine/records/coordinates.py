@@ -27,15 +27,20 @@ def read_size(text: str) -> Grid:
 
 
 def size_text(grid: Grid) -> str:
+    """A board's size as SGF writes it."""
     return str(grid.width) if grid.width == grid.height else f"{grid.width}:{grid.height}"
 
 
 def point_text(column: int, row: int) -> str:
-    """Counts from the top left. What SGF cannot spell gets its last letter, which is outside every board."""
+    """SGF's two letters for a point.
+
+    Counts from the top left. What SGF cannot spell gets its last letter, which is outside every board.
+    """
     return "".join(_LETTERS[index if 0 <= index < len(_LETTERS) else -1] for index in (column, row))
 
 
 def column_and_row(text: str) -> tuple[int, int] | None:
+    """The inverse of `point_text`. None if the text is no point."""
     if len(text) == 2 and text.isascii() and text.isalpha():
         return _LETTERS.index(text[0]), _LETTERS.index(text[1])
     return None
@@ -43,7 +48,7 @@ def column_and_row(text: str) -> tuple[int, int] | None:
 
 @lru_cache(maxsize=8)
 def point_texts(grid: Grid) -> list[str]:
-    """Indexed by point."""
+    """SGF's spelling of every point, indexed by point."""
     return [point_text(*grid.column_and_row(point)) for point in range(grid.area)]
 
 

@@ -36,6 +36,8 @@ _WHOLE_CHARACTERS_PER_CUT_ONE = 4
 
 @dataclass(frozen=True, slots=True)
 class Decoded:
+    """A file's text, and the name of its encoding if that was guessed."""
+
     text: str
     guessed_encoding: str | None = None
 

@@ -12,7 +12,7 @@ from pyengine.system.atomic import replacing
 
 
 def load_records(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Record]:
-    """`read_records` for a file, of which it reads no more than the limit. Raises `RecordError` or `OSError`."""
+    """Read the games in a file, and no more of it than the limit. Raises `RecordError` or `OSError`."""
     path = Path(path)
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)

@@ -5,7 +5,7 @@ import re
 from pyengine.records.coordinates import point_text
 from pyengine.records.problems import Warnings, quote
 from pyengine.records.servers import GameBuilder, lines_of, whole_number
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 SIGNATURE = re.compile(r"^[ \t]*+(?:\\[HG]S[ \t]*+$|\\\[GAME[A-Z]++=)", re.IGNORECASE | re.MULTILINE)
 
@@ -15,7 +15,8 @@ _TEXT_FIELDS = {"GAMENAME": "GN", "GAMEPLACE": "PC", "GAMECOMMENT": "GC"}
 _RESULTS = {0: "B+{}", 1: "W+{}", 3: "B+R", 4: "W+R", 7: "B+T", 8: "W+T"}
 
 
-def parse_gib(text: str, warnings: Warnings) -> Node:
+def parse_gib(text: str, warnings: Warnings) -> SgfNode:
+    """Read a GIB file as a game tree."""
     game = GameBuilder()
     fields: dict[str, str] = {}
     handicap = 0

@@ -9,7 +9,7 @@ from pyengine.records.komi import komi_text, read_komi
 from pyengine.records.problems import RecordError, Warnings, quote
 from pyengine.records.properties import GAME_INFO, SETUP, STONES
 from pyengine.records.terms import FULL_KOMI, HANDICAP_KOMI, read_handicap, stated_handicap
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 _RULES_IN_WORDS = {
     "aga-button": r"aga.*button",
@@ -32,7 +32,7 @@ _LONGEST_RULES = 300
 _DIALECT = {"KO": "KM", "HD": "HA", "RD": "DT", "TE": "EV"}
 
 
-def repair_header(root: Node, warnings: Warnings) -> Grid:
+def repair_header(root: SgfNode, warnings: Warnings) -> Grid:
     """Leaves the root as FF[4] in UTF-8, with a size, and with rules, komi and handicap that can be taken as given."""
     _gather_game_info(root, warnings)
     if root.text("GM").lower() not in ("", "1", "01", "go"):
@@ -46,7 +46,7 @@ def repair_header(root: Node, warnings: Warnings) -> Grid:
     return grid
 
 
-def _before_first_move(root: Node) -> list[Node]:
+def _before_first_move(root: SgfNode) -> list[SgfNode]:
     """The nodes after the root that every line of play goes through before any move."""
     nodes = []
     node = root
@@ -55,12 +55,12 @@ def _before_first_move(root: Node) -> list[Node]:
     return nodes
 
 
-def _lacks(root: Node, name: str) -> bool:
+def _lacks(root: SgfNode, name: str) -> bool:
     """A value that was set aside counts, or a second reading would fill its place."""
     return name not in root.properties and "X" + name not in root.properties
 
 
-def _gather_game_info(root: Node, warnings: Warnings) -> None:
+def _gather_game_info(root: SgfNode, warnings: Warnings) -> None:
     for node in _before_first_move(root):
         for name in [name for name in node.properties if name in GAME_INFO and _lacks(root, name)]:
             root.properties[name] = node.properties.pop(name)
@@ -72,7 +72,7 @@ def _gather_game_info(root: Node, warnings: Warnings) -> None:
             warnings.add("The non-standard property {} was read as {}.", theirs, "the komi" if name == "KM" else name)
 
 
-def _repair_rules(root: Node, warnings: Warnings) -> None:
+def _repair_rules(root: SgfNode, warnings: Warnings) -> None:
     written = root.text("RU")
     text = written[:_LONGEST_RULES]
     name = rules_name(text)
@@ -99,7 +99,7 @@ def _are_rules(text: str) -> bool:
     return True
 
 
-def _repair_handicap_count(root: Node, warnings: Warnings) -> None:
+def _repair_handicap_count(root: SgfNode, warnings: Warnings) -> None:
     text = root.text("HA")
     if not text:
         root.set_text("HA", "")
@@ -111,7 +111,7 @@ def _repair_handicap_count(root: Node, warnings: Warnings) -> None:
         warnings.add("The handicap {} is not a number; the text is kept in {}.", quote(text), root.set_aside("HA"))
 
 
-def _repair_komi(root: Node, warnings: Warnings) -> None:
+def _repair_komi(root: SgfNode, warnings: Warnings) -> None:
     text = root.text("KM")
     if not text:
         root.set_text("KM", "")
@@ -127,8 +127,11 @@ def _repair_komi(root: Node, warnings: Warnings) -> None:
     root.set_text("KM", komi_text(komi))
 
 
-def repair_fox_komi(root: Node, grid: Grid, warnings: Warnings) -> None:
-    """Fox writes a komi of 0 in some even games, and an even game's header over a handicap that Black plays out."""
+def repair_fox_komi(root: SgfNode, grid: Grid, warnings: Warnings) -> None:
+    """Correct the komi of a game from the Fox server.
+
+    Fox writes a komi of 0 in some even games, and an even game's header over a handicap that Black plays out.
+    """
     if not _written_by_fox(root) or stated_handicap(root) or not root.text("KM"):
         return
     komi = float(root.text("KM"))
@@ -145,17 +148,17 @@ def repair_fox_komi(root: Node, grid: Grid, warnings: Warnings) -> None:
         warnings.add("Fox writes a komi of 0 for an even game; the usual {:g} was assumed.", komi)
 
 
-def _written_by_fox(root: Node) -> bool:
+def _written_by_fox(root: SgfNode) -> bool:
     """Its older files name only GNU Go, but differ from GNU Go's own by an empty game name."""
     program = root.text("AP").lower()
     return "foxwq" in program or ("gnu go:3.8" in program and root.properties.get("GN") == [""])
 
 
-def _has_stones(node: Node) -> bool:
+def _has_stones(node: SgfNode) -> bool:
     return any(name in node.properties for name in STONES)
 
 
-def gather_starting_stones(root: Node, warnings: Warnings) -> None:
+def gather_starting_stones(root: SgfNode, warnings: Warnings) -> None:
     """Moves a starting position into the root, where simple programs look for it."""
     if _has_stones(root) or not (node := next(filter(_has_stones, _before_first_move(root)), None)):
         return
@@ -165,7 +168,7 @@ def gather_starting_stones(root: Node, warnings: Warnings) -> None:
         root.children = node.children
 
 
-def place_handicap(root: Node, grid: Grid, warnings: Warnings) -> None:
+def place_handicap(root: SgfNode, grid: Grid, warnings: Warnings) -> None:
     """Adds the stones that a handicap count implies, unless the game places or plays stones of its own for it."""
     stones = stated_handicap(root)
     opening = list(takewhile(lambda node: not node.mover, root.main_line()))

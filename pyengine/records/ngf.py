@@ -5,7 +5,7 @@ import re
 from pyengine.records.coordinates import point_text
 from pyengine.records.problems import RecordError, Warnings, quote
 from pyengine.records.servers import GameBuilder, lines_of, whole_number
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 # A move is "PM", its number, its colour, column and row, then row and column again.
 _MOVE = r"PM[A-Z]{2}([BW])([A-Z\[-`])([A-Z\[-`])(?:\3\2|[A-Z]{2})"
@@ -21,7 +21,8 @@ _COLORS = {"B": "black|[黑黒흑]", "W": "white|[白백]"}
 _ENDINGS = {"R": "resign|中[盘盤押]|불계", "T": "time|[时時][间間]|超[时時]|시간"}
 
 
-def parse_ngf(text: str, warnings: Warnings) -> Node:
+def parse_ngf(text: str, warnings: Warnings) -> SgfNode:
+    """Read an NGF file as a game tree."""
     game = GameBuilder()
     header: list[str] = []
     ending = ""

@@ -24,7 +24,7 @@ class Warnings:
         self._hidden: Counter[str] = Counter()
 
     def add(self, template: str, *values: object) -> None:
-        """The template, in `str.format`'s syntax, is what makes two messages the same kind."""
+        """Add a message. The template, in `str.format`'s syntax, is what makes two messages the same kind."""
         shown = self._shown.setdefault(template, [])
         message = template.format(*values)
         if message in shown:
@@ -49,5 +49,6 @@ def quote(text: str) -> str:
 
 
 def check_line_length(moves: int) -> None:
+    """Raise `LimitError` if a line has more moves than the limit."""
     if moves > MAX_MOVES:
         raise LimitError(f"a line of play is longer than the limit of {MAX_MOVES:,} moves")

@@ -9,7 +9,7 @@ from pyengine.records.problems import MAX_BYTES, LimitError, RecordError, Warnin
 from pyengine.records.record import Record
 from pyengine.records.repair import repair
 from pyengine.records.terms import read_terms
-from pyengine.records.tree import Node, write_sgf
+from pyengine.records.tree import SgfNode, write_sgf
 
 _SERVER_FORMATS = ((gib.SIGNATURE, gib.parse_gib), (ugf.SIGNATURE, ugf.parse_ugf), (ngf.SIGNATURE, ngf.parse_ngf))
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
@@ -52,7 +52,7 @@ def _read(data: bytes, encoding: str | None) -> list[Record]:
     return records if len(records) > 1 else [replace(records[0], _root=last_root)]
 
 
-def _parse(text: str) -> Iterator[tuple[Node, Warnings]]:
+def _parse(text: str) -> Iterator[tuple[SgfNode, Warnings]]:
     """The format that shows itself first wins, because a comment in one can quote another."""
     first, parse_first = sgf.find_game(text), None
     for signature, parse in _SERVER_FORMATS:
@@ -65,7 +65,7 @@ def _parse(text: str) -> Iterator[tuple[Node, Warnings]]:
         yield parse_first(text, warnings), warnings
 
 
-def _record(root: Node, warnings: Warnings, of_file: Warnings, guessed_encoding: str | None) -> Record:
+def _record(root: SgfNode, warnings: Warnings, of_file: Warnings, guessed_encoding: str | None) -> Record:
     grid = repair(root, warnings)
     return Record(
         size=(grid.width, grid.height),

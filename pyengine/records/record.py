@@ -7,7 +7,7 @@ from pyengine.go import Game, Rules, grid_of
 from pyengine.records.replay import main_line_game
 from pyengine.records.sgf import parse_sgf
 from pyengine.records.terms import Terms, read_terms
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,12 +37,12 @@ class Record:
     source: Path | None = None
     """The file that it was loaded from, which `save_records` will not overwrite."""
     _sgf: str = field(repr=False)
-    _root: Node | None = field(default=None, repr=False, compare=False)
+    _root: SgfNode | None = field(default=None, repr=False, compare=False)
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_root": None}
 
-    def tree(self) -> Node:
+    def tree(self) -> SgfNode:
         """The root of the game's tree. It may be shared, so whoever would change it takes a `copy`."""
         return self._root or next(parse_sgf(self._sgf))[0]
 

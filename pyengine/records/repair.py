@@ -11,7 +11,7 @@ from pyengine.records.coordinates import column_and_row, point_texts, points_by_
 from pyengine.records.problems import MAX_BYTES, LimitError, RecordError, Warnings, check_line_length, quote
 from pyengine.records.properties import MARKED_POINTS, SETUP, SINGLE_VALUED, STONES
 from pyengine.records.replay import check_play, end_line
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 _JOINERS = {"C": "\n", "GC": "\n", "AP": ", "}
 _PLAYERS = {"b": "B", "black": "B", "1": "B", "w": "W", "white": "W", "2": "W"}
@@ -20,8 +20,11 @@ _VERTEX = re.compile("[a-zA-Z]{1,2}[0-9]{1,2}")
 _MAX_SETUP_POINTS = MAX_BYTES // len("[aa]")
 
 
-def repair(root: Node, warnings: Warnings) -> Grid:
-    """Changes the tree in place. Repairing the result again changes nothing. Raises `RecordError`."""
+def repair(root: SgfNode, warnings: Warnings) -> Grid:
+    """Repair a game's tree, and give its board.
+
+    Changes the tree in place. Repairing the result again changes nothing. Raises `RecordError`.
+    """
     _merge_repeated_values(root, warnings)
     if root.mover:
         _move_play_out_of_root(root)
@@ -36,7 +39,7 @@ def repair(root: Node, warnings: Warnings) -> Grid:
     return grid
 
 
-def _merge_repeated_values(root: Node, warnings: Warnings) -> None:
+def _merge_repeated_values(root: SgfNode, warnings: Warnings) -> None:
     pending = [root]
     while pending:
         node = pending.pop()
@@ -51,8 +54,8 @@ def _merge_repeated_values(root: Node, warnings: Warnings) -> None:
                 warnings.add("{} has several values; {}.", name, kept)
 
 
-def _move_play_out_of_root(root: Node) -> None:
-    move = Node({name: root.properties.pop(name) for name in ("B", "W") if name in root.properties})
+def _move_play_out_of_root(root: SgfNode) -> None:
+    move = SgfNode({name: root.properties.pop(name) for name in ("B", "W") if name in root.properties})
     move.children, root.children = root.children, [move]
 
 
@@ -65,7 +68,7 @@ class _PointRepairer:
         self._warnings = warnings
         self._setup_points = 0
 
-    def repair_tree(self, root: Node) -> None:
+    def repair_tree(self, root: SgfNode) -> None:
         self._repair_node(root, on_main_line=True)
         pending = [(root, 0, True)]
         while pending:
@@ -81,7 +84,7 @@ class _PointRepairer:
                 else:
                     pending.append((node, moves, on_main_line))
 
-    def _repair_node(self, node: Node, on_main_line: bool) -> None:
+    def _repair_node(self, node: SgfNode, on_main_line: bool) -> None:
         properties = node.properties
         if "CA" in properties:
             properties["CA"] = ["UTF-8"]
@@ -93,7 +96,7 @@ class _PointRepairer:
         self._repair_player(node)
         self._repair_stones(node, on_main_line)
         if node.mover and (setup := {name: properties.pop(name) for name in SETUP if name in properties}):
-            move = Node(properties)
+            move = SgfNode(properties)
             move.children, node.children, node.properties = node.children, [move], setup
 
     def _rename_old_marks(self, properties: dict[str, list[str]]) -> None:
@@ -105,14 +108,14 @@ class _PointRepairer:
                     points = [f"{point}:{letter}" for point, letter in zip(points, cycle(ascii_lowercase))]
                 properties.setdefault(new, []).extend(points)
 
-    def _repair_player(self, node: Node) -> None:
+    def _repair_player(self, node: SgfNode) -> None:
         text = node.text("PL")
         if text and text.lower() not in _PLAYERS:
             self._warnings.add("{} is not a player; the text is kept in {}.", quote(text), node.set_aside("PL"))
         else:
             node.set_text("PL", _PLAYERS.get(text.lower(), ""))
 
-    def _repair_stones(self, node: Node, on_main_line: bool) -> None:
+    def _repair_stones(self, node: SgfNode, on_main_line: bool) -> None:
         placed: dict[str, str] = {}
         names = [name for name in node.properties if name in STONES]
         for name in names:

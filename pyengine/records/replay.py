@@ -7,21 +7,21 @@ from pyengine.records.coordinates import points_by_text
 from pyengine.records.problems import Warnings
 from pyengine.records.properties import STONES
 from pyengine.records.terms import Terms, with_setup
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 
-def end_line(parent: Node, node: Node) -> None:
+def end_line(parent: SgfNode, node: SgfNode) -> None:
     """Ends a line before this node. Among siblings it leaves an empty node, or a variation could become the game."""
     node.properties, node.children = {}, []
     if len(parent.children) == 1:
         parent.children = []
 
 
-def check_play(root: Node, grid: Grid, warnings: Warnings) -> None:
+def check_play(root: SgfNode, grid: Grid, warnings: Warnings) -> None:
     """Ends each line before a move that cannot be played, and warns of those that can but should not."""
     points = points_by_text(grid)
     suicide_allowed = Rules.parse(root.text("RU") or "japanese").suicide
-    pending: list[tuple[Node, Node, Board, str | None, int, bool]] = [(root, root, Board(grid), None, 0, True)]
+    pending: list[tuple[SgfNode, SgfNode, Board, str | None, int, bool]] = [(root, root, Board(grid), None, 0, True)]
     while pending:
         parent, node, board, last_mover, moves, on_main_line = pending.pop()
         if mover := node.mover:
@@ -48,13 +48,13 @@ def check_play(root: Node, grid: Grid, warnings: Warnings) -> None:
             pending.append((node, child, board, last_mover, moves, on_main_line and child is node.children[0]))
 
 
-def _setup_sets(node: Node, grid: Grid) -> list[Points]:
+def _setup_sets(node: SgfNode, grid: Grid) -> list[Points]:
     """The points that a node makes black, white and empty."""
     points = points_by_text(grid)
     return [grid.set_of(points[text] for text in node.properties.get(name, ())) for name in STONES]
 
 
-def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
+def _check_setup(node: SgfNode, before: Board, warnings: Warnings) -> Board:
     grid = before.grid
     black, white, empty = _setup_sets(node, grid)
     board = before.edited(black=black, white=white, empty=empty)
@@ -63,7 +63,7 @@ def _check_setup(node: Node, before: Board, warnings: Warnings) -> Board:
     return board
 
 
-def main_line_game(root: Node, grid: Grid, terms: Terms, moves: int) -> Game:
+def main_line_game(root: SgfNode, grid: Grid, terms: Terms, moves: int) -> Game:
     """The game just before move `moves + 1` of a repaired tree."""
     for played, (game, turn, move) in enumerate(_replay(root, grid, terms, cleanup=True)):
         if played == moves or move is None:
@@ -72,14 +72,14 @@ def main_line_game(root: Node, grid: Grid, terms: Terms, moves: int) -> Game:
     return game
 
 
-def main_line_turns(root: Node, grid: Grid, terms: Terms) -> Iterator[tuple[Position, Point | None]]:
+def main_line_turns(root: SgfNode, grid: Grid, terms: Terms) -> Iterator[tuple[Position, Point | None]]:
     """Each move with the position that it found, and lastly the end with None. Two passes start no cleanup phase."""
     for game, turn, move in _replay(root, grid, terms, cleanup=False):
         yield (game.position_for(move[0]), move[1]) if move else (game.position_for(turn), None)
 
 
 def _replay(
-    root: Node, grid: Grid, terms: Terms, *, cleanup: bool
+    root: SgfNode, grid: Grid, terms: Terms, *, cleanup: bool
 ) -> Iterator[tuple[Game, Color, tuple[Color, Point] | None]]:
     """Pauses before each move and at the end, with whose turn it is: by a PL since the last move, else by the next."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pyengine.records.problems import Warnings, check_line_length, quote
 from pyengine.records.properties import KNOWN, MOVES, SWALLOWED_PROPERTY, TEXTS, is_known, standard_name
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 _NAME = r"[A-Za-z][A-Za-z0-9_]*+"
 _OPENING = re.compile(rf"(?:\(|\A\s*+;)[\s;(]*+(?:(?P<name>{_NAME})\s*+\[)?")
@@ -45,7 +45,7 @@ def _opens_game(text: str, opening: re.Match[str]) -> bool:
     )
 
 
-def parse_sgf(text: str) -> Iterator[tuple[Node, Warnings]]:
+def parse_sgf(text: str) -> Iterator[tuple[SgfNode, Warnings]]:
     """Each game of a collection in turn. Raises only `LimitError`."""
     start = find_game(text)
     outside = text[:start].strip()
@@ -64,13 +64,13 @@ class _GameParser:
         self.text = text
         self.position = start
         self.warnings = Warnings()
-        self._top = Node()  # the root's parent
+        self._top = SgfNode()  # the root's parent
         self._node = self._top
         self._moves = 0
-        self._forks: list[tuple[Node, int]] = []  # for each open parenthesis, the node and move count before it
+        self._forks: list[tuple[SgfNode, int]] = []  # for each open parenthesis, the node and move count before it
         self._last_mark = ""
 
-    def parse(self) -> Node:
+    def parse(self) -> SgfNode:
         if self.text[self.position] != "(":
             self.warnings.add("The game's opening parenthesis was missing.")
             self._open()
@@ -91,7 +91,7 @@ class _GameParser:
             else:
                 self.warnings.add("The file is truncated; the game is kept up to move {}.", self._moves)
                 break
-        root, *others = self._top.children or [Node()]
+        root, *others = self._top.children or [SgfNode()]
         root.children += others
         return root
 
@@ -106,7 +106,7 @@ class _GameParser:
     def _start_node(self) -> None:
         if self._last_mark == ")" and self._node.children:
             self.warnings.add("Play goes on after a variation, outside any parenthesis; that was taken as the game.")
-            self._node.children.insert(0, Node())
+            self._node.children.insert(0, SgfNode())
             self._node = self._node.children[0]
         elif self._last_mark != ";" or self._node.properties:  # a run of empty nodes needs only one
             self._node = self._node.append()

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pyengine.go import BLACK, PASS, WHITE, Board, Color, Grid, Rules
 from pyengine.records.coordinates import points_by_text
 from pyengine.records.dates import iso_date
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 
 HANDICAP_KOMI = 0.5
 FULL_KOMI = 4.5
@@ -47,7 +47,7 @@ class Terms:
         return self.rules.komi
 
 
-def read_terms(root: Node, grid: Grid, default_rules: Rules | str | None = None) -> Terms:
+def read_terms(root: SgfNode, grid: Grid, default_rules: Rules | str | None = None) -> Terms:
     """The terms of a repaired tree. `default_rules` stands in for rules that it does not name."""
     stated_komi = float(root.text("KM")) if root.text("KM") else None
     named = root.text("RU") or default_rules or ("chinese" if stated_komi in _AREA_KOMIS else "japanese")
@@ -67,11 +67,12 @@ def read_terms(root: Node, grid: Grid, default_rules: Rules | str | None = None)
     )
 
 
-def stated_handicap(root: Node) -> int:
+def stated_handicap(root: SgfNode) -> int:
+    """The number in the root's `HA`, or 0."""
     return int(root.text("HA") or 0)
 
 
-def read_handicap(root: Node, grid: Grid, *, is_even: bool) -> tuple[int, int]:
+def read_handicap(root: SgfNode, grid: Grid, *, is_even: bool) -> tuple[int, int]:
     """The number of handicap stones, and of the first moves that place them.
 
     They are Black's setup stones where White has none, or else Black's moves before White's first stone, up to the
@@ -90,7 +91,7 @@ def read_handicap(root: Node, grid: Grid, *, is_even: bool) -> tuple[int, int]:
     return (stones, moves[-1] if moves else 0) if stones >= 2 else (0, 0)
 
 
-def with_setup(board: Board, node: Node) -> Board:
+def with_setup(board: Board, node: SgfNode) -> Board:
     """The board once a node's setup stones are on it."""
     points = points_by_text(board.grid)
     black, white, empty = (
@@ -99,11 +100,11 @@ def with_setup(board: Board, node: Node) -> Board:
     return board.edited(black=black, white=white, empty=empty)
 
 
-def _before_first_move(root: Node) -> list[Node]:
+def _before_first_move(root: SgfNode) -> list[SgfNode]:
     return list(takewhile(lambda node: not node.mover, root.main_line()))
 
 
-def _black_run(root: Node, grid: Grid, *, through_passes: bool) -> list[int]:
+def _black_run(root: SgfNode, grid: Grid, *, through_passes: bool) -> list[int]:
     """The numbers of the moves in which Black places a stone before White has had a turn."""
     points = points_by_text(grid)
     moves = ((node.mover, points[node.properties[node.mover][0]]) for node in root.main_line() if node.mover)
@@ -116,14 +117,14 @@ def _black_run(root: Node, grid: Grid, *, through_passes: bool) -> list[int]:
     return numbers
 
 
-def _stated_first(root: Node) -> Color | None:
+def _stated_first(root: SgfNode) -> Color | None:
     """By the last PL before the first move, or else by that move's colour."""
     opening = _before_first_move(root)
     letters = [node.text("PL") for node in reversed(opening)] + [node.mover for node in opening[-1].children[:1]]
     return next((Color(letter) for letter in letters if letter), None)
 
 
-def _assumed_komi(root: Node, rules: Rules, handicap: int) -> float:
+def _assumed_komi(root: SgfNode, rules: Rules, handicap: int) -> float:
     komi = HANDICAP_KOMI if handicap or stated_handicap(root) else rules.komi
     result, year = root.text("RE")[:80], iso_date(root.text("DT"))[:4]
     if _HALF_POINT_RESULT.search(result):

@@ -12,16 +12,18 @@ from pyengine.records.properties import SWALLOWED_PROPERTY
 
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
 _LINE_WIDTH = 100
-_orphans: list[list["Node"]] = []
+_orphans: list[list["SgfNode"]] = []
 _freeing = threading.Lock()
 
 
-class Node:
+class SgfNode:
+    """A node of a game tree: its SGF properties, and the variations that follow it."""
+
     __slots__ = ("children", "properties")
 
     def __init__(self, properties: dict[str, list[str]] | None = None) -> None:
         self.properties = properties or {}
-        self.children: list[Node] = []
+        self.children: list[SgfNode] = []
 
     def __del__(self) -> None:
         """Frees descendants in a loop. Left to itself Python recurses, and a long line overflows a browser's stack."""
@@ -56,14 +58,15 @@ class Node:
         """The letter of the player who moves in this node, if any."""
         return "B" if "B" in self.properties else "W" if "W" in self.properties else None
 
-    def append(self, properties: dict[str, list[str]] | None = None) -> "Node":
-        child = Node(properties)
+    def append(self, properties: dict[str, list[str]] | None = None) -> "SgfNode":
+        """Add a child, as the last variation, and return it."""
+        child = SgfNode(properties)
         self.children.append(child)
         return child
 
-    def copy(self) -> "Node":
+    def copy(self) -> "SgfNode":
         """This node and all below it, sharing nothing with them."""
-        root = Node()
+        root = SgfNode()
         pending = [(self, root)]
         while pending:
             node, twin = pending.pop()
@@ -71,7 +74,8 @@ class Node:
             pending += [(child, twin.append()) for child in node.children]
         return root
 
-    def main_line(self) -> Iterator["Node"]:
+    def main_line(self) -> Iterator["SgfNode"]:
+        """This node, and the first child of each in turn."""
         node = self
         yield node
         while node.children:
@@ -80,17 +84,20 @@ class Node:
 
 
 def escape(text: str) -> str:
+    """A text as an SGF value."""
     return text.replace("\\", "\\\\").replace("]", "\\]")
 
 
 def unescape(value: str) -> str:
+    """The text of an SGF value."""
     return _ESCAPE.sub(r"\1", value)
 
 
-def write_sgf(root: Node) -> str:
+def write_sgf(root: SgfNode) -> str:
+    """A game tree as SGF text."""
     pieces = []
     width = 0
-    pending: list[Node | str] = [")\n", root, "("]
+    pending: list[SgfNode | str] = [")\n", root, "("]
     while pending:
         item = pending.pop()
         if isinstance(item, str):
@@ -114,7 +121,7 @@ def write_sgf(root: Node) -> str:
     return "".join(pieces)
 
 
-def _node_text(node: Node) -> str:
+def _node_text(node: SgfNode) -> str:
     return ";" + "".join(f"{name}[{']['.join(map(_unambiguous, values))}]" for name, values in node.properties.items())
 
 

@@ -8,7 +8,7 @@ from pyengine.go import Grid
 from pyengine.records.coordinates import point_text, read_size
 from pyengine.records.problems import RecordError, Warnings, quote
 from pyengine.records.servers import GameBuilder, lines_of, whole_number
-from pyengine.records.tree import Node, escape
+from pyengine.records.tree import SgfNode, escape
 
 SIGNATURE = re.compile(r"^[ \t]*+\[Header\][ \t]*+$", re.IGNORECASE | re.MULTILINE)
 
@@ -21,7 +21,8 @@ _TEXT_FIELDS = {"place": "PC", "copyright": "CP", "writer": "US", "comment": "GC
 _ENDINGS = {"C": "R", "R": "R", "T": "T", "F": "F"}
 
 
-def parse_ugf(text: str, warnings: Warnings) -> Node:
+def parse_ugf(text: str, warnings: Warnings) -> SgfNode:
+    """Read a UGF or UGI file as a game tree."""
     _, *parts = _SECTION.split(text)
     sections = {name.lower(): body for name, body in zip(parts[::2], parts[1::2], strict=True)}
     pairs = (line.partition("=") for line in lines_of(sections.pop("header", "")))
@@ -32,7 +33,7 @@ def parse_ugf(text: str, warnings: Warnings) -> Node:
         raise RecordError("this UGF file is encrypted; save it again unencrypted, or as SGF")
     if "coordinatetype" not in fields:
         warnings.add("The file does not say which way its rows count; they were counted from the bottom.")
-    board = _Board(read_size(fields.get("size", "")), fields.get("coordinatetype", "IGS").upper() == "IGS")
+    board = _Layout(read_size(fields.get("size", "")), fields.get("coordinatetype", "IGS").upper() == "IGS")
 
     game = GameBuilder()
     _describe(game, fields)
@@ -49,7 +50,7 @@ def parse_ugf(text: str, warnings: Warnings) -> Node:
 
 
 @dataclass(frozen=True, slots=True)
-class _Board:
+class _Layout:
     grid: Grid
     rows_from_bottom: bool
 
@@ -88,7 +89,7 @@ def _describe(game: GameBuilder, fields: dict[str, str]) -> None:
         root.set_text("RE", f"{winner}+{float(margin):g}" if is_number else f"{winner}+{_ENDINGS.get(margin, '')}")
 
 
-def _read_moves(game: GameBuilder, data: str, board: _Board, warnings: Warnings) -> None:
+def _read_moves(game: GameBuilder, data: str, board: _Layout, warnings: Warnings) -> None:
     for line in lines_of(data):
         if not (move := _MOVE.fullmatch(line.upper().replace(" ", ""))):
             message = "The file is truncated or damaged at {}; the game is kept up to move {}."
@@ -103,10 +104,10 @@ def _read_moves(game: GameBuilder, data: str, board: _Board, warnings: Warnings)
             game.last.properties.setdefault("A" + move[3], []).append(point)
 
 
-def _read_review(root: Node, review: str, board: _Board) -> Iterator[tuple[int, Node]]:
+def _read_review(root: SgfNode, review: str, board: _Layout) -> Iterator[tuple[int, SgfNode]]:
     """Adds a review's variations to the game, which it repeats. Yields each node with the number that comments use."""
     node = root
-    forks: list[Node] = []
+    forks: list[SgfNode] = []
     for line in map(str.upper, lines_of(review)):
         if line.startswith("VARIATIONEND"):
             node = forks.pop() if forks else node
@@ -120,6 +121,6 @@ def _read_review(root: Node, review: str, board: _Board) -> Iterator[tuple[int, 
             yield int(found[1]), node
 
 
-def _follow(node: Node, color: str, point: str) -> Node:
+def _follow(node: SgfNode, color: str, point: str) -> SgfNode:
     same = (child for child in node.children if child.properties.get(color) == [point])
     return next(same, None) or node.append({color: [point]})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pyengine.go import PASS, Game, Rules
 from pyengine.records.coordinates import point_text, size_text
-from pyengine.records.tree import Node, escape, write_sgf
+from pyengine.records.tree import SgfNode, escape, write_sgf
 
 _RULE_NAMES = ("TrompTaylor", "Japanese", "Chinese", "Chinese-OGS", "AGA", "StoneScoring", "NewZealand")
 
@@ -12,7 +12,10 @@ _RULE_NAMES = ("TrompTaylor", "Japanese", "Chinese", "Chinese-OGS", "AGA", "Ston
 def game_to_sgf(
     game: Game, result: str | None = None, details: Mapping[str, str] | None = None, remark: str = ""
 ) -> str:
-    """With the properties that KataGo writes, in its order, then `details`. The remark goes with the last move."""
+    """Write a game as SGF.
+
+    It has the properties that KataGo writes, in its order, then `details`. The remark goes with the last move.
+    """
     grid, start = game.grid, game.positions[0]
 
     def point(vertex: str) -> str:
@@ -23,7 +26,7 @@ def game_to_sgf(
     if result:
         header["RE"] = result
     header |= details or {}
-    root = node = Node({name: [escape(text)] for name, text in header.items()})
+    root = node = SgfNode({name: [escape(text)] for name, text in header.items()})
     for color, vertex in game.setup:
         root.properties.setdefault(f"A{color}", []).append(point(vertex))
     for color, vertex in game.moves:

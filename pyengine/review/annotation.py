@@ -6,10 +6,10 @@ from pyengine.go import PASS, Color, Grid
 from pyengine.records import Record
 from pyengine.records.coordinates import point_texts
 from pyengine.records.problems import MAX_MOVES
-from pyengine.records.tree import Node, write_sgf
+from pyengine.records.tree import SgfNode, write_sgf
 from pyengine.review import wording
-from pyengine.review.course import Course
-from pyengine.review.findings import MISTAKE, Findings, Mistake, Move, Turn
+from pyengine.review.findings import MISTAKE, Findings, KeyMistake, ReviewedMove, ReviewedTurn
+from pyengine.review.main_line import MainLine
 from pyengine.review.remarks import add_remark, remove_remark
 
 _VERSION = "PYRV"  # on the root: the format of the properties below
@@ -21,10 +21,13 @@ _BLUNDER = 6
 
 
 def annotated_sgf(record: Record, findings: Findings) -> str:
-    """Raises `ReviewError` if the findings are damaged, or of another game."""
-    course = Course(record)
-    findings = course.own_findings(findings)
-    root = course.root.copy()
+    """A record's SGF, with its review as comments and variations.
+
+    Raises `ReviewError` if the findings are damaged, or of another game.
+    """
+    main_line = MainLine(record)
+    findings = main_line.own_findings(findings)
+    root = main_line.root.copy()
     _remove_review(root)
     line = list(root.main_line())
     played = [(line[index - 1], node) for index, node in enumerate(line) if node.mover]
@@ -42,11 +45,15 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
             better = mistake["betterLine"] if mistake else [loss["best"]]
             room = MAX_MOVES - number  # a longer line could not be read again
             _add_line(
-                parent, course.grid, color, better[: room + 1], f"Better than {move['move']}, by {wording.cost(loss)}."
+                parent,
+                main_line.grid,
+                color,
+                better[: room + 1],
+                f"Better than {move['move']}, by {wording.cost(loss)}.",
             )
             if mistake and node.children:  # after the last move, a line would become part of the game
                 _add_line(
-                    node, course.grid, color.opponent, mistake["punishment"][:room], f"How to punish {move['move']}."
+                    node, main_line.grid, color.opponent, mistake["punishment"][:room], f"How to punish {move['move']}."
                 )
     return write_sgf(root)
 
@@ -67,12 +74,12 @@ def _overview(findings: Findings) -> list[str]:
     return lines
 
 
-def _add_standing(node: Node, turn: Turn | None) -> None:
+def _add_standing(node: SgfNode, turn: ReviewedTurn | None) -> None:
     if turn:
         node.properties[_STANDING] = [f"{turn['blackLead']:.1f},{turn['blackWinrate']:.3f},{turn['visits']}"]
 
 
-def _add_verdict(node: Node, move: Move, turn: Turn | None, mistake: Mistake | None) -> None:
+def _add_verdict(node: SgfNode, move: ReviewedMove, turn: ReviewedTurn | None, mistake: KeyMistake | None) -> None:
     lines = [f"{wording.standing(turn)}."] if turn else []
     if loss := move["loss"]:
         node.properties[_LOSS] = [f"{loss['points']:.1f}"]
@@ -88,7 +95,7 @@ def _add_verdict(node: Node, move: Move, turn: Turn | None, mistake: Mistake | N
         add_remark(node, lines)
 
 
-def _add_line(node: Node, grid: Grid, color: Color, moves: Sequence[str], remark: str) -> None:
+def _add_line(node: SgfNode, grid: Grid, color: Color, moves: Sequence[str], remark: str) -> None:
     for index, point in enumerate(map(grid.parse, moves)):
         node = node.append({color.value: ["" if point == PASS else point_texts(grid)[point]], _ADDED: [""]})
         color = color.opponent
@@ -96,13 +103,13 @@ def _add_line(node: Node, grid: Grid, color: Color, moves: Sequence[str], remark
             add_remark(node, [remark])
 
 
-def _remove_review(root: Node) -> None:
+def _remove_review(root: SgfNode) -> None:
     """A line of the review's that the user has since written on or played on from is the user's, as far as that."""
     nodes = [root]
     for node in nodes:
         nodes += node.children
-    main_line = set(root.main_line())
-    unwanted: set[Node] = set()
+    played = set(root.main_line())
+    unwanted: set[SgfNode] = set()
     for node in reversed(nodes):
         properties = node.properties
         node.children = [child for child in node.children if child not in unwanted]
@@ -110,5 +117,5 @@ def _remove_review(root: Node) -> None:
         for name in (_VERSION, _STANDING, _LOSS, *{"BM", "DO"}.intersection(added)):
             properties.pop(name, None)
         remove_remark(node)
-        if added == [""] and len(properties) == 1 and not node.children and node not in main_line:
+        if added == [""] and len(properties) == 1 and not node.children and node not in played:
             unwanted.add(node)

@@ -19,7 +19,7 @@ _NOBODY = ord("P")
 
 
 class Estimate(TypedDict):
-    """Leads and win rates are Black's."""
+    """The result of one position's search, as it is stored. Leads and win rates are Black's."""
 
     visits: int
     lead: float
@@ -33,6 +33,7 @@ class Estimate(TypedDict):
 
 
 def estimate_from(search: Search) -> Estimate:
+    """Sum a search up."""
     analysis, detailed = search.report(_EVERY_MOVE), search.report(_BEST_MOVE)
     lead, winrate = analysis.outlook.lead_for(BLACK), analysis.outlook.winrate_for(BLACK)
     tried = [each for each in analysis.candidates if each.edge_visits and not each.mirrors]
@@ -63,4 +64,5 @@ def estimate_from(search: Search) -> Estimate:
 
 
 def black_ownership(packed: str) -> NDArray[np.float64]:
+    """Unpack an estimate's map of ownership: for each point, from -1, White's, to 1."""
     return (np.frombuffer(packed.encode(), np.uint8).astype(np.float64) - _NOBODY) / _OWNERSHIP_STEPS

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pyengine.go import BLACK, PASS, Board, Color, Grid, Point, Points
 from pyengine.review.estimates import black_ownership
-from pyengine.review.findings import Area, Group, Shift, Status, Theme
+from pyengine.review.findings import Area, GroupChange, GroupStatus, OwnershipShift, Theme
 from pyengine.search.analysis import SETTLED_OWNERSHIP
 
 _Map = NDArray[np.float64]
@@ -21,8 +21,8 @@ _NEARBY = 4
 
 
 @lru_cache(maxsize=64)  # findings are made several times a second, and mostly of the same searches
-def ownership_shift(board: Board, mover: Color, with_best: str, with_played: str) -> Shift:
-    """`board` is the one before the move. The maps are packed, as in a `Line`."""
+def ownership_shift(board: Board, mover: Color, with_best: str, with_played: str) -> OwnershipShift:
+    """Where a move lost its points. `board` is the one before the move. The maps are packed, as in an `Estimate`."""
     grid = board.grid
     hoped, got = black_ownership(with_best), black_ownership(with_played)
     change = (got - hoped) * (1 if mover is BLACK else -1)
@@ -32,7 +32,7 @@ def ownership_shift(board: Board, mover: Color, with_best: str, with_played: str
     if (lost := -float(change[region].sum())) < _LEAST_AREA_LOSS:
         region, lost = [], 0.0
     groups = [group for color in Color for group in _changed_groups(board, color, hoped, got)]
-    return Shift(
+    return OwnershipShift(
         area=_area_of(grid, region, change) if region else None,
         points=round(lost, 1),
         vertices=[grid.vertices[point] for point in region],
@@ -41,8 +41,9 @@ def ownership_shift(board: Board, mover: Color, with_best: str, with_played: str
     )
 
 
-def theme_of(grid: Grid, mover: Color, played: Point, best: Point, shift: Shift | None) -> Theme:
-    standing: list[Status] = ["dead", "unsettled", "alive"]
+def theme_of(grid: Grid, mover: Color, played: Point, best: Point, shift: OwnershipShift | None) -> Theme:
+    """The kind of a mistake: a group's fate, the wrong area, the wrong point or a pass."""
+    standing: list[GroupStatus] = ["dead", "unsettled", "alive"]
     for group in shift["groups"] if shift else ():
         is_own, has_suffered = group["color"] == mover, standing.index(group["after"]) < standing.index(group["before"])
         if is_own == has_suffered and len(group["stones"]) > 1:
@@ -71,17 +72,17 @@ def _area_of(grid: Grid, region: list[Point], change: _Map) -> Area:
     return _AREAS[3 * int(row) + int(column)]
 
 
-def _changed_groups(board: Board, color: Color, hoped: _Map, got: _Map) -> list[Group]:
+def _changed_groups(board: Board, color: Color, hoped: _Map, got: _Map) -> list[GroupChange]:
     """Chains that lie close together and share a fate are one group."""
     grid, sign = board.grid, 1 if color is BLACK else -1
-    fates: dict[tuple[Status, Status], Points] = {}
+    fates: dict[tuple[GroupStatus, GroupStatus], Points] = {}
     for chain in grid.split(board.sides(color)[0]):
         before, after = (sign * float(each[grid.points_in(chain)].mean()) for each in (hoped, got))
         fate = _status(before), _status(after)
         if fate[0] != fate[1] and abs(after - before) >= _LEAST_GROUP_CHANGE:
             fates[fate] = fates.get(fate, 0) | chain
     return [
-        Group(
+        GroupChange(
             color=color.value,
             stones=[grid.vertices[point] for point in grid.points_in(stones)],
             before=before_status,
@@ -92,5 +93,5 @@ def _changed_groups(board: Board, color: Color, hoped: _Map, got: _Map) -> list[
     ]
 
 
-def _status(ownership: float) -> Status:
+def _status(ownership: float) -> GroupStatus:
     return "alive" if ownership > SETTLED_OWNERSHIP else "dead" if ownership < -SETTLED_OWNERSHIP else "unsettled"

@@ -23,7 +23,7 @@ MISTAKE = 3.0
 
 Player = Literal["B", "W"]
 Phase = Literal["opening", "middle", "endgame"]
-Status = Literal["alive", "unsettled", "dead"]
+GroupStatus = Literal["alive", "unsettled", "dead"]
 Theme = Literal["own-group", "their-group", "elsewhere", "local", "pass"]
 Area = Literal["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
@@ -47,13 +47,17 @@ class NewerFindings(ReviewError):
     """Findings of a later release. Unlike damaged ones, they are worth keeping."""
 
 
-class Turn(TypedDict):
+class ReviewedTurn(TypedDict):
+    """The standing in one position."""
+
     blackLead: float
     blackWinrate: float
     visits: int
 
 
 class Loss(TypedDict):
+    """What a move cost its player, against the best move."""
+
     points: float
     winrate: float
     error: float
@@ -62,35 +66,45 @@ class Loss(TypedDict):
     best: str
 
 
-class Move(TypedDict):
+class ReviewedMove(TypedDict):
+    """A move of the main line, with its loss once that is known."""
+
     color: Player
     move: str
     phase: Phase
     loss: Loss | None
 
 
-class Group(TypedDict):
+class GroupChange(TypedDict):
+    """A group whose status a mistake changed."""
+
     color: Player
     stones: list[str]
-    before: Status
-    after: Status
+    before: GroupStatus
+    after: GroupStatus
 
 
-class Shift(TypedDict):
+class OwnershipShift(TypedDict):
+    """Who will own the board after a move, against who would have after the best move."""
+
     area: Area | None
     points: float
     vertices: list[str]
     change: list[float]
-    groups: list[Group]
+    groups: list[GroupChange]
 
 
 class HumanOdds(TypedDict):
+    """How often a player of some rank plays the best move, and the move played."""
+
     rank: str
     best: float
     played: float
 
 
-class Mistake(TypedDict):
+class KeyMistake(TypedDict):
+    """One of a player's most decisive mistakes, with its lines and its explanation."""
+
     number: int
     color: Player
     move: str
@@ -100,29 +114,37 @@ class Mistake(TypedDict):
     punishment: list[str]
     theme: Theme
     repeats: list[int]
-    ownership: Shift | None
+    ownership: OwnershipShift | None
     human: HumanOdds | None
 
 
-class Tally(TypedDict):
+class LossTally(TypedDict):
+    """The losses of some of a player's moves."""
+
     moves: int
     pointsLost: float
     mistakes: int
 
 
-class Summary(TypedDict):
-    total: Tally
-    opening: Tally
-    middle: Tally
-    endgame: Tally
+class PlayerSummary(TypedDict):
+    """A player's losses in the whole game, and in each phase."""
+
+    total: LossTally
+    opening: LossTally
+    middle: LossTally
+    endgame: LossTally
 
 
-class Notice(TypedDict):
+class ReviewWarning(TypedDict):
+    """Something that the user should know about a review."""
+
     code: str
     message: str
 
 
 class Findings(TypedDict):
+    """All that a review has found."""
+
     version: Literal[1]
     model: str
     size: list[int]
@@ -134,16 +156,16 @@ class Findings(TypedDict):
     visits: int
     visitsPerMove: float
     seconds: float
-    warnings: list[Notice]
-    turns: list[Turn | None]
-    moves: list[Move]
-    keyMistakes: list[Mistake]
-    players: dict[Player, Summary]
+    warnings: list[ReviewWarning]
+    turns: list[ReviewedTurn | None]
+    moves: list[ReviewedMove]
+    keyMistakes: list[KeyMistake]
+    players: dict[Player, PlayerSummary]
     state: dict[str, Any]
 
 
 def checked_findings(value: object) -> Findings:
-    """For findings that come from a file or a script. Raises `ReviewError`."""
+    """Check findings that come from a file or a script. Raises `ReviewError`."""
     if not isinstance(value, dict) or "version" not in value:
         raise ReviewError("These are not a review's findings.")
     if value["version"] != VERSION:

@@ -1,4 +1,4 @@
-"""What a move cost: the one formula, for a review's moves and for those that are tried in the page."""
+"""A move's loss: the lead with the best move, less the lead after the move played."""
 
 from collections.abc import Collection, Mapping
 from typing import Any

@@ -10,53 +10,56 @@ from pyengine.go import Color
 from pyengine.inference.evaluator import Question
 from pyengine.model.profiles import Profile
 from pyengine.review.findings import HumanOdds, ReviewError
-from pyengine.review.ledger import Ledger
+from pyengine.review.state import ReviewState
 
 _RANK = re.compile(r"(P?)([0-9]{1,2}) ?-?(?:(k|级|級|급)|(d|段|단)|p)", re.IGNORECASE)
 _SHORT_RANK = re.compile(r"[0-9]+[kd]")
 
 
 class Peers:
-    """Each player's equals. With no human-style network, or no rank, they have nothing to say."""
+    """Players of each player's rank, as a human-style network imitates them.
 
-    def __init__(self, engine: AsyncEngine, ledger: Ledger, rank: str | None) -> None:
-        self._ledger = ledger
+    With no such network, or no rank, they have nothing to say.
+    """
+
+    def __init__(self, engine: AsyncEngine, state: ReviewState, rank: str | None) -> None:
+        self._state = state
         self._evaluator = next((each for each in engine.evaluators if each.header.takes_metadata), None)
         self._ranks: dict[Color, str] = {}
         if rank is not None:
             profile_of(rank)
         if self._evaluator is None:
             if rank is not None:
-                ledger.warn("no-human-network", "The rank has no effect without a human-style network.")
+                state.warn("no-human-network", "The rank has no effect without a human-style network.")
             return
         rank = rank or engine.config.get("humanSLProfile", str)
         for color in Color:
-            if known := rank or recorded_rank(ledger.course.root.text(f"{color}R")):
+            if known := rank or recorded_rank(state.main_line.root.text(f"{color}R")):
                 self._ranks[color] = known
             else:
-                ledger.warn("no-rank", f"{color.name.title()} has no rank in the record, and none was given.")
+                state.warn("no-rank", f"{color.name.title()} has no rank in the record, and none was given.")
 
     async def odds(self, moves: Iterable[int]) -> dict[int, HumanOdds]:
-        """For each of these steps that has a loss and whose player has a rank."""
-        steps, losses = self._ledger.course.steps, self._ledger.losses
+        """The odds for each of these moves that has a loss, and whose player has a rank."""
+        plies, losses = self._state.main_line.plies, self._state.losses
         asked = {
-            index: loss["best"] for index in moves if (loss := losses[index]) and steps[index].color in self._ranks
+            index: loss["best"] for index in moves if (loss := losses[index]) and plies[index].color in self._ranks
         }
         return dict(zip(asked, await asyncio.gather(*map(self._odds, asked, asked.values())), strict=True))
 
     async def _odds(self, index: int, best: str) -> HumanOdds:
-        course = self._ledger.course
-        step = course.steps[index]
-        rank = self._ranks[step.color]
+        main_line = self._state.main_line
+        ply = main_line.plies[index]
+        rank = self._ranks[ply.color]
         assert self._evaluator
         question = Question(ownership=False, profile=profile_of(rank))
-        policy = (await self._evaluator.evaluate(course.spots[step.before].position, question)).policy
-        chances = [round(max(policy.item(course.grid.parse(move)), 0), 4) for move in (best, step.move)]
+        policy = (await self._evaluator.evaluate(main_line.positions[ply.before].position, question)).policy
+        chances = [round(max(policy.item(main_line.grid.parse(move)), 0), 4) for move in (best, ply.move)]
         return HumanOdds(rank=rank.lower().removeprefix("rank_"), best=chances[0], played=chances[1])
 
 
 def profile_of(rank: str) -> Profile:
-    """Raises `ReviewError`."""
+    """The profile that imitates a rank. Raises `ReviewError`."""
     name = rank.lower()
     try:
         return Profile.parse(f"rank_{name}" if _SHORT_RANK.fullmatch(name) else name)
@@ -65,7 +68,10 @@ def profile_of(rank: str) -> Profile:
 
 
 def recorded_rank(text: str) -> str | None:
-    """From "3k", "2 dan", "5级" or "9p". Ranks beyond those that the network knows become its nearest."""
+    """A record's rank, from "3k", "2 dan", "5级" or "9p".
+
+    Ranks beyond those that the network knows become its nearest.
+    """
     if not (found := _RANK.search(unicodedata.normalize("NFKC", text[:40]))) or not int(found[2]):
         return None
     is_professional = found[1] or not (found[3] or found[4])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from zlib import crc32
 
-from pyengine.records.tree import Node, escape, unescape
+from pyengine.records.tree import SgfNode, escape, unescape
 
 _CHECKSUMS = "PYCK"  # one for each line of the node's remark
 _OPENING, _CLOSING = "== Review ==", "== End of review =="
@@ -38,7 +38,8 @@ _FIRST_RELEASE_LINES = (
 _FIRST_RELEASE_LINE = re.compile(rf"(?:{'|'.join(_FIRST_RELEASE_LINES)})\.?".replace("#", r"\d+(?:[.,]\d+)*"))
 
 
-def add_remark(node: Node, lines: Sequence[str]) -> None:
+def add_remark(node: SgfNode, lines: Sequence[str]) -> None:
+    """Add the review's lines to a node's comment."""
     own = node.properties.get("C", [""])[0]
     text = "\n".join(lines)
     remark = escape(f"{_OPENING}\n{text}\n{_CLOSING}")
@@ -46,7 +47,7 @@ def add_remark(node: Node, lines: Sequence[str]) -> None:
     node.properties[_CHECKSUMS] = [" ".join(map(_checksum, text.split("\n")))]
 
 
-def remove_remark(node: Node) -> None:
+def remove_remark(node: SgfNode) -> None:
     """Takes the review's lines out of a node's comment. A line that the user typed or changed among them stays."""
     checksums = node.text(_CHECKSUMS).split()
     node.properties.pop(_CHECKSUMS, None)

@@ -2,7 +2,7 @@
 
 from pyengine.go import Color
 from pyengine.go.game import describe_margin
-from pyengine.review.findings import Area, Findings, Group, Loss, Mistake, Phase, Theme, Turn
+from pyengine.review.findings import Area, Findings, GroupChange, KeyMistake, Loss, Phase, ReviewedTurn, Theme
 
 PHASE_NAMES: dict[Phase, str] = {"opening": "Opening", "middle": "Middle game", "endgame": "Endgame"}
 THEME_NAMES: dict[Theme, str] = {
@@ -16,37 +16,44 @@ _MOST_GROUPS = 2
 
 
 def color_name(color: str) -> str:
+    """ "Black" or "White"."""
     return Color(color).name.title()
 
 
 def counted(count: float, noun: str) -> str:
+    """A number with its noun, in the singular or the plural."""
     return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
 def lead(black_lead: float) -> str:
+    """Who leads, and by how much."""
     return describe_margin(-black_lead) if round(black_lead, 1) else "Even"
 
 
-def standing(turn: Turn) -> str:
+def standing(turn: ReviewedTurn) -> str:
+    """A position's lead and win rate."""
     return f"{lead(turn['blackLead'])}, Black wins {turn['blackWinrate']:.0%}"
 
 
 def depth(findings: Findings) -> str:
+    """How deep a review has looked."""
     unfinished = "" if findings["done"] else ", unfinished"
     return f"{findings['model']}, {counted(findings['visitsPerMove'], 'visit')} a move on average{unfinished}"
 
 
 def cost(loss: Loss) -> str:
+    """What a move lost."""
     winrate = f" and {loss['winrate']:.0%} of the win rate" if loss["winrate"] >= 0.01 else ""
     return f"{loss['points']:.1f} points{winrate}"
 
 
 def evidence(loss: Loss) -> str:
+    """How far a loss can be trusted."""
     facts = f"{counted(loss['visits'], 'visit')}, give or take {loss['error']:.1f} points"
     return f"Uncertain: {facts}." if loss["uncertain"] else f"From {facts}."
 
 
-def reasons(mistake: Mistake) -> list[str]:
+def reasons(mistake: KeyMistake) -> list[str]:
     """Sentences on why the move was bad, and how hard the better one is to find."""
     sentences = []
     best, answer = mistake["loss"]["best"], mistake["punishment"][:1]
@@ -79,7 +86,7 @@ def _place(area: Area) -> str:
     return f"in the {area.replace('-', ' ')} corner" if "-" in area else f"on the {area} side"
 
 
-def _fate(group: Group) -> str:
+def _fate(group: GroupChange) -> str:
     stones = group["stones"]
     subject = (
         f"{len(stones)} stones around {stones[len(stones) // 2]} are" if stones[1:] else f"stone at {stones[0]} is"

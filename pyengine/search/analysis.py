@@ -21,9 +21,11 @@ class Outlook:
     no_result: float
 
     def winrate_for(self, color: Color) -> float:
+        """A player's chance of winning, from 0 to 1."""
         return self.white_winrate if color == WHITE else 1 - self.white_winrate
 
     def lead_for(self, color: Color) -> float:
+        """A player's lead, in points."""
         return self.white_lead if color == WHITE else -self.white_lead
 
     def __str__(self) -> str:
@@ -32,7 +34,7 @@ class Outlook:
 
 @dataclass(frozen=True, slots=True)
 class Ownership:
-    """For each point, row by row from the top left."""
+    """Who is expected to own each point, row by row from the top left."""
 
     white: list[float]  # from -1, Black's, to 1
     stdev: list[float]
@@ -40,6 +42,8 @@ class Ownership:
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
+    """A move that the search has considered, with its values and its variation."""
+
     move: str
     outlook: Outlook
     prior: float
@@ -48,7 +52,7 @@ class Candidate:
     weight: float
     edge_visits: int  # those that came by this move
     edge_weight: float
-    merit: float  # candidates are in the order of this, and moves are drawn by it
+    selection_value: float  # candidates are in the order of this, and moves are drawn by it
     white_utility_bound: float  # the confidence bounds, on the side that is bad for the mover
     white_winrate_bound: float
     variation: list[str]  # starts with the move
@@ -60,6 +64,8 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
+    """The result of searching one position: its outlook, and its candidates with the best first."""
+
     to_play: Color
     visits: int
     weight: float

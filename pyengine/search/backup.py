@@ -1,7 +1,9 @@
-"""A node's values from its own evaluation and its children's values.
+"""Backup: a node's values, as the weighted mean of its own evaluation and its children's values.
 
 They are worked out afresh each time, because the children's weights shift as the search learns which are bad.
 The loops count indices, since under Pyodide making a `zip` costs more than most nodes' whole loop.
+
+The pruning of noise and the weighting by value, with their numbers, follow KataGo's searchupdatehelpers.cpp.
 """
 
 from collections.abc import Sequence
@@ -12,7 +14,7 @@ from pyengine.search.node import Edge, Node
 from pyengine.search.params import SearchParams
 
 _MIN_BIAS_WEIGHT = 0.001
-_POLICY_LENIENCE = 2.0
+_POLICY_LENIENCE = 2.0  # a move may have this many times the weight that its prior earns, before any is pruned
 
 
 def visit_leaf(node: Node, params: SearchParams) -> None:
@@ -36,6 +38,7 @@ def revalue(node: Node, own_utility: float, params: SearchParams) -> None:
 
 
 def update(node: Node, params: SearchParams) -> None:
+    """Back up a node: weigh its children by their visits, take weight from the bad ones, and average them."""
     edges, weights, utilities, sign = [], [], [], node.sign
     for edge in node.edges:
         if visits := edge.visits:

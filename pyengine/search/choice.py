@@ -1,4 +1,8 @@
-"""Which move to believe in, once the visits are made."""
+"""Move choice: which move to believe in, once the visits are made.
+
+The rules and their numbers are KataGo's: searchresults.cpp for selection values, and searchhelpers.cpp for the lower
+confidence bound, the temperature and the premature pass.
+"""
 
 import random
 from collections.abc import Callable
@@ -20,7 +24,7 @@ class Standing:
 
     edge: Edge
     utility: float
-    merit: float  # the edge's weight, cut down or raised by what follows; KataGo's play selection value
+    selection_value: float  # the edge's weight, cut down or raised by what follows; KataGo's play selection value
     margin: float  # the utility less this is its lower confidence bound
 
     @property
@@ -28,7 +32,9 @@ class Standing:
         return self.utility - self.margin
 
 
-class Judge:
+class MoveChooser:
+    """Ranks a node's moves by their play selection values, and chooses the move to play at the root."""
+
     def __init__(self, top: Node, root: Root, params: SearchParams, ending_utility: Callable[[Edge], float]) -> None:
         self._top = top
         self._root = root
@@ -36,7 +42,7 @@ class Judge:
         self._ending_utility = ending_utility
 
     def standings(self, node: Node, *, by_lower_bound: bool = True) -> list[Standing]:
-        """One for each move that has been evaluated, in the order tried."""
+        """The standing of each move that has been evaluated, in the order tried."""
         params, is_root = self._params, node is self._top
         standings = [
             Standing(
@@ -51,35 +57,40 @@ class Judge:
         if not standings:
             return []
         if is_root and (passing := self._premature_pass(standings)):
-            passing.merit = 0
+            passing.selection_value = 0
         favourite = max(standings, key=_steadiness)
         if is_root:
             _drop_hindsight_visits(standings, favourite, exploration_scale(node, params))
         if by_lower_bound and params.use_lcb_for_selection:
-            _promote_surest(standings, params.min_visit_prop_for_lcb * favourite.merit)
+            _promote_surest(standings, params.min_visit_prop_for_lcb * favourite.selection_value)
 
-        if not any(standing.merit for standing in standings):
+        if not any(standing.selection_value for standing in standings):
             for standing in standings:
-                standing.merit = standing.edge.prior
-        top = max(standing.merit for standing in standings)
+                standing.selection_value = standing.edge.prior
+        top = max(standing.selection_value for standing in standings)
         least, toll = min(params.chosen_move_prune, top / 64), min(params.chosen_move_subtract, top / 64)
         scale = 1 / (top - toll) if 0 < top - toll < 1 else 1
         for standing in standings:
-            standing.merit = 0 if standing.merit < least else max(standing.merit - toll, 0) * scale
+            standing.selection_value = (
+                0 if standing.selection_value < least else max(standing.selection_value - toll, 0) * scale
+            )
         return standings
 
     def choose(self, rng: random.Random) -> Point:
         """The move to play, drawn with the temperature. With no move searched, it comes from the policy."""
         params, root = self._params, self._root
-        merits = {each.edge.move: each.merit for each in self.standings(self._top) if each.merit > 0}
-        merits = merits or self._policy_moves(root.priors)
+        weights = {
+            each.edge.move: each.selection_value for each in self.standings(self._top) if each.selection_value > 0
+        }
+        weights = weights or self._policy_moves(root.priors)
         if self._top.human_policy is not None and params.human_sl_chosen_move_prop:
-            merits = human.blend(merits, self._top, self._policy_moves(self._top.human_policy), params)
-            merits = {move: merit for move, merit in merits.items() if merit > 0}
+            weights = human.blend(weights, self._top, self._policy_moves(self._top.human_policy), params)
+            weights = {move: weight for move, weight in weights.items() if weight > 0}
         temperature = fade(root.position, params, params.chosen_move_temperature_early, params.chosen_move_temperature)
-        return draw(merits, temperature, params.chosen_move_temperature_only_below_prob, rng)
+        return draw(weights, temperature, params.chosen_move_temperature_only_below_prob, rng)
 
     def policy_favourite(self) -> Point:
+        """The allowed move with the highest prior."""
         priors = self._policy_moves(self._root.priors)
         return max(priors, key=priors.__getitem__)
 
@@ -91,7 +102,11 @@ class Judge:
     def _premature_pass(self, standings: list[Standing]) -> Standing | None:
         """Under territory scoring, the pass, while a well-searched move fills a neutral point at no real cost."""
         position, sign = self._root.position, self._top.sign
-        if not self._params.fill_dame_before_pass or position.rules.scoring is Scoring.AREA or position.ledger.phase:
+        if (
+            not self._params.fill_dame_before_pass
+            or position.rules.scoring is Scoring.AREA
+            or position.rules_state.phase
+        ):
             return None
         passing = next((each for each in standings if each.edge.move == PASS and each.edge.visits), None)
         if passing is None:
@@ -110,21 +125,21 @@ class Judge:
         return None
 
 
-def draw(merits: dict[Point, float], temperature: float, only_below: float, rng: random.Random) -> Point:
-    """Draw a move in proportion to its merit, with the temperature applied to the shares below `only_below`."""
+def draw(weights: dict[Point, float], temperature: float, only_below: float, rng: random.Random) -> Point:
+    """Draw a move in proportion to its weight, with the temperature applied to the shares below `only_below`."""
     if temperature <= 1e-4 and only_below >= 1:
-        return max(merits, key=merits.__getitem__)
-    top = max(merits.values())
-    knee = min(log(max(only_below, 1e-50) * sum(merits.values()) / top), 0)
-    logs = [log(merit / top) for merit in merits.values()]
+        return max(weights, key=weights.__getitem__)
+    top = max(weights.values())
+    knee = min(log(max(only_below, 1e-50) * sum(weights.values()) / top), 0)
+    logs = [log(weight / top) for weight in weights.values()]
     odds = [exp(each if each > knee else knee + (each - knee) / max(temperature, 1e-4)) for each in logs]
-    return rng.choices(list(merits), odds)[0]
+    return rng.choices(list(weights), odds)[0]
 
 
 def _steadiness(standing: Standing) -> float:
     """The weight without its latest visit, which may be a fluke, and with a little of the prior to break ties."""
     visits = standing.edge.visits
-    return standing.merit * max(visits - 1, 0) / max(visits, 1) + 2 * standing.edge.prior
+    return standing.selection_value * max(visits - 1, 0) / max(visits, 1) + 2 * standing.edge.prior
 
 
 def _drop_hindsight_visits(standings: list[Standing], favourite: Standing, scale: float) -> None:
@@ -133,19 +148,21 @@ def _drop_hindsight_visits(standings: list[Standing], favourite: Standing, scale
     for standing in standings:
         if standing is not favourite:
             if (gap := bar - standing.utility) > 0:
-                standing.merit = min(standing.merit, max(scale * standing.edge.prior / gap - 1, 0))
-            standing.merit = ceil(standing.merit - 1e-9)
+                standing.selection_value = min(standing.selection_value, max(scale * standing.edge.prior / gap - 1, 0))
+            standing.selection_value = ceil(standing.selection_value - 1e-9)
 
 
-def _promote_surest(standings: list[Standing], least_merit: float) -> None:
+def _promote_surest(standings: list[Standing], least: float) -> None:
     """Put the well-searched move with the best lower bound on top, by more the clearer its lead is."""
-    eligible = [each for each in standings if each.merit > 0 and each.merit >= least_merit]
+    eligible = [each for each in standings if each.selection_value > 0 and each.selection_value >= least]
     if not eligible:
         return
     surest = max(eligible, key=lambda each: each.lower_bound)
     for other in standings:
         if other is not surest and (lead := surest.lower_bound - other.lower_bound) > 0:
-            surest.merit = max(surest.merit, other.merit * ((other.margin + lead) / (other.margin + lead / 5)) ** 2)
+            surest.selection_value = max(
+                surest.selection_value, other.selection_value * ((other.margin + lead) / (other.margin + lead / 5)) ** 2
+            )
 
 
 def _confidence_margin(edge: Edge, params: SearchParams) -> float:

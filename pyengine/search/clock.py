@@ -12,7 +12,9 @@ _GRACE = 1.0  # for a clock that shows no time at all, as one in whole seconds d
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """In seconds. Main time alone is absolute; an increment makes it Fischer's, and periods add overtime.
+    """A game's time limits, in seconds.
+
+    Main time alone is absolute; an increment makes it Fischer's, and periods add overtime.
 
     Byo-yomi has several periods of one stone each, and Canadian overtime one period of several stones.
     """
@@ -27,7 +29,7 @@ class TimeControl:
 
 
 class Allowance(NamedTuple):
-    """Seconds for one move."""
+    """The seconds that one move may take."""
 
     aim: float
     deadline: float  # past this, any move is better than waiting for the network
@@ -45,10 +47,14 @@ class Clock:
 
     @classmethod
     def start(cls, control: TimeControl) -> "Clock":
+        """A clock at the start of a game."""
         return cls(control, control.main, control.period, control.periods, control.stones)
 
     def showing(self, seconds: float, count: int) -> "Clock":
-        """As GTP's time_left has it: the count is 0 in main time, then Canadian stones or byo-yomi periods."""
+        """The clock as GTP's time_left gives it.
+
+        The count is 0 in main time, then Canadian stones or byo-yomi periods.
+        """
         control, seconds = self.control, max(seconds, 0)
         fresh = Clock.start(control)
         if not count:
@@ -58,7 +64,10 @@ class Clock:
         return replace(fresh, main=0, period=seconds, stones=min(count, control.stones))
 
     def after_move(self, seconds: float) -> "Clock":
-        """Our own reckoning, for clients that do not say what is left. Whether a flag fell is for them to judge."""
+        """The clock after a move, for clients that do not say what is left.
+
+        Whether a flag fell is for them to chooser.
+        """
         control = self.control
         if seconds <= self.main or not control.periods:
             return replace(self, main=min(max(self.main - seconds, 0) + control.increment, control.main_cap))
@@ -69,6 +78,7 @@ class Clock:
         return replace(Clock.start(control), main=0, periods=max(self.periods - lost, 1))
 
     def allowance(self, board: Board, lag: float) -> Allowance:
+        """How much of the time left this move may use."""
         control, lag = self.control, lag + _OWN_LAG
         aim, deadline = self._with_overtime(board) if control.periods else self._without_overtime(board, lag)
         aim, deadline = (_less_lag(min(seconds, control.move_cap), lag) for seconds in (aim, max(aim, deadline)))

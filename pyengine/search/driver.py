@@ -15,7 +15,7 @@ from pyengine.model.decoding import UNKNOWN, Evaluation, Policy, average
 from pyengine.model.symmetry import SYMMETRIES
 from pyengine.search import backup, human
 from pyengine.search.analysis import Analysis, Outlook
-from pyengine.search.choice import Judge
+from pyengine.search.choice import MoveChooser
 from pyengine.search.leaves import Leaves
 from pyengine.search.mirror import Mirror
 from pyengine.search.node import Node
@@ -52,13 +52,16 @@ class _Underway:
     """The parts that exist once the root has been evaluated."""
 
     playouts: Playouts
-    judge: Judge
+    chooser: MoveChooser
     reporter: Reporter
     bytes_per_node: int
 
 
 class Search:
-    """Call `run` once. All else may be called at any time, also while it runs."""
+    """A Monte Carlo graph search of one position.
+
+    Call `run` once. All else may be called at any time, also while it runs.
+    """
 
     def __init__(
         self, position: Position, plan: Plan, evaluators: Sequence[Evaluator], earlier: "Search | None" = None
@@ -93,14 +96,17 @@ class Search:
 
     @property
     def visits(self) -> int:
+        """The root's visits, with those of a reused tree."""
         return self.tree.root.visits
 
     @property
     def new_visits(self) -> int:
+        """The playouts of this search alone."""
         return self._underway.playouts.finished + (not self._reused_visits) if self._underway else 0
 
     @property
     def has_result(self) -> bool:
+        """Whether the root has been evaluated, so that there is something to report."""
         return self._underway is not None
 
     @property
@@ -109,7 +115,7 @@ class Search:
 
     @property
     def policy(self) -> Policy:
-        """The network's, at the root."""
+        """The network's policy at the root."""
         evaluation = self.tree.root.evaluation
         assert evaluation is not None
         return evaluation.policy
@@ -124,13 +130,16 @@ class Search:
         self._wake.set()
 
     def report(self, detail: Detail) -> Analysis:
+        """The analysis so far."""
         return self._result().reporter.report(detail)
 
     def outlook(self) -> Outlook:
+        """The root's values so far."""
         return self._result().reporter.outlook()
 
     def choose_move(self) -> Point:
-        return self._result().judge.choose(self._random)
+        """The move to play, drawn with the temperature."""
+        return self._result().chooser.choose(self._random)
 
     async def run(self, limits: Limits) -> None:
         """Search until a limit, `stop` or `hurry_at`. Raises `InferenceError` if the device fails."""
@@ -215,12 +224,12 @@ class Search:
             backup.visit_leaf(top, params)
 
         selector = Selector(self.tree, root, utility, params, plan.restrictions, self._mirror, self._random)
-        judge = Judge(top, root, params, selector.ending_utility)
+        chooser = MoveChooser(top, root, params, selector.ending_utility)
         for_leaves = self._evaluators if human.wanted_below_root(params) else self._evaluators[:1]
         self._underway = _Underway(
             Playouts(top, selector, Leaves(for_leaves, questions, utility, self._mirror, self._wake.set), params),
-            judge,
-            Reporter(top, root, judge, params),
+            chooser,
+            Reporter(top, root, chooser, params),
             len(for_leaves) * bytes_held_by(evaluation) + _NODE_BYTES + _BYTES_PER_POINT * position.board.grid.area,
         )
         return True

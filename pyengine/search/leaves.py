@@ -10,6 +10,8 @@ from pyengine.search.utility import Utility
 
 
 class Leaves:
+    """Asks the network about new nodes, and gives them their values."""
+
     def __init__(
         self,
         evaluators: Sequence[Evaluator],
@@ -26,10 +28,12 @@ class Leaves:
         self._notify = notify
 
     def request(self, leaf: Node, depth: int) -> list[Request]:
+        """Start evaluating a leaf, with each network."""
         question = self._questions.at_depth(depth)
         return [evaluator.request(leaf.position, question, self._notify) for evaluator in self._evaluators]
 
     def fill_in(self, leaf: Node, requests: Sequence[Request]) -> None:
+        """Give a leaf its own values: the network's answer, or the result of a finished game."""
         if leaf.is_terminal:
             leaf.own = self._utility.values_of_finished(leaf.position)
             return

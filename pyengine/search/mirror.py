@@ -2,6 +2,8 @@
 
 Networks never met such a player, so left alone a search expects normal replies and never sets the trap. Here it is made
 to expect the copy, and to look at the centre, where copying breaks down.
+
+The thresholds and boosts follow KataGo's searchmirror.cpp.
 """
 
 from dataclasses import replace
@@ -19,7 +21,7 @@ _FORCED = 100.0
 
 
 class Mirror:
-    """Make one with `detect`."""
+    """The search's model of an opponent who mirrors. Make one with `detect`."""
 
     def __init__(self, root: Position) -> None:
         self._root = root
@@ -36,6 +38,7 @@ class Mirror:
 
     @classmethod
     def detect(cls, root: Position) -> "Mirror | None":
+        """A model of the opponent, if they have been mirroring. Otherwise None."""
         copies = _copies_by_opponent(root)
         recent = [0.75**age for age in range(len(copies))]
         lately = sum(weight for weight, copied in zip(recent, copies, strict=True) if copied)
@@ -44,11 +47,11 @@ class Mirror:
 
     @staticmethod
     def params(params: SearchParams) -> SearchParams:
-        """The copy is often a bad move, which these would discount although it is what will be played."""
+        """The settings without those that discount a bad move. The copy is often bad, and will be played anyway."""
         return replace(params, use_noise_pruning=False, value_weight_exponent=0.0, subtree_value_bias_factor=0.0)
 
     def steering(self, node: Node) -> Steering | None:
-        """None once the line has left the copying."""
+        """What changes a node's priors and utilities. None once the line has left the copying."""
         return partial(self._steer, node, self._boosts(node)) if self._still_copying(node.position) else None
 
     def boosted(self, node: Node, priors: Policy) -> Policy:

@@ -14,8 +14,11 @@ from pyengine.search.utility import Values
 _NO_VALUES = Values(0, 0, 0, 0, 0, 0, 0, 0)
 
 
-class Bias:
-    """How far searches have moved the network's estimate after one local move, wherever in the graph it was played."""
+class SubtreeBias:
+    """KataGo's subtree value bias.
+
+    It is how far searches have moved the network's estimate after one local move, wherever in the graph it was played.
+    """
 
     __slots__ = ("error_sum", "weight")
 
@@ -25,6 +28,8 @@ class Bias:
 
 
 class Edge:
+    """A move from a node, with its prior and the visits that went through it."""
+
     __slots__ = ("child", "move", "prior", "visits")
 
     def __init__(self, move: Point, prior: float, child: "Node") -> None:
@@ -35,6 +40,7 @@ class Edge:
 
     @property
     def weight(self) -> float:
+        """The part of the child's weight that came through this edge."""
         return self.child.weight * self.visits / self.child.visits if self.visits else 0.0
 
 
@@ -44,9 +50,12 @@ Steering = Callable[[Point, Edge | None, float, float, float], tuple[float, floa
 
 @dataclass(slots=True)
 class Ranking:
-    """How much each move calls for a visit. It stands until the node's values change, but for the move last taken."""
+    """The PUCT value of each of a node's moves.
 
-    urges: list[float]  # one for each edge, then one for the likeliest untried move
+    They stand until the node's values change, but for the move last taken.
+    """
+
+    puct_values: list[float]  # one for each edge, then one for the likeliest untried move
     scale: float
     untried_utility: float
     steer: Steering | None
@@ -54,6 +63,8 @@ class Ranking:
 
 
 class Node:
+    """A position in the search graph, with its evaluation, its edges and its backed-up values."""
+
     __slots__ = (
         "bias",
         "bias_error",
@@ -83,7 +94,7 @@ class Node:
         "win_loss",
     )
 
-    def __init__(self, position: Position, is_terminal: bool = False, bias: Bias | None = None) -> None:
+    def __init__(self, position: Position, is_terminal: bool = False, bias: SubtreeBias | None = None) -> None:
         self.position = position
         self.sign = 1 if position.to_play is WHITE else -1  # turns White's values into the mover's
         self.is_terminal = is_terminal
@@ -108,7 +119,7 @@ class Node:
 
     @property
     def values(self) -> Values:
-        """With the children."""
+        """The node's values, its children's included."""
         return Values(
             self.win_loss,
             self.no_result,

@@ -1,4 +1,7 @@
-"""Who will own each point, averaged over a searched subtree."""
+"""Who will own each point, averaged over a searched subtree.
+
+The shares below which a subtree is not opened are those of KataGo's searchresults.cpp.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +12,10 @@ Map = NDArray[np.float64]
 
 
 def white_ownership(top: Node, fallback: Node) -> tuple[Map, Map]:
-    """The mean and the standard deviation. A finished game has no evaluation, and takes `fallback`'s."""
+    """The mean and the standard deviation of White's ownership.
+
+    A finished game has no evaluation, and takes `fallback`'s.
+    """
     shares = _shares(top) if top.evaluation else {fallback: 1.0}
     maps = np.array([node.evaluation.white_ownership for node in shares if node.evaluation])
     weights = np.array(list(shares.values()))[:, None]

@@ -21,6 +21,8 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class SearchParams:
+    """The settings of a search. Each is KataGo's parameter of the same name."""
+
     # Leaves in flight. Unset: as many as keep the device busy. Short searches use fewer.
     num_search_threads: int | None = setting(None, 1, 4096)
     min_playouts_per_thread: float = setting(8.0, 0, 1e20)
@@ -142,14 +144,14 @@ class SearchParams:
 
     @property
     def root_urgency(self) -> tuple[float, float]:
-        """The root's reduction and loss proportion."""
+        """The root's first-play urgency: its reduction and its loss proportion."""
         reduction, loss = self.root_fpu_reduction_max, self.root_fpu_loss_prop
         usual_reduction = 0.0 if self.root_noise_enabled else 0.1
         return usual_reduction if reduction is None else reduction, self.fpu_loss_prop if loss is None else loss
 
     @property
     def utility_radius(self) -> float:
-        """Utilities lie within this of zero."""
+        """The bound on a utility, to either side of zero."""
         return self.win_loss_utility_factor + self.static_score_utility_factor + self.dynamic_score_utility_factor
 
 

@@ -15,6 +15,8 @@ _MOST_LAG = 1 / 16
 
 
 class Playout:
+    """One path from the root to a leaf, and the evaluation that it waits for."""
+
     __slots__ = ("counted_from", "edges", "is_playout", "nodes", "requests", "visits_last_node")
 
     def __init__(self, root: Node) -> None:
@@ -37,7 +39,9 @@ class Playout:
 
 
 class Playouts:
-    """While a leaf waits for the network, its path carries a virtual loss, which sends the next playouts elsewhere.
+    """Runs a search's playouts, many at a time.
+
+    While a leaf waits for the network, its path carries a virtual loss, which sends the next playouts elsewhere.
 
     With many leaves in flight a search is always somewhat behind the news, and a few more visits hardly move a node
     that has had many. So such a node's values may *lag* by a small share of its visits, which makes the wide nodes

@@ -10,6 +10,8 @@ from pyengine.search.params import SearchParams
 
 
 class Questions:
+    """The options with which a search evaluates its root, and its leaves at each depth."""
+
     def __init__(self, params: SearchParams, player: Color, keeps_ownership: bool) -> None:
         favoured = params.playout_doubling_advantage_pla or player
         doubling = params.playout_doubling_advantage

@@ -9,7 +9,7 @@ from pyengine.go import PASS, Point
 from pyengine.model.symmetry import images
 from pyengine.search import backup
 from pyengine.search.analysis import Analysis, Candidate, Outlook, Ownership
-from pyengine.search.choice import Judge, Standing
+from pyengine.search.choice import MoveChooser, Standing
 from pyengine.search.node import Edge, Node
 from pyengine.search.ownership import white_ownership
 from pyengine.search.params import SearchParams
@@ -29,16 +29,18 @@ class Detail:
 
 
 class Reporter:
-    def __init__(self, top: Node, root: Root, judge: Judge, params: SearchParams) -> None:
+    """Makes an `Analysis` from a search's graph."""
+
+    def __init__(self, top: Node, root: Root, chooser: MoveChooser, params: SearchParams) -> None:
         self._top = top
         self._root = root
-        self._judge = judge
+        self._chooser = chooser
         self._params = params
         self._grid = root.position.board.grid
 
     def report(self, detail: Detail) -> Analysis:
         top = self._top
-        standings = sorted(self._judge.standings(top), key=_rank, reverse=True)
+        standings = sorted(self._chooser.standings(top), key=_rank, reverse=True)
         candidates = [each for standing in standings[: detail.max_candidates] for each in self._of(standing, detail)]
         candidates = candidates[: detail.max_candidates]
         return Analysis(
@@ -47,17 +49,19 @@ class Reporter:
             weight=top.weight,
             outlook=self.outlook(),
             candidates=candidates,
-            best_move=candidates[0].move if candidates else self._grid.vertices[self._judge.policy_favourite()],
+            best_move=candidates[0].move if candidates else self._grid.vertices[self._chooser.policy_favourite()],
             ownership=self._ownership(top, 0) if detail.ownership else None,
             raw=self._root.evaluation,
             human=self._root.human,
         )
 
     def outlook(self) -> Outlook:
-        """The root's values with each move weighed by its merit, so that exploring bad moves does not colour them."""
-        standings = [each for each in self._judge.standings(self._top, by_lower_bound=False) if each.edge.visits]
+        """The root's values with each move weighed by its selection value, so that exploring does not colour them."""
+        standings = [each for each in self._chooser.standings(self._top, by_lower_bound=False) if each.edge.visits]
         view = copy(self._top)
-        backup.combine(view, [each.edge for each in standings], [each.merit for each in standings], self._params)
+        backup.combine(
+            view, [each.edge for each in standings], [each.selection_value for each in standings], self._params
+        )
         return _outlook_of(view)
 
     def _of(self, standing: Standing, detail: Detail) -> list[Candidate]:
@@ -74,7 +78,7 @@ class Reporter:
             weight=child.weight,
             edge_visits=edge.visits,
             edge_weight=edge.weight,
-            merit=standing.merit,
+            selection_value=standing.selection_value,
             white_utility_bound=sign * standing.lower_bound,
             white_winrate_bound=outlook.white_winrate - sign * winrate_margin,
             variation=[],
@@ -100,12 +104,12 @@ class Reporter:
 
     def _variation(self, first: Edge, detail: Detail) -> list[Edge]:
         line = [first]
-        while len(line) <= detail.variation_length and (standings := self._judge.standings(line[-1].child)):
-            line.append(max(standings, key=lambda standing: standing.merit).edge)
+        while len(line) <= detail.variation_length and (standings := self._chooser.standings(line[-1].child)):
+            line.append(max(standings, key=lambda standing: standing.selection_value).edge)
         if detail.shows_cleanup:
             return line
-        phase = self._top.position.ledger.phase
-        return [edge for edge in line if edge.child.position.ledger.phase == phase] or [first]
+        phase = self._top.position.rules_state.phase
+        return [edge for edge in line if edge.child.position.rules_state.phase == phase] or [first]
 
     def _ownership(self, node: Node, symmetry: int) -> Ownership:
         source = np.argsort(images(self._grid)[symmetry, :PASS])
@@ -114,7 +118,7 @@ class Reporter:
 
 
 def _rank(standing: Standing) -> tuple[bool, float, int, float]:
-    return standing.edge.visits > 0, standing.merit, standing.edge.visits, standing.edge.prior
+    return standing.edge.visits > 0, standing.selection_value, standing.edge.visits, standing.edge.prior
 
 
 def _outlook_of(node: Node) -> Outlook:

@@ -28,12 +28,15 @@ class Restrictions:
     focus: Focus | None = field(default=None, compare=False)
 
     def avoid(self, color: Color, moves: Iterable[Point], until_depth: int) -> None:
+        """Forbid a player these moves, until so many moves from the root."""
         self.until_depth.setdefault(color, {}).update(dict.fromkeys(moves, until_depth))
 
     def allow_only(self, color: Color, moves: Iterable[Point], until_depth: int, grid: Grid) -> None:
+        """Forbid a player all other moves, until so many moves from the root."""
         self.avoid(color, set(range(PASS, grid.area)) - set(moves), until_depth)
 
     def avoided(self, color: Color, depth: int) -> list[Point]:
+        """The moves that a player may not play at this depth."""
         if color not in self.until_depth:
             return []
         return [move for move, until in self.until_depth[color].items() if depth < until]

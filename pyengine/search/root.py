@@ -1,4 +1,7 @@
-"""What is different at the root: its priors, the moves not worth trying, and good manners at the end of a game."""
+"""What is different at the root: its priors, the moves not worth trying, and good manners at the end of a game.
+
+The numbers in the ending bonus and in the noise are those of KataGo's searchhelpers.cpp.
+"""
 
 import random
 from itertools import islice
@@ -17,6 +20,8 @@ _PASSES_THAT_SHOW_THE_GAME_IS_OVER = 4
 
 
 class Root:
+    """The root's own priors, the moves that it leaves out, and its ending bonus."""
+
     def __init__(
         self,
         position: Position,
@@ -49,7 +54,7 @@ class Root:
         return next((twin for twin in twins if twin not in self.excluded), None)
 
     def ending_points(self, move: Point) -> float:
-        """A small nudge for the mover, in points: fill dame before passing, and do not play on in settled areas."""
+        """KataGo's ending bonus for a move, in points: fill dame before passing, and leave settled areas alone."""
         if move not in self._ending_points:
             self._ending_points[move] = -self._params.root_ending_bonus_points * self._bad_manners(move)
         return self._ending_points[move]
@@ -57,7 +62,7 @@ class Root:
     def _bad_manners(self, move: Point) -> float:
         position, board = self.position, self.position.board
         if move == PASS:
-            return 2 / 3 if not position.is_last_phase else 0.5 * position.ledger.button_free
+            return 2 / 3 if not position.is_last_phase else 0.5 * position.rules_state.button_free
         ownership = self.own_ownership[move]
         if board.ko or abs(ownership) < SURELY_OWNED:
             return 0.0
@@ -109,10 +114,10 @@ def fade(position: Position, params: SearchParams, early: float, late: float) ->
 def _symmetries_of(position: Position) -> list[int]:
     if position.banned:
         return [0]
-    board, ledger, grid = position.board, position.ledger, position.board.grid
-    sets: list[Points] = [board.black, board.white, ledger.guarded]
-    if ledger.settled:
-        sets += ledger.settled.sides(Color.BLACK)
+    board, rules_state, grid = position.board, position.rules_state, position.board.grid
+    sets: list[Points] = [board.black, board.white, rules_state.guarded]
+    if rules_state.settled:
+        sets += rules_state.settled.sides(Color.BLACK)
     planes = unpack(grid, sets).reshape(len(sets), -1)
     return [each for each in distinct_symmetries(grid) if np.array_equal(planes[:, images(grid)[each, :PASS]], planes)]
 

@@ -1,4 +1,4 @@
-"""Which move a visit follows from a node."""
+"""Selection: which move a playout follows from a node."""
 
 import random
 from enum import Enum, auto
@@ -19,10 +19,14 @@ from pyengine.search.utility import Utility
 
 _NO_MOVE = (PASS, -1.0)
 _FORCED = 1e20
+_WEIGHT_OFFSET = 0.01  # so that priors count before the first visit: KataGo's TOTALCHILDWEIGHT_PUCT_OFFSET
+_LEAST_WEIGHT = 0.25  # that a child sets against its virtual losses, as in KataGo's searchexplorehelpers.cpp
 _NOISE_STARTS = 2048
 
 
 class Visit(Enum):
+    """The kinds of visit, by what they count for."""
+
     USUAL = auto()
     WEIGHTLESS = auto()  # explores the child, but counts neither for this node nor for those above it
     EXTRA = auto()  # weightless, and not counted towards the limits either
@@ -32,7 +36,10 @@ USUAL = Visit.USUAL
 
 
 def exploration_scale(node: Node, params: SearchParams) -> float:
-    """PUCT's constant grows slowly with the visits, and with how much the utilities below the node vary."""
+    """PUCT's factor on a move's prior: the constant c, times the square root of the children's weight.
+
+    The constant grows slowly with the visits, and with how much the utilities below the node vary.
+    """
     prior, prior_weight = params.cpuct_utility_stdev_prior, params.cpuct_utility_stdev_prior_weight
     weight, stdev = node.weight, prior
     if weight > 1:
@@ -41,10 +48,16 @@ def exploration_scale(node: Node, params: SearchParams) -> float:
         stdev = sqrt(max(second_moment / (prior_weight + weight - 1) - mean_sq, 0))
     total = node.child_weight
     constant = params.cpuct_exploration + params.cpuct_exploration_log * log(1 + total / params.cpuct_exploration_base)
-    return constant * sqrt(total + 0.01) * (1 + params.cpuct_utility_stdev_scale * (stdev / prior - 1))
+    return constant * sqrt(total + _WEIGHT_OFFSET) * (1 + params.cpuct_utility_stdev_scale * (stdev / prior - 1))
 
 
 class Selector:
+    """Selects by PUCT: the move with the highest utility + scale * prior / (1 + weight).
+
+    A move's weight is its visits, each counted by how sure the network was. An untried move has the first-play urgency
+    for its utility.
+    """
+
     def __init__(
         self,
         tree: Tree,
@@ -78,26 +91,26 @@ class Selector:
                 return self._select_as_human(node, node.human_policy, counts), USUAL if counts else Visit.WEIGHTLESS
         edges = node.edges
         if ranking := node.ranking:
-            ranking.urges[ranking.taken] = self._urge(node.sign, edges[ranking.taken], ranking)
+            ranking.puct_values[ranking.taken] = self._puct_value(node.sign, edges[ranking.taken], ranking)
         elif edges:
             ranking = self._rank(node, is_root)
 
         best = None
         if ranking:
-            urges = self._with_noise(ranking.urges) if is_root and self._noise else ranking.urges
-            if (index := urges.index(max(urges))) < len(edges):
+            puct_values = self._with_noise(ranking.puct_values) if is_root and self._noise else ranking.puct_values
+            if (index := puct_values.index(max(puct_values))) < len(edges):
                 best, ranking.taken, node.ranking = edges[index], index, ranking
         if best is None:
             move, prior = node.untried or self._find_untried(node)
             if prior >= 0:
                 best = self._tree.grow(node, move, prior)
         position = node.position
-        if best and (position.passes or position.ledger.passed_in) and (other := self._neglected_ending(node)):
+        if best and (position.passes or position.rules_state.passed_in) and (other := self._neglected_ending(node)):
             return other, Visit.EXTRA
         return best, USUAL
 
     def ending_utility(self, edge: Edge) -> float:
-        """The worth to the mover of the root's nudge for or against this move."""
+        """The root's ending bonus for a move, as a utility for the mover."""
         points, sign = self._root.ending_points(edge.move), self._tree.root.sign
         if not points:
             return 0.0
@@ -109,18 +122,19 @@ class Selector:
             steer = _one_after_the_other(steer, self._mirror.steering(node))
         utility = self._first_play_utility(node, node.tried_prior)
         ranking = Ranking([], exploration_scale(node, self._params), utility, steer)
-        urges, sign, urge = ranking.urges, node.sign, self._urge
+        puct_values, sign, puct_value = ranking.puct_values, node.sign, self._puct_value
         for edge in node.edges:
-            urges.append(urge(sign, edge, ranking))
+            puct_values.append(puct_value(sign, edge, ranking))
         # All untried moves have the same utility, so only the one with the highest prior can win.
         move, prior = node.untried or self._find_untried(node)
         if prior >= 0:
             if steer:
                 prior, utility = steer(move, None, 0.0, prior, utility)
-            urges.append(utility + ranking.scale * prior)
+            puct_values.append(utility + ranking.scale * prior)
         return ranking
 
-    def _urge(self, sign: int, edge: Edge, ranking: Ranking) -> float:
+    def _puct_value(self, sign: int, edge: Edge, ranking: Ranking) -> float:
+        """A move's utility for the mover, plus its bonus for exploration."""
         child, prior = edge.child, edge.prior
         if edge.visits:
             weight, utility = child.weight * edge.visits / child.visits, sign * child.utility
@@ -132,9 +146,9 @@ class Selector:
             prior, utility = ranking.steer(edge.move, edge, weight, prior, utility)
         return utility + ranking.scale * prior / (1.0 + weight)
 
-    def _with_noise(self, urges: list[float]) -> list[float]:
+    def _with_noise(self, puct_values: list[float]) -> list[float]:
         start = int(self._random.random() * _NOISE_STARTS)
-        return list(map(add, urges, self._noise[start : start + len(urges)]))
+        return list(map(add, puct_values, self._noise[start : start + len(puct_values)]))
 
     def _select_in_focus(self, root: Node, focus: Focus) -> Edge | None:
         if self._random.random() >= focus.share:
@@ -163,7 +177,8 @@ class Selector:
 
     def _with_virtual_losses(self, child: Node, weight: float, utility: float) -> tuple[float, float]:
         lost = child.virtual_losses * self._params.num_virtual_losses_per_thread
-        return weight + lost, utility + (self._worst - utility) * lost / (lost + (weight if weight > 0.25 else 0.25))
+        share_lost = lost / (lost + (weight if weight > _LEAST_WEIGHT else _LEAST_WEIGHT))
+        return weight + lost, utility + (self._worst - utility) * share_lost
 
     def _first_play_utility(self, node: Node, tried: float) -> float:
         """Somewhat worse than the parent, and more so the more of the policy has been tried."""

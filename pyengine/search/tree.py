@@ -5,7 +5,7 @@ from collections.abc import Container, Hashable, Iterator
 from functools import cache
 
 from pyengine.go import PASS, Board, Grid, Point, Points, Position
-from pyengine.search.node import Bias, Edge, Node
+from pyengine.search.node import Edge, Node, SubtreeBias
 from pyengine.search.params import SearchParams
 
 _PATTERN_RADIUS = 2
@@ -22,7 +22,7 @@ class Tree:
         self._params = params
         self._held = deque([self.root])  # so that cutting off a subtree does not free all of it in one go
         self._transpositions: dict[Hashable, Node] = {}
-        self._biases: dict[Hashable, Bias] = {}
+        self._biases: dict[Hashable, SubtreeBias] = {}
 
     @property
     def size(self) -> int:
@@ -30,6 +30,7 @@ class Tree:
         return len(self._held)
 
     def grow(self, parent: Node, move: Point, prior: float) -> Edge:
+        """Add an edge for a move, to a new node or to a transposition."""
         if parent.bias is None and parent.visits == 1 and parent is not self.root:
             parent.bias = self._new_bias_for(parent.position)
         edge = Edge(move, prior, self._child_for(parent, move))
@@ -127,13 +128,13 @@ class Tree:
         self._held.append(child)
         return child
 
-    def _new_bias_for(self, position: Position) -> Bias | None:
+    def _new_bias_for(self, position: Position) -> SubtreeBias | None:
         """Most nodes never get a child, and so have nothing to report: they only read a bias that is there."""
         key = _local_move(position) if self._params.subtree_value_bias_factor else None
-        return None if key is None else self._biases.setdefault(key, Bias())
+        return None if key is None else self._biases.setdefault(key, SubtreeBias())
 
 
-def _keep_only(wanted: Container[object], table: dict[Hashable, Node] | dict[Hashable, Bias]) -> Steps:
+def _keep_only(wanted: Container[object], table: dict[Hashable, Node] | dict[Hashable, SubtreeBias]) -> Steps:
     for key in list(table):
         if table[key] not in wanted:
             del table[key]

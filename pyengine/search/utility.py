@@ -1,4 +1,7 @@
-"""What an outcome is worth to White, and how much one estimate of it weighs."""
+"""What an outcome is worth to White, and how much one estimate of it weighs.
+
+The formulas and their scales are KataGo's: searchhelpers.cpp, and `ScoreValue` in nninputs.cpp.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -31,7 +34,10 @@ class Values:
 
 
 class Utility:
-    """Winning counts most. Points count too: a little always, and more near the score that the root expects."""
+    """The utility function, which the search maximises.
+
+    Winning counts most. Points count too: a little always, and more near the score that the root expects.
+    """
 
     def __init__(self, params: SearchParams, area: int, expected_score: float, knows_its_error: bool) -> None:
         self._params = params
@@ -42,21 +48,25 @@ class Utility:
         self._centre = expected_score - max(-self._dynamic_unit, min(pull_to_zero, self._dynamic_unit))
 
     def of_score(self, mean: float, mean_sq: float) -> float:
+        """The utility of a score with this mean and mean square."""
         params, stdev = self._params, stdev_of(mean, mean_sq)
         static = _expected_squash(mean / self._static_unit, stdev / self._static_unit)
         dynamic = _expected_squash((mean - self._centre) / self._dynamic_unit, stdev / self._dynamic_unit)
         return params.static_score_utility_factor * static + params.dynamic_score_utility_factor * dynamic
 
     def of_extra_points(self, points: float, mean: float, mean_sq: float) -> float:
+        """What some more points would add to the utility of a score."""
         shifted = mean + points
         return self.of_score(shifted, mean_sq - mean * mean + shifted * shifted) - self.of_score(mean, mean_sq)
 
     def of_outcome(self, win_loss: float, no_result: float, score: float, score_sq: float) -> float:
+        """The whole utility: that of the result, and that of the score."""
         params = self._params
         result = win_loss * params.win_loss_utility_factor + no_result * params.no_result_utility_for_white
         return result + self.of_score(score, score_sq)
 
     def values_of(self, evaluation: Evaluation) -> Values:
+        """A node's own values, from the network's evaluation."""
         win_loss, no_result = evaluation.white_win - evaluation.white_loss, evaluation.no_result
         score, score_sq = evaluation.white_score, evaluation.white_score_sq
         utility = self.of_outcome(win_loss, no_result, score, score_sq)
@@ -66,6 +76,7 @@ class Utility:
         return Values(win_loss, no_result, score, score_sq, evaluation.white_lead, utility, weight, weight * weight)
 
     def values_of_finished(self, position: Position) -> Values:
+        """A node's own values, from the result of a finished game."""
         if position.status is Status.NO_RESULT:
             win_loss, no_result, score, score_sq = 0.0, 1.0, 0.0, 0.0
         else:
@@ -90,6 +101,7 @@ class Utility:
 
 
 def stdev_of(mean: float, mean_sq: float) -> float:
+    """The standard deviation, from a mean and a mean square."""
     variance = mean_sq - mean * mean
     return sqrt(variance) if variance > 0 else 0.0
 

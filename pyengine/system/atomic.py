@@ -28,6 +28,7 @@ def write_together(contents: Mapping[Path, str | bytes]) -> None:
 
 
 def write_whole(path: Path, text: str) -> None:
+    """Replace a file with this text, in one step."""
     write_together({path: text})
 
 

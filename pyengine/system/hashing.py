@@ -9,6 +9,7 @@ from typing import Any
 
 
 def sha256_of(path: Path) -> str:
+    """A file's SHA-256, in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

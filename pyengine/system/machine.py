@@ -15,6 +15,7 @@ _ASSUMED_MEMORY = 8 * 2**30  # on Windows, which has no sysconf
 
 
 def allowed_cores() -> int:
+    """The number of cores that this process may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     match _limits("cpu.max") or _limits("cpu/cpu.cfs_quota_us") + _limits("cpu/cpu.cfs_period_us"):
         case [quota, period]:
@@ -23,6 +24,7 @@ def allowed_cores() -> int:
 
 
 def allowed_memory() -> int:
+    """The bytes of memory that this process may use."""
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") if hasattr(os, "sysconf") else _ASSUMED_MEMORY
     return min([memory, *_limits("memory.max"), *_limits("memory/memory.limit_in_bytes")])
 

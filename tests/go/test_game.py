@@ -62,7 +62,7 @@ def test_passes_end_the_game_with_a_count(rules, passes, result):
 
 def test_without_cleanup_passes_do_not_start_it():
     game = play(diagram(TWO_GROUPS, "japanese", cleanup=False), "pass " * 6)
-    assert (game.is_over, game.position.ledger.phase) == (False, 0)
+    assert (game.is_over, game.position.rules_state.phase) == (False, 0)
 
 
 @pytest.mark.parametrize(("rules", "bonus"), [("chinese", 3), ("aga", 2), ("tromp-taylor", 0)])

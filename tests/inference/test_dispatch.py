@@ -75,6 +75,7 @@ def test_each_device_takes_batches_of_its_own_size():
     assert [max(device.batch_sizes) for device in (small, large, limited)] == [3, 12, 3]
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_the_fast_device_keeps_full_batches_while_the_slow_one_holds_its_own():
     slow, fast = Stuck(), StandIn()
     assert len(run(evaluate_all(engine_on(slow, fast)))) == len(GAMES)
@@ -98,12 +99,14 @@ def test_a_search_never_waits_for_the_slow_device(threads):
     assert run(search()).visits == 150
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_two_devices_of_one_speed_share_the_work():
     first, second = StandIn(delay=0.02), StandIn(delay=0.02)
     run(evaluate_all(engine_on(first, second)))
     assert min(sum(first.batch_sizes), sum(second.batch_sizes)) >= len(GAMES) // 4
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_the_others_take_over_from_a_device_that_fails(caplog):
     flaky = Failing(good_batches=1)
     engine = engine_on(flaky, StandIn(delay=0.002))

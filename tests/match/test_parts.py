@@ -2,7 +2,7 @@ from math import inf
 
 import pytest
 
-from pyengine.match.clock import Clock, TimeControl, TimeControlError
+from pyengine.match.clock import MatchTimeControl, RefereeClock, TimeControlError
 from pyengine.match.settings import MatchError, split_command
 from pyengine.match.standings import elo, share_interval
 
@@ -38,7 +38,7 @@ def test_a_broken_command_is_refused(command):
     ],
 )
 def test_clocks_run_down(control, spent, available, time_left):
-    clock = Clock(TimeControl.parse(control))
+    clock = RefereeClock(MatchTimeControl.parse(control))
     for seconds in spent:
         clock.spend(seconds)
     assert (clock.available, clock.time_left(extended=True)) == (available, time_left)
@@ -47,7 +47,7 @@ def test_clocks_run_down(control, spent, available, time_left):
 @pytest.mark.parametrize("text", ["", "absolute", "absolute 0", "absolute nan", "fischer 5 -1", "byoyomi 1 1 1.5"])
 def test_an_impossible_clock_is_refused(text):
     with pytest.raises(TimeControlError):
-        TimeControl.parse(text)
+        MatchTimeControl.parse(text)
 
 
 def test_the_interval_is_wilsons():

@@ -57,7 +57,7 @@ def feature_differences(case):
         batch = pack_batch(grid, [encode(position, options, reader)], [0])
         actual = {
             "toPlay": position.to_play,
-            "encorePhase": position.ledger.phase,
+            "encorePhase": position.rules_state.phase,
             "legal": _as_number(unpack(grid, [position.legal_points()])),
             **{f"plane {index}": _as_number(plane) for index, plane in enumerate(batch.spatial[0])},
         }

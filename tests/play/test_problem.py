@@ -9,7 +9,7 @@ from benchmarks.shapes import read_shapes
 from pyengine.go import PASS, Game
 from pyengine.launch import open_engine
 from pyengine.play.problem.judge import Verdict
-from pyengine.play.problem.session import Session
+from pyengine.play.problem.session import ProblemSession
 from pyengine.play.problem.stage import CLOSE_MARGIN, Cut
 from tests.diagrams import vertices
 
@@ -22,7 +22,7 @@ def with_session(net_path):
         async def main():
             config = {"onnxNumThreads": 1, "onnxAutoTune": False, "nnRandomize": False}
             async with open_engine(net_path("b6c96"), config) as engine:
-                return await use(Session(engine.evaluator))
+                return await use(ProblemSession(engine.evaluator))
 
         return asyncio.run(main())
 

@@ -7,7 +7,7 @@ import pytest
 
 from pyengine.go import BLACK, WHITE, Game, Rules
 from pyengine.records import read_records
-from pyengine.review.course import Course
+from pyengine.review.main_line import MainLine
 
 CASES = json.loads(Path(__file__).with_name("terms.json").read_text(encoding="utf-8"))
 
@@ -26,7 +26,7 @@ def test_the_record_its_game_and_its_review_have_the_same_terms(case):
     assert terms.handicap_moves == case.get("handicapMoves", 0)
     assert terms.first_assumed == case.get("firstAssumed", False)
     assert record.game(0).to_play == terms.first
-    for position in (record.game(0).position, record.game().position, Course(record).spots[-1].position):
+    for position in (record.game(0).position, record.game().position, MainLine(record).positions[-1].position):
         assert (position.rules, position.handicap) == (terms.rules, terms.handicap)
     assert read(record.to_sgf()).terms == terms
 
@@ -54,7 +54,7 @@ def test_an_interruption_in_mid_game_keeps_the_captures_and_the_handicap(rules, 
     record = read(WITH_A_CAPTURE.format(rules=rules, interruption=interruption))
     game = record.game()
     copy = game.with_rules(game.rules)
-    for position in (game.position, copy.position, Course(record).spots[record.move_count].position):
+    for position in (game.position, copy.position, MainLine(record).positions[record.move_count].position):
         assert position.board.captures() == {BLACK: 1, WHITE: 0}
         assert (position.handicap, position.white_allowance) == (2, plain.white_allowance)
 
@@ -63,4 +63,4 @@ def test_a_move_out_of_turn_does_not_give_the_button_back():
     game = Game(9, "aga-button")
     for color, vertex in [("B", "E5"), ("W", "pass"), ("W", "C3")]:
         game.play(color, vertex)
-    assert (game.position.ledger.button_free, game.position.white_allowance) == (False, 7.5)
+    assert (game.position.rules_state.button_free, game.position.white_allowance) == (False, 7.5)

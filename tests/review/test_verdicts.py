@@ -1,9 +1,9 @@
 """The statistics, on searches whose results are given."""
 
 from pyengine.review.allocation import urgencies
-from pyengine.review.course import Course
-from pyengine.review.ledger import Ledger
 from pyengine.review.loss import loss_between
+from pyengine.review.main_line import MainLine
+from pyengine.review.state import ReviewState
 from tests.review.games import final, record_of
 
 
@@ -11,7 +11,7 @@ def ledger_of(leads, best=(), visits=16):
     """A game along the rows from the top, in which each search prefers a point in the last row, or one of `best`."""
     points = [f"{'abcdefghijklmnopqrs'[n % 19]}{'acegi'[n // 19]}" for n in range(len(leads) - 1)]
     moves = "".join(f";{'BW'[n % 2]}[{point}]" for n, point in enumerate(points))
-    ledger = Ledger(Course(record_of(f"(;KM[6.5]RU[Japanese]{moves})")), "model", "")
+    state = ReviewState(MainLine(record_of(f"(;KM[6.5]RU[Japanese]{moves})")), "model", "")
     for turn, lead in enumerate(leads):
         line = dict(best).get(turn, f"{'ABCDEFGHJKLMNOPQRST'[turn % 19]}1")
         values = {
@@ -22,12 +22,12 @@ def ledger_of(leads, best=(), visits=16):
             "unrest": 0,
             "ownership": "P" * 361,
         }
-        ledger.enter(turn, {"visits": visits, "line": line, "mirrors": "", **values})
-    return ledger
+        state.enter(turn, {"visits": visits, "line": line, "mirrors": "", **values})
+    return state
 
 
-def points(ledger):
-    return [loss["points"] for loss in ledger.losses]
+def points(state):
+    return [loss["points"] for loss in state.losses]
 
 
 def test_loss_is_from_the_side_of_the_mover():
@@ -39,9 +39,9 @@ def test_the_best_move_loses_nothing_whatever_the_noise():
 
 
 def test_a_seeming_gain_is_taken_as_error_in_both_searches():
-    ledger = ledger_of([0, 0, -5, -5])
-    assert ledger.verdicts.leads == [0, -1.5, -3.5, -5]
-    assert points(ledger) == [1.5, 0, 1.5]
+    state = ledger_of([0, 0, -5, -5])
+    assert state.verdicts.leads == [0, -1.5, -3.5, -5]
+    assert points(state) == [1.5, 0, 1.5]
 
 
 def test_a_close_call_is_uncertain_until_the_search_is_long():
@@ -61,8 +61,8 @@ def test_points_lost_in_a_decided_game_count_for_less():
 
 
 def test_missing_the_same_move_again_is_one_key_mistake():
-    ledger = ledger_of([0, -5, -5, -14, -14, -18], best={0: "K10", 2: "K10"})
-    assert ledger.key_moves() == {2: [0], 4: []}
+    state = ledger_of([0, -5, -5, -14, -14, -18], best={0: "K10", 2: "K10"})
+    assert state.key_moves() == {2: [0], 4: []}
 
 
 def test_handicap_stones_given_as_moves_are_not_judged(engine):

@@ -104,6 +104,7 @@ def test_with_every_move_avoided_the_search_still_ends():
     assert (analysis.visits, analysis.candidates, analysis.best_move) == (20, [], "pass")
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_stop_does_not_wait_for_the_device():
     async def run():
         backend = StandIn()
@@ -122,6 +123,7 @@ def test_stop_does_not_wait_for_the_device():
     asyncio.run(asyncio.wait_for(run(), 60))
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_run_of_cached_results_lets_other_tasks_in():
     async def run():
         engine = stand_in_engine()

@@ -41,7 +41,7 @@ class _Router(io.TextIOBase):
 
 @contextmanager
 def listening(on_line: OnLine) -> Iterator[None]:
-    """To this task, and to those that it starts."""
+    """Send `on_line` whatever this task prints, and those that it starts."""
     for stream in ("stdout", "stderr"):
         if not isinstance(console := getattr(sys, stream), _Router):
             setattr(sys, stream, _Router(stream, console))

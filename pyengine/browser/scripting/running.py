@@ -15,7 +15,10 @@ _numbers = itertools.count(1)
 
 
 async def run_script(source: str, names: Mapping[str, object], on_line: OnLine) -> dict[str, object]:
-    """Gives `{"value": plain data}`, or `{"traceback": text}` for whatever the script raises."""
+    """Run a script with these globals.
+
+    Gives `{"value": plain data}`, or `{"traceback": text}` for whatever the script raises.
+    """
     source, filename = textwrap.dedent(source), f"<script {next(_numbers)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)  # for tracebacks
     try:

@@ -31,6 +31,8 @@ Shapes = dict[str, tuple[int, ...]]  # by name, without the batch
 
 @dataclass(frozen=True, slots=True)
 class Contract:
+    """What an .onnx file promises: its network's header, its board and its outputs."""
+
     header: NetHeader
     width: int
     height: int
@@ -49,7 +51,7 @@ class Contract:
 
     @property
     def outputs(self) -> Shapes:
-        """In the order of `Heads`."""
+        """The outputs, in the order of `Heads`."""
         return {
             "OutputPolicy": (self.policies, self.height, self.width),
             "OutputPolicyPass": (self.policies, 1, 1),
@@ -70,6 +72,7 @@ class Contract:
         }
 
     def metadata(self) -> dict[str, object]:
+        """The contract as `katago.*` keys and values."""
         header = self.header
         entries = {
             "metadataVersion": _VERSION,
@@ -91,8 +94,8 @@ class Contract:
 
 
 def read_contract(metadata: Iterable[tuple[str, str]], file_name: str) -> Contract:
-    """Raises `NetError` for a key that is missing, wrong or unknown."""
-    keys = _Keys(metadata, file_name)
+    """Read a contract from a file's metadata. Raises `NetError` for a key that is missing, wrong or unknown."""
+    keys = _MetadataKeys(metadata, file_name)
     if (stated := keys.integer("metadataVersion", 0, 10**9)) != _VERSION:
         remedy = "Upgrade to load it" if stated > _VERSION else "Make it again with dumponnx"
         raise NetError(f"{file_name} has metadata version {stated}; this release reads {_VERSION}. {remedy}.")
@@ -116,7 +119,7 @@ def read_contract(metadata: Iterable[tuple[str, str]], file_name: str) -> Contra
     return contract
 
 
-def _read_header(keys: "_Keys") -> NetHeader:
+def _read_header(keys: "_MetadataKeys") -> NetHeader:
     name = keys.matching(
         "name", f"[{NAME_CHARACTERS}]{{1,{LONGEST_NAME}}}", f"1 to {LONGEST_NAME} of {NAME_CHARACTERS}"
     )
@@ -136,7 +139,7 @@ def _read_header(keys: "_Keys") -> NetHeader:
     )
 
 
-class _Keys:
+class _MetadataKeys:
     def __init__(self, metadata: Iterable[tuple[str, str]], file_name: str) -> None:
         self.file_name = file_name
         self._values: dict[str, str] = {}

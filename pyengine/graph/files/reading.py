@@ -23,7 +23,7 @@ class BoardSizeError(ValueError):
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class OnnxFile:
-    """Stands in for a `Network`. Its one graph has a size and options that cannot be changed."""
+    """A finished graph from an .onnx file, which stands in for a `Network`. Its size and options cannot be changed."""
 
     file_name: str
     header: NetHeader
@@ -34,6 +34,7 @@ class OnnxFile:
         return self.graph.width, self.graph.height
 
     def graph_for(self, width: int, height: int) -> Graph:
+        """The file's graph, for a board that it serves. Raises `BoardSizeError`."""
         graph = self.graph
         if not graph.serves(width, height):
             sizes = f"{'boards up to' if graph.options.masked else 'exactly'} {graph.width}x{graph.height}"
@@ -45,6 +46,7 @@ class OnnxFile:
 
 
 def scan_onnx(scanner: Scanner) -> OnnxFile:
+    """Read a whole .onnx file from a scanner. Raises `NetError`."""
     name = scanner.name
     scanner.layer = "its graph"
     try:

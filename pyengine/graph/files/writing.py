@@ -15,7 +15,7 @@ from pyengine.onnx_format.writer import ModelWriter
 
 
 def export(network: Network, width: int, height: int, options: GraphOptions, source_sha256: str = "") -> bytes:
-    """Always in the plain form, which has only standard operators."""
+    """The bytes of a network's .onnx file. It is in the plain form, which has only standard operators."""
     options = replace(options, form="plain").fitted_to(network)
     name = re.sub(f"[^{NAME_CHARACTERS}]", "_", network.header.name)[:LONGEST_NAME]
     channels = network.policy.moves.outputs

@@ -10,7 +10,7 @@ from pyengine.inference.bridge.host import BridgeHost, BridgeOptions
 from pyengine.inference.bridge.workers import BridgeSetup, BridgeWorkers
 from pyengine.inference.devices.activity import Activity
 from pyengine.inference.devices.device import FallbackDevice
-from pyengine.inference.devices.settings import Keys
+from pyengine.inference.devices.settings import SessionKeys
 
 
 class BridgeBackend(FallbackDevice[BridgeSetup]):
@@ -30,7 +30,7 @@ class BridgeBackend(FallbackDevice[BridgeSetup]):
         self.header = model.header
         self.devices = [self]
         self._all: list[BridgeBackend] = beside._all if beside else []
-        host = BridgeHost(model, hardware, Keys(config, len(self._all)), options, self._held)
+        host = BridgeHost(model, hardware, SessionKeys(config, len(self._all)), options, self._held)
         super().__init__(host, beside._activity if beside else Activity())
         self._all.append(self)
 

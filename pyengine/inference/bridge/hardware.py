@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class JsWorkers(Protocol):
-    """web/src/engine/inference/pool.ts."""
+    """The inference workers of one setup: `WorkerPool` in web/src/engine/inference/pool.ts."""
 
     threads: int
     death: str | None
@@ -34,13 +34,15 @@ class JsWorkers(Protocol):
 
 
 class Gpu(Protocol):
+    """A WebGPU adapter, as the browser describes it."""
+
     name: str
     isSoftware: bool  # noqa: N815
     hasHalf: bool  # noqa: N815
 
 
 class Hardware(Protocol):
-    """web/src/engine/inference/hardware.ts."""
+    """The tab's cores, memory and GPU: `Hardware` in web/src/engine/inference/hardware.ts."""
 
     cores: int
     memory: int
@@ -70,7 +72,9 @@ class WorkerSession:
         pause: Pause | None = None,
         captured_sizes: Sequence[int] = (),
     ) -> Self:
-        """Working out the weights takes the search's own thread, so `pause` is awaited after each array.
+        """Load a graph into the workers.
+
+        Working out the weights takes the search's own thread, so `pause` is awaited after each array.
 
         With `captured_sizes` (web/src/engine/inference/captured.ts), no batch may be larger than the largest of them.
         """
@@ -90,7 +94,7 @@ class WorkerSession:
 
 
 def run_once(workers: JsWorkers, graph: Graph, batch: Inputs) -> asyncio.Future[Floats]:
-    """On the CPU. It has started when this returns, and need not be awaited."""
+    """Run one batch on the CPU. It has started when this returns, and need not be awaited."""
     weights = workers.allocate(graph.weights.size)
     for offset, data in graph.weights:
         workers.write(weights, offset, data)

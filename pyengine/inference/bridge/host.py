@@ -12,7 +12,7 @@ from pyengine.inference.bridge.workers import BridgeSetup, BridgeWorkers, TrialS
 from pyengine.inference.devices import known_answer
 from pyengine.inference.devices.host import Pause
 from pyengine.inference.devices.memory import DeviceMemory, digest
-from pyengine.inference.devices.settings import DeviceSettings, Keys
+from pyengine.inference.devices.settings import DeviceSettings, SessionKeys
 from pyengine.model.catalogue import CATALOGUE
 
 CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and a tenth less among 8
@@ -41,7 +41,7 @@ class BridgeHost:
     """
 
     def __init__(
-        self, model: Model, hardware: Hardware, keys: Keys, options: BridgeOptions, held: Callable[[], list[int]]
+        self, model: Model, hardware: Hardware, keys: SessionKeys, options: BridgeOptions, held: Callable[[], list[int]]
     ) -> None:
         self.model = model
         self.hardware = hardware

@@ -19,7 +19,7 @@ class WorkerPlan:
 
 
 def default_threads(cores: int) -> int:
-    """The search needs little, so it gets a core of its own only where there are many."""
+    """The cores that inference takes. The search needs little, so it gets its own only where there are many."""
     return min(cores if cores <= 4 else cores - 1, _MOST_CORES)
 
 
@@ -29,6 +29,7 @@ def memory_share(memory: int) -> int:
 
 
 def weight_budget(share: int, workers: int = 1) -> int:
+    """The bytes of weights that each of so many workers may hold."""
     return min(share // workers - _WORKER_OVERHEAD, _MOST_WEIGHTS)
 
 
@@ -38,7 +39,7 @@ def room_for_another(share: int, held: Sequence[int]) -> int:
 
 
 def plan_workers(threads: int, *, share: int, has_threads: bool, weights: Mapping[str, int]) -> WorkerPlan:
-    """`weights` gives the size in bytes of each form that may be used.
+    """Divide the threads among workers. `weights` gives the size in bytes of each form that may be used.
 
     Single-thread workers never wait for each other, and need no isolation headers, but each holds the weights.
     Where too few of them fit, threads make up the rest if the page has them.

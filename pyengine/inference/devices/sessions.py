@@ -191,6 +191,7 @@ class Sessions:
 
 @contextmanager
 def closing_on_failure(opened: _Closable) -> Iterator[None]:
+    """Close something if the block raises."""
     try:
         yield
     except BaseException:
@@ -199,6 +200,7 @@ def closing_on_failure(opened: _Closable) -> Iterator[None]:
 
 
 def rows_that_fit(graph: Graph) -> int:
+    """The largest batch that a graph is run with at once."""
     return max(1, _WORKING_BYTES // graph.row_bytes)
 
 

@@ -13,7 +13,7 @@ from pyengine.inference.devices.host import Setup
 _FP16_KEYS = ("onnxUseFP16", "useFP16")
 
 
-class Keys:
+class SessionKeys:
     """The config as one session of one network reads it.
 
     A key may end in Model<M>, Thread<N> or both, and the most particular wins.
@@ -65,7 +65,7 @@ class DeviceSettings:
     max_batch_size: int | None
 
     @classmethod
-    def read(cls, keys: Keys) -> "DeviceSettings":
+    def read(cls, keys: SessionKeys) -> "DeviceSettings":
         form = keys.choice("onnxGraphForm", among=("auto", *FORMS))
         switches = keys.switch(*_FP16_KEYS), keys.switch("onnxSkipScale8"), keys.switch("onnxTransformerNHWC")
         return cls(None if form == "auto" else form, *switches, keys.count("nnMaxBatchSize", 65536))
@@ -83,7 +83,7 @@ class DeviceSettings:
         for nhwc, form in product(layouts, [self.form] if self.form else forms):
             yield replace(like, form=form, scale8=scale8, transformer_nhwc=nhwc).fitted_to(model)
 
-    def unheeded(self, keys: Keys, model: Model, setup: Setup) -> list[str]:
+    def unheeded(self, keys: SessionKeys, model: Model, setup: Setup) -> list[str]:
         """A warning for each key that this setup cannot obey."""
         graph = setup.graph
         obeyed = {

@@ -10,7 +10,7 @@ from pyengine.inference import notes
 from pyengine.inference.backend import DeviceInfo, InferenceError
 from pyengine.inference.devices.activity import Activity
 from pyengine.inference.devices.device import FallbackDevice
-from pyengine.inference.devices.settings import Keys
+from pyengine.inference.devices.settings import SessionKeys
 from pyengine.inference.native import child, runtime
 from pyengine.inference.native.host import NativeHost
 from pyengine.inference.native.providers import NativeSetup
@@ -61,7 +61,7 @@ class NativeBackend:
         self.devices: list[NativeDevice] = []
         activity = Activity()
         try:
-            for keys in (Keys(config, number, session) for session in range(sessions)):
+            for keys in (SessionKeys(config, number, session) for session in range(sessions)):
                 settings = read_settings(keys, sessions)
                 targets = find_targets(keys, settings, runtime.installed(), child.probe)
                 setups = [setup for target in targets for setup in setups_for(model, target, settings)]

@@ -23,7 +23,7 @@ import numpy as np
 from pyengine.graph import BATCH, OUTPUT, Graph
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.native.providers import NativeSetup, Target
-from pyengine.inference.native.runtime import Job, Runner
+from pyengine.inference.native.runtime import Runner, SessionSpec
 from pyengine.model.tensors import Floats, Inputs
 from pyengine.onnx_format.writer import ModelWriter
 
@@ -58,7 +58,7 @@ class Child:
     def load(self, setup: NativeSetup, graph: Graph, cache: Path | None) -> Iterator[None]:
         """Open a session as this is iterated, with a step for each array of the weights."""
         self._graph = graph
-        self._send((Job(setup, graph.model, graph.inputs, cache), graph.weights.size))
+        self._send((SessionSpec(setup, graph.model, graph.inputs, cache), graph.weights.size))
         for piece in graph.weights:
             self._send(piece)
             yield
@@ -70,7 +70,7 @@ class Child:
     def run_now(self, batch: Inputs) -> Floats:
         return cast(Floats, self._ask(self._graph.feeds(batch)))
 
-    def try_out(self, job: Job) -> None:
+    def try_out(self, job: SessionSpec) -> None:
         """Open a graph that has no weights, and run it once."""
         self._send((job, 0))
         self._ask(None)
@@ -134,11 +134,11 @@ def probe(target: Target) -> str | None:
         model = ModelWriter()
         model.output(OUTPUT, model.node("Relu", model.input("Input", (BATCH, 4))), (BATCH, 4))
         setup = NativeSetup.on(target, precision="fp16" if target.prefers_fp16 else "fp32", pads=True)
-        _answers[repr(target)] = _fault_of(Job(setup, model.encode("probe"), {"Input": (4,)}))
+        _answers[repr(target)] = _fault_of(SessionSpec(setup, model.encode("probe"), {"Input": (4,)}))
     return _answers[repr(target)]
 
 
-def _fault_of(job: Job) -> str | None:
+def _fault_of(job: SessionSpec) -> str | None:
     with closing(Child()) as child:
         watchdog = threading.Timer(_PROBE_SECONDS, child.kill)
         watchdog.daemon = True

@@ -142,7 +142,9 @@ class LocalSession:
     """A `Session` in this process."""
 
     def __init__(self, setup: NativeSetup, graph: Graph, cache: Path | None, pool: ThreadPoolExecutor) -> None:
-        self.runner = runtime.Runner(runtime.Job(setup, graph.model, graph.inputs, cache), graph.weights.joined())
+        self.runner = runtime.Runner(
+            runtime.SessionSpec(setup, graph.model, graph.inputs, cache), graph.weights.joined()
+        )
         self._graph = graph
         self._pool = pool
 

@@ -73,12 +73,13 @@ _ANY_OTHER = Provider(
 
 
 def short_name(name: str) -> str:
-    """Of a provider, however it is written: "DmlExecutionProvider" is "directml"."""
+    """A provider's short name, however it is written: "DmlExecutionProvider" is "directml"."""
     name = name.lower().removesuffix(_SUFFIX.lower())
     return "directml" if name == "dml" else name
 
 
 def facts_of(provider: str) -> Provider:
+    """What we know of a provider, by its short name."""
     return PROVIDERS.get(provider, _ANY_OTHER)
 
 
@@ -192,7 +193,10 @@ class SessionPlan:
 
 
 def plan_session(setup: NativeSetup, inputs: Mapping[str, tuple[int, ...]], cache: Path | None) -> SessionPlan:
-    """`inputs` has the shape of one row of each. `cache` is a folder for this graph's compiled code alone."""
+    """Work out the providers and options for a setup.
+
+    `inputs` has the shape of one row of each. `cache` is a folder for this graph's compiled code alone.
+    """
     target = setup.target
     provider = "" if target.library else target.provider
     options = _our_options(provider, setup, inputs, cache) | dict(target.options)

@@ -34,7 +34,7 @@ _locks: dict[tuple[str, int], threading.Lock] = {}
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class SessionSpec:
     """All that opening a session takes, but for the weights."""
 
     setup: NativeSetup
@@ -44,7 +44,7 @@ class Job:
 
 
 def installed() -> dict[str, str | None]:
-    """Providers by their full names, each with its library if it is a plug-in."""
+    """The providers that onnxruntime has, by their full names, each with its library if it is a plug-in."""
     built_in = [*onnxruntime.get_available_providers(), *(device.ep_name for device in _devices())]
     plug_ins = _plug_ins()
     names = [name for name in built_in if name != _NOT_FOR_NETWORKS and name not in plug_ins]
@@ -59,7 +59,7 @@ def hardware() -> list[str]:
 class Runner:
     """A graph on a device. Raises `InferenceError` rather than run on another provider than the one asked for."""
 
-    def __init__(self, job: Job, weights: NDArray[np.uint8], *, logs: bool = False) -> None:
+    def __init__(self, job: SessionSpec, weights: NDArray[np.uint8], *, logs: bool = False) -> None:
         target = job.setup.target
         plan = plan_session(job.setup, job.inputs, job.cache)
         options = _session_options(plan)

@@ -9,7 +9,7 @@ from pathlib import Path
 from pyengine.config import ConfigError
 from pyengine.graph import Model
 from pyengine.inference.devices.host import Setup
-from pyengine.inference.devices.settings import DeviceSettings, Keys
+from pyengine.inference.devices.settings import DeviceSettings, SessionKeys
 from pyengine.system.machine import allowed_cores
 
 _INDEX_KEYS = ("onnxDeviceToUse", "onnxGpuToUse", "deviceToUse", "gpuToUse")
@@ -29,7 +29,7 @@ class NativeSettings:
     is_alone: bool  # the network's only session
     tunes: bool
 
-    def unheeded(self, keys: Keys, model: Model, setup: Setup) -> list[str]:
+    def unheeded(self, keys: SessionKeys, model: Model, setup: Setup) -> list[str]:
         """A warning for each key that this setup cannot obey."""
         warnings = self.common.unheeded(keys, model, setup)
         if self.exact_board == setup.graph.masked:
@@ -37,7 +37,8 @@ class NativeSettings:
         return warnings
 
 
-def read_settings(keys: Keys, sessions: int) -> NativeSettings:
+def read_settings(keys: SessionKeys, sessions: int) -> NativeSettings:
+    """Read one session's settings from the config."""
     tunes = keys.switch("onnxAutoTune")
     return NativeSettings(
         DeviceSettings.read(keys),
@@ -51,15 +52,18 @@ def read_settings(keys: Keys, sessions: int) -> NativeSettings:
     )
 
 
-def provider_options(keys: Keys) -> dict[str, str]:
+def provider_options(keys: SessionKeys) -> dict[str, str]:
     """The values of onnxProviderOption_<name> and onnxProviderOptionThread<N>_<name>, by each name as it is written."""
     matches = [match for key in keys.config.keys() if (match := _OPTION_KEY.fullmatch(key))]  # noqa: SIM118
     ours = [match for match in matches if match[1] is None or int(match[1]) == keys.session]
     return {match[2]: keys.config.get(match[0], str) for match in sorted(ours, key=lambda match: bool(match[1]))}
 
 
-def openvino_options(keys: Keys, kind: str) -> dict[str, str]:
-    """`kind` is NPU, GPU, CPU or a composite's first word. A key for one thread wins, then one for the kind."""
+def openvino_options(keys: SessionKeys, kind: str) -> dict[str, str]:
+    """OpenVINO's own options from the config.
+
+    `kind` is NPU, GPU, CPU or a composite's first word. A key for one thread wins, then one for the kind.
+    """
 
     def names(option: str) -> tuple[str, str]:
         return f"onnxOpenVINODeviceConfig_{kind}_{option}", f"onnxOpenVINO{option}"
@@ -76,7 +80,7 @@ def openvino_options(keys: Keys, kind: str) -> dict[str, str]:
     return {name: str(value) for name, value in options.items() if value is not None}
 
 
-def _load_config(keys: Keys, *names: str) -> str | None:
+def _load_config(keys: SessionKeys, *names: str) -> str | None:
     """JSON, or a file of it. The provider takes only the text, and passes over any that it cannot parse."""
     if (text := keys.get(*names)) is None:
         return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pyengine.config import ConfigError
 from pyengine.inference import notes
-from pyengine.inference.devices.settings import Keys
+from pyengine.inference.devices.settings import SessionKeys
 from pyengine.inference.native.providers import CPU, PROVIDERS, Target, facts_of, short_name
 from pyengine.inference.native.settings import NativeSettings, openvino_options, provider_options
 
@@ -19,8 +19,11 @@ _OPENVINO_DEVICES = ("NPU", "GPU", "CPU")
 _SINGLE_DEVICE = re.compile("|".join(_OPENVINO_DEVICES))
 
 
-def find_targets(keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe) -> list[Target]:
-    """The best first, and that one has answered the probe. Raises `ConfigError` if what was asked for is not there."""
+def find_targets(keys: SessionKeys, settings: NativeSettings, installed: Installed, probe: Probe) -> list[Target]:
+    """The devices that a session may use, the best first, which has answered the probe.
+
+    Raises `ConfigError` if what was asked for is not there.
+    """
     provider, key = _provider_asked_for(keys)
     if provider == "auto":
         targets = _any_provider(keys, settings, installed, probe)
@@ -35,7 +38,7 @@ def find_targets(keys: Keys, settings: NativeSettings, installed: Installed, pro
     return targets
 
 
-def _provider_asked_for(keys: Keys) -> tuple[str, str | None]:
+def _provider_asked_for(keys: SessionKeys) -> tuple[str, str | None]:
     """Naming a device that only one provider has names that provider."""
     provider = short_name(keys.get("onnxProvider") or "auto")
     if provider == "auto":
@@ -46,7 +49,7 @@ def _provider_asked_for(keys: Keys) -> tuple[str, str | None]:
 
 
 def _one_provider(
-    provider: str, asked: str, keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe
+    provider: str, asked: str, keys: SessionKeys, settings: NativeSettings, installed: Installed, probe: Probe
 ) -> list[Target]:
     facts = facts_of(provider)
     advice = f"It needs {facts.needs}. Available providers: {', '.join(sorted(map(short_name, installed)))}"
@@ -65,7 +68,7 @@ def _one_provider(
     return usable
 
 
-def _any_provider(keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe) -> list[Target]:
+def _any_provider(keys: SessionKeys, settings: NativeSettings, installed: Installed, probe: Probe) -> list[Target]:
     accelerators: list[Target] = []
     on_cpu = [Target("cpu", CPU)]
     for provider, facts in PROVIDERS.items():
@@ -92,7 +95,7 @@ def _from_first_usable(targets: list[Target], probe: Probe) -> tuple[list[Target
 
 
 def _devices_of(
-    provider: str, keys: Keys, settings: NativeSettings, installed: Installed, probe: Probe
+    provider: str, keys: SessionKeys, settings: NativeSettings, installed: Installed, probe: Probe
 ) -> list[Target]:
     full_name = next((name for name in installed if short_name(name) == provider), None)
     if full_name is None:
@@ -113,7 +116,7 @@ def _devices_of(
     return [replace(target, index=None) if provider == "cpu" else target]
 
 
-def _openvino_devices(target: Target, keys: Keys, settings: NativeSettings, probe: Probe) -> list[str]:
+def _openvino_devices(target: Target, keys: SessionKeys, settings: NativeSettings, probe: Probe) -> list[str]:
     """Its index is part of a device's name. The option device_id means something else."""
     suffix = f".{settings.index}" if settings.index else ""
     if (device := keys.get("onnxOpenVINODeviceType")) is None:

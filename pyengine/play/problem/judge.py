@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from pyengine.go import PASS, Board, Color, Point
-from pyengine.play.problem.reading import Edge, Node, Reading
+from pyengine.play.problem.reading import Reading, ReadingEdge, ReadingNode
 from pyengine.play.problem.stage import Stage
 from pyengine.play.problem.stakes import Stakes
 
@@ -18,6 +18,8 @@ _OBVIOUS_VALUE, _OBVIOUS_PRIOR = 0.85, 0.5
 
 
 class Verdict(StrEnum):
+    """How a problem stands after the solver's move."""
+
     ON_TRACK = "on-track"
     SOLVED = "solved"
     ONLY_KO = "only-ko"
@@ -27,6 +29,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """A verdict, and the opponent's reply."""
+
     verdict: Verdict
     reply: Point = PASS
     is_ko: bool = False  # the solver is right, and a ko is the best there is
@@ -40,8 +44,8 @@ class _Result(Enum):
     WIN = 2
 
 
-class Judge:
-    """Of one problem. `solved` is the board after the author's solution, where there is one."""
+class ProblemJudge:
+    """Judges the moves of one problem. `solved` is the board after the author's solution, where there is one."""
 
     def __init__(self, stage: Stage, start: Board, solved: Board | None, stakes: Stakes) -> None:
         self.stakes = stakes
@@ -54,7 +58,7 @@ class Judge:
         self._lenient = Reading(stage, stakes.stones, stakes.worth, self._solver)
 
     async def answer(self, board: Board, is_first_move: bool) -> Answer:
-        """The solver has just moved."""
+        """Judge the move that the solver has just played, and reply to it."""
         result, node = await self._result(board, self._opponent)
         verdict = await self._verdict_on(result)
         if verdict is not Verdict.ON_TRACK:
@@ -96,7 +100,7 @@ class Judge:
                 return result is _Result.WIN or reading is self._lenient
         return (await self._seek(reading, self._start)).value > _SURE
 
-    async def _result(self, board: Board, to_play: Color, effort: float = 1) -> tuple[_Result | None, Node]:
+    async def _result(self, board: Board, to_play: Color, effort: float = 1) -> tuple[_Result | None, ReadingNode]:
         """None if in doubt. With it, the reading in which the opponent's best move brings that result about."""
         strict = await self._read(self._strict, board, to_play, effort)
         if strict.value_for(self._solver) > _SURE:
@@ -108,7 +112,7 @@ class Judge:
         is_ko = without < 0 and with_threats > max(_SURE, without + 2 * _SURE)
         return _Result.KO if is_ko else None, strict
 
-    async def _resistance(self, node: Node, is_first_move: bool) -> Point:
+    async def _resistance(self, node: ReadingNode, is_first_move: bool) -> Point:
         """The opponent's best move that needs an answer. Later on, one whose answer is obvious is not worth playing."""
         for edge in self._playable(node)[:_RESISTANCES]:
             after = edge.child
@@ -121,30 +125,31 @@ class Judge:
         ignored = board.play(self._opponent, move).without_ko()
         return (await self._read(reading, ignored, self._opponent, 0.12)).value > 0
 
-    async def _read(self, reading: Reading, board: Board, to_play: Color, effort: float) -> Node:
+    async def _read(self, reading: Reading, board: Board, to_play: Color, effort: float) -> ReadingNode:
         visits = effort * self._visits
         return await reading.read(board, to_play, lambda root: root.visits >= visits * _need(abs(root.value)))
 
-    async def _seek(self, reading: Reading, board: Board) -> Node:
+    async def _seek(self, reading: Reading, board: Board) -> ReadingNode:
         """A problem has a solution, so a reading that has found none goes on for longer."""
 
-        def is_enough(root: Node) -> bool:
+        def is_enough(root: ReadingNode) -> bool:
             return root.visits >= self._visits * (_need(root.value) if root.value > _SURE else _SEEKING)
 
         return await reading.read(board, self._solver, is_enough)
 
-    def _playable(self, node: Node) -> list[Edge]:
+    def _playable(self, node: ReadingNode) -> list[ReadingEdge]:
         """The stones that can be played on the reader's board, where nobody has a ko threat. The best first."""
         board = node.board
         return [edge for edge in node.ranked() if board.grid.bit[edge.move] & self._region & ~board.ko]
 
-    def _best_move(self, node: Node) -> Point:
+    def _best_move(self, node: ReadingNode) -> Point:
         """A stone shows more than a pass does, if it does as well."""
         least = node.ranked()[0].value - _SURE
         return next((edge.move for edge in self._playable(node) if edge.value > least), PASS)
 
 
 def visits_for(board: Board) -> int:
+    """The visits that one reading of this board gets."""
     return min(max(_POINTS_READ // board.grid.area, _FEWEST_VISITS), _MOST_VISITS)
 
 

@@ -33,14 +33,16 @@ Worth = Callable[[Floats], float]
 """From White's ownership of every point to the value for White, from -1 to 1."""
 
 
-class Node:
+class ReadingNode:
+    """A position in the reading of a problem."""
+
     __slots__ = ("board", "edges", "guess", "ownership", "threats", "to_play", "value", "visits")
 
     def __init__(self, board: Board, to_play: Color, threats: int) -> None:
         self.board = board
         self.to_play = to_play
         self.threats = threats  # that the ko's winner has left
-        self.edges: list[Edge] = []  # the likeliest first; none until the network has answered
+        self.edges: list[ReadingEdge] = []  # the likeliest first; none until the network has answered
         self.ownership: Floats
         self.guess = self.value = 0.0  # for the player to move: the network's, and the search's
         self.visits = 0
@@ -48,7 +50,7 @@ class Node:
     def value_for(self, color: Color) -> float:
         return self.value if color is self.to_play else -self.value
 
-    def ranked(self) -> list["Edge"]:
+    def ranked(self) -> list["ReadingEdge"]:
         """The moves tried, the best first."""
         return sorted((edge for edge in self.edges if edge.visits), key=lambda edge: -edge.weight)
 
@@ -61,13 +63,15 @@ class Node:
         return node.ownership
 
 
-class Edge:
+class ReadingEdge:
+    """A move in the reading of a problem."""
+
     __slots__ = ("child", "in_flight", "move", "prior", "visits")
 
     def __init__(self, move: Point, prior: float) -> None:
         self.move = move
         self.prior = prior
-        self.child: Node  # from the first visit on
+        self.child: ReadingNode  # from the first visit on
         self.visits = self.in_flight = 0
 
     @property
@@ -76,21 +80,25 @@ class Edge:
 
     @property
     def weight(self) -> float:
-        """One move that works outweighs many that fail, long before it has had as many visits."""
+        """The move's weight in its parent's value.
+
+        One move that works outweighs many that fail, long before it has had as many visits.
+        """
         return self.visits * exp(-_BEST_MOVE_EMPHASIS * self.child.value)
 
 
 class Reading:
-    """Keeps what it has read, so a later move in the same problem starts ahead."""
+    """A search of one problem. Keeps what it has read, so a later move in the same problem starts ahead."""
 
     def __init__(self, stage: Stage, stones: Points, worth: Worth, ko_winner: Color) -> None:
         self._stage = stage
         self._stones = stones
         self._worth = worth
         self._ko_winner = ko_winner
-        self._nodes: dict[tuple[Points, Points, Points, Color, int], Node] = {}
+        self._nodes: dict[tuple[Points, Points, Points, Color, int], ReadingNode] = {}
 
-    async def read(self, board: Board, to_play: Color, is_enough: Callable[[Node], bool]) -> Node:
+    async def read(self, board: Board, to_play: Color, is_enough: Callable[[ReadingNode], bool]) -> ReadingNode:
+        """Search from a board, and give its node."""
         if len(self._nodes) > _MOST_NODES:
             self._nodes = {}
         root = self._node(board, to_play, _KO_THREATS)
@@ -106,13 +114,13 @@ class Reading:
         await asyncio.gather(*(work() for _ in range(min(self._stage.evaluator.capacity, _MOST_IN_FLIGHT))))
         return root
 
-    def _node(self, board: Board, to_play: Color, threats: int) -> Node:
+    def _node(self, board: Board, to_play: Color, threats: int) -> ReadingNode:
         key = (board.black, board.white, board.ko, to_play, threats)
         if key not in self._nodes:
-            self._nodes[key] = Node(board, to_play, threats)
+            self._nodes[key] = ReadingNode(board, to_play, threats)
         return self._nodes[key]
 
-    async def _descend(self, root: Node) -> None:
+    async def _descend(self, root: ReadingNode) -> None:
         node, path, seen = root, [], set()
         try:
             while node.edges and node not in seen:
@@ -134,14 +142,14 @@ class Reading:
             edge.visits += 1
             _update(parent)
 
-    def _after(self, node: Node, move: Point) -> Node:
+    def _after(self, node: ReadingNode, move: Point) -> ReadingNode:
         threats = node.threats
         if node.to_play is self._ko_winner:
             # Whoever has to pass gives the opponent time to remove every threat, which is why bent four is dead.
             threats = 0 if move == PASS else threats - bool(node.board.grid.bit[move] & node.board.ko)
         return self._node(node.board.play(node.to_play, move), node.to_play.opponent, threats)
 
-    async def _expand(self, node: Node) -> None:
+    async def _expand(self, node: ReadingNode) -> None:
         may_retake = node.threats and node.to_play is self._ko_winner
         view = await self._stage.look(node.board.without_ko() if may_retake else node.board, node.to_play)
         if node.edges:
@@ -151,7 +159,7 @@ class Reading:
         node.visits = 1
         node.edges = self._edges(node.board, view.policy)
 
-    def _edges(self, board: Board, policy: Policy) -> list[Edge]:
+    def _edges(self, board: Board, policy: Policy) -> list[ReadingEdge]:
         grid = board.grid
         near = _near(board, self._stones)
         # A ladder is read to its end, though it leaves the region.
@@ -161,9 +169,11 @@ class Reading:
         liked = policy[points] ** _POLICY_POWER * np.where(is_near, 1, _FAR_DISCOUNT) + 1e-9
         priors = (1 - _EVEN_SHARE) * liked / liked.sum() + _EVEN_SHARE * is_near / max(is_near.sum(), 1)
         edges = [
-            Edge(point, prior) for point, prior in zip(points, priors.tolist(), strict=True) if prior > _LEAST_PRIOR
+            ReadingEdge(point, prior)
+            for point, prior in zip(points, priors.tolist(), strict=True)
+            if prior > _LEAST_PRIOR
         ]
-        return sorted([*edges, Edge(PASS, _PASS_PRIOR)], key=lambda edge: -edge.prior)
+        return sorted([*edges, ReadingEdge(PASS, _PASS_PRIOR)], key=lambda edge: -edge.prior)
 
 
 def _near(board: Board, stones: Points) -> Points:
@@ -180,7 +190,7 @@ def _chains_on(board: Board, points: Points) -> Points:
     return sum(board.grid.flood(points & side, side) for side in (board.black, board.white))
 
 
-def _select(node: Node) -> Edge:
+def _select(node: ReadingNode) -> ReadingEdge:
     scale = _EXPLORATION * sqrt(node.visits)
     best, most = node.edges[0], -2.0
     for edge in node.edges:
@@ -195,7 +205,7 @@ def _select(node: Node) -> Edge:
     return best
 
 
-def _update(node: Node) -> None:
+def _update(node: ReadingNode) -> None:
     visits, weights = 1, exp(_BEST_MOVE_EMPHASIS * min(node.guess, 0))
     total = weights * node.guess
     for edge in node.edges:

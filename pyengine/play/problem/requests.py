@@ -5,18 +5,20 @@ from functools import lru_cache
 
 from pyengine.go import Game, Grid, Point, Points
 from pyengine.inference.evaluator import Evaluator
-from pyengine.play.problem.session import Session
+from pyengine.play.problem.session import ProblemSession
 
-_session_of = lru_cache(maxsize=1)(Session)  # a worker has one evaluator, for all of its life
+_session_of = lru_cache(maxsize=1)(ProblemSession)  # a worker has one evaluator, for all of its life
 
 
 async def verdict(evaluator: Evaluator, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> object:
+    """Judge the solver's last move, for the page."""
     grid = game.grid
     found = await _session_of(evaluator).answer(game, _between(grid, corners), list(map(grid.parse, solution)))
     return {"verdict": found.verdict, "ko": found.is_ko, "reply": grid.vertices[found.reply]}
 
 
 async def hint(evaluator: Evaluator, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> str:
+    """The solver's best move, as a vertex."""
     grid = game.grid
     found = await _session_of(evaluator).hint(game, _between(grid, corners), list(map(grid.parse, solution)))
     return grid.vertices[found]

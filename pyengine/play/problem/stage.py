@@ -37,7 +37,7 @@ class Cut:
 
     @classmethod
     def around(cls, board: Board, region: Points, played: Points, margin: int) -> "Cut":
-        """Holds the moves played, the region's stones, and all the stones that those lead to."""
+        """The cut that holds the moves played, the region's stones, and all the stones that those lead to."""
         whole, stones = board.grid, board.black | board.white
         wanted, reach = stones & region, 0
         while wanted & ~reach:
@@ -68,6 +68,8 @@ class Cut:
 
 
 class View(NamedTuple):
+    """What the network says of a problem's board."""
+
     policy: Policy
     white_ownership: Floats
     white_lead: float

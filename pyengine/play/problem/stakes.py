@@ -5,7 +5,7 @@ from math import tanh
 
 from pyengine.go import PASS, WHITE, Board, Color, Point, Points
 from pyengine.model.tensors import Floats
-from pyengine.play.problem.reading import Node, Reading, Worth
+from pyengine.play.problem.reading import Reading, ReadingNode, Worth
 from pyengine.play.problem.stage import Stage
 
 _SWING = 1.0  # of ownership, which runs from -1 to 1
@@ -16,18 +16,23 @@ _LEAST_SCALE = 4  # stones
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
+    """The stones whose fate decides a problem."""
+
     solver: Color
     stones: Points
     sides: list[list[Point]]  # the same stones: those to save or those to kill, or in a capturing race both
 
     def worth(self, white_ownership: Floats) -> float:
-        """For White. In a race the solver needs both sides, so seki is no win."""
+        """How the stakes stand, for White. In a race the solver needs both sides, so seki is no win."""
         sign = 1 if self.solver is WHITE else -1
         return sign * min(sign * float(white_ownership[points].sum()) / len(points) for points in self.sides)
 
 
 async def find_stakes(stage: Stage, board: Board, solver: Color, solved: Board | None, visits: int) -> Stakes | None:
-    """Compares how short readings end if the solver starts, or plays as in `solved`, and if the opponent does."""
+    """Find the stones that a problem is about.
+
+    Compares how short readings end if the solver starts, or plays as in `solved`, and if the opponent does.
+    """
     grid, stones = board.grid, (board.black | board.white) & stage.region
     if not stones:
         return None
@@ -35,10 +40,10 @@ async def find_stakes(stage: Stage, board: Board, solver: Color, solved: Board |
     worth = await _worth_of_all(stage, board, stones)
     readings = {color: Reading(stage, stones, worth, color) for color in Color}
 
-    async def read(start: Board, to_play: Color, favoured: Color, budget: int = visits) -> Node:
+    async def read(start: Board, to_play: Color, favoured: Color, budget: int = visits) -> ReadingNode:
         return await readings[favoured].read(start, to_play, lambda root: root.visits >= budget)
 
-    def swung(best: Node, worst: Node) -> Points:
+    def swung(best: ReadingNode, worst: ReadingNode) -> Points:
         swing = sign * (best.final_ownership() - worst.final_ownership())
         chains = (chain & stones for side in board.sides(solver) for chain in grid.split(side, stones))
         return sum(chain for chain in chains if swing[grid.points_in(chain)].mean() > _SWING)

@@ -16,12 +16,15 @@ _MAX_NESTING = 50
 
 
 class QueryError(ValueError):
+    """A query that is refused, with the field at fault if there is one."""
+
     def __init__(self, field: str | None, message: str) -> None:
         super().__init__(message)
         self.field = field
 
 
 def parse_line(line: str) -> Message:
+    """Read a line as a JSON object with an id. Raises `QueryError`."""
     if len(line) > MAX_LINE_BYTES:
         raise QueryError(None, f"The line is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
     try:
@@ -42,7 +45,7 @@ def parse_line(line: str) -> Message:
 
 
 class Fields:
-    """Remembers what was read, so that the rest can be reported."""
+    """The fields of a query. It remembers what was read, so that the rest can be reported."""
 
     def __init__(self, message: Message) -> None:
         self._message = message
@@ -55,10 +58,11 @@ class Fields:
         return [name for name in self._message if name not in self._read]
 
     def get(self, name: str, convert: Callable[[Any], _Item], default: _Default) -> _Item | _Default:
+        """Read a field that may be missing."""
         return self.require(name, convert) if name in self._message else default
 
     def require(self, name: str, convert: Callable[[Any], _Item]) -> _Item:
-        """`convert` raises `ValueError` with what it wants instead. It gets None for a missing field."""
+        """Read a field. `convert` raises `ValueError` with what it wants instead. It gets None for a missing field."""
         self._read.add(name)
         with blaming(name):
             return convert(self._message.get(name))
@@ -66,6 +70,7 @@ class Fields:
 
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
+    """Turn a `ValueError` in the block into a `QueryError` that names this field."""
     try:
         yield
     except QueryError:
@@ -75,24 +80,29 @@ def blaming(field: str) -> Iterator[None]:
 
 
 def boolean(value: Any) -> bool:
+    """The value, if it is true or false."""
     if not isinstance(value, bool):
         raise ValueError("Must be true or false")
     return value
 
 
 def text(value: Any) -> str:
+    """The value, if it is a string."""
     if not isinstance(value, str):
         raise ValueError("Must be a string")
     return value
 
 
 def mapping(value: Any) -> Message:
+    """The value, if it is an object."""
     if not isinstance(value, dict):
         raise ValueError("Must be an object")
     return value
 
 
 def integer(low: int, high: int) -> Callable[[Any], int]:
+    """A converter for an integer in a range."""
+
     def convert(value: Any) -> int:
         if type(value) is not int or not low <= value <= high:
             raise ValueError(f"Must be an integer from {low} to {high}")
@@ -102,12 +112,14 @@ def integer(low: int, high: int) -> Callable[[Any], int]:
 
 
 def listed_integer(low: int, high: int) -> Callable[[Any], int]:
-    """Within an array, KataGo also takes 1.0 for 1."""
+    """A converter for an integer in an array, where KataGo also takes 1.0 for 1."""
     convert = integer(low, high)
     return lambda value: convert(int(value) if type(value) is float and value.is_integer() else value)
 
 
 def number(low: float, high: float) -> Callable[[Any], float]:
+    """A converter for a number in a range."""
+
     def convert(value: Any) -> float:
         if type(value) not in (int, float) or not low <= value <= high:
             raise ValueError(f"Must be a number from {low:.10g} to {high:.10g}")
@@ -117,6 +129,8 @@ def number(low: float, high: float) -> Callable[[Any], float]:
 
 
 def array(convert_item: Callable[[Any], _Item], of_what: str, most: int = 100_000) -> Callable[[Any], list[_Item]]:
+    """A converter for an array, whose errors name the entry."""
+
     def convert(value: Any) -> list[_Item]:
         if not isinstance(value, list):
             raise ValueError(f"Must be an array of {of_what}")

@@ -30,6 +30,7 @@ class Job:
         self._search: Search | None = None
 
     def terminate(self) -> None:
+        """End the search now, and send its last reply."""
         if self._search:
             self._search.stop()
         elif not self.done.done():
@@ -37,6 +38,7 @@ class Job:
             self.done.set_result(None)
 
     def silence(self) -> None:
+        """End the search now, with no reply."""
         self._send = None
         self.terminate()
 
@@ -75,6 +77,8 @@ class Job:
 
 
 class JobQueue:
+    """Runs a few jobs at a time, the highest priority first."""
+
     def __init__(self, engine: AsyncEngine, at_once: int) -> None:
         self._engine = engine
         self._at_once = at_once

@@ -8,7 +8,7 @@ from pyengine.engine import AsyncEngine, largest_board
 from pyengine.protocols import KATAGO_VERSION
 from pyengine.protocols.analysis.fields import Fields, Message, QueryError, array, listed_integer, parse_line, text
 from pyengine.protocols.analysis.jobs import Job, JobQueue, Send
-from pyengine.protocols.analysis.query import Settings, read_focus, read_query
+from pyengine.protocols.analysis.query import QuerySettings, read_focus, read_query
 from pyengine.protocols.models import describe_models
 
 _LEAST_AT_ONCE = 2  # so that one endless query does not shut out the rest
@@ -16,10 +16,12 @@ _MOST_AT_ONCE = 16
 
 
 class AnalysisProtocol:
+    """KataGo's JSON analysis engine, without its I/O."""
+
     def __init__(self, engine: AsyncEngine, config: Config) -> None:
         self._engine = engine
         self._config = config
-        self._settings = Settings.read(config)
+        self._settings = QuerySettings.read(config)
         largest_board(config)  # so that a bad value is refused now, and a good one does not count as unused
         usual = min(max(engine.evaluator.capacity, _LEAST_AT_ONCE), _MOST_AT_ONCE)
         self._jobs = JobQueue(engine, config.get("numAnalysisThreads", int, usual, 1, 16384))

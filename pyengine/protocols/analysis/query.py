@@ -40,6 +40,8 @@ Warn = Callable[[str, str], None]  # takes a field and a message
 
 @dataclass(frozen=True, slots=True)
 class QueryParams:
+    """The settings of the protocol itself, as against those of the search."""
+
     report_analysis_winrates_as: Perspective = Perspective.SIDETOMOVE
     analysis_pv_len: int = setting(15, 1, 1000)
     assume_multiple_starting_black_moves_are_handicap: bool = True
@@ -49,7 +51,7 @@ class QueryParams:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class QuerySettings:
     """All that a config says of queries, and so all that `overrideSettings` can change."""
 
     query: QueryParams
@@ -57,13 +59,13 @@ class Settings:
     limits: Limits
 
     @classmethod
-    def read(cls, config: Config) -> "Settings":
+    def read(cls, config: Config) -> "QuerySettings":
         return cls(config.apply(QueryParams()), config.apply(ANALYSIS_PARAMS), config.apply(Limits()))
 
 
 @dataclass(frozen=True, slots=True)
 class Includes:
-    """Each is a query field, with "include" before it."""
+    """The optional parts of a reply. Each is a query field, with "include" before it."""
 
     policy: bool
     ownership: bool
@@ -87,10 +89,12 @@ _INCLUDES = (
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """A checked query: a game, the turns to search, and how."""
+
     id: str
     game: Game
     priority_by_turn: dict[int, int]
-    settings: Settings
+    settings: QuerySettings
     restrictions: Restrictions
     includes: Includes
     first_report_after: float | None
@@ -107,8 +111,11 @@ class Query:
         )
 
 
-def read_query(message: Message, config: Config, defaults: Settings, warn: Warn) -> Query:
-    """Raises `QueryError`. The fields are read in KataGo's order, so that of several faults the same one is named."""
+def read_query(message: Message, config: Config, defaults: QuerySettings, warn: Warn) -> Query:
+    """Read and check a query.
+
+    Raises `QueryError`. The fields are read in KataGo's order, so that of several faults the same one is named.
+    """
     fields = Fields(message)
     grid = _read_grid(fields, largest_board(config))
     stones = fields.get("initialStones", partial(_setup, grid), [])
@@ -145,11 +152,11 @@ def read_query(message: Message, config: Config, defaults: Settings, warn: Warn)
     return Query(message["id"], game, priority_by_turn, settings, restrictions, includes, first_after, every)
 
 
-def _read_settings(fields: Fields, config: Config, settings: Settings, warn: Warn) -> Settings:
+def _read_settings(fields: Fields, config: Config, settings: QuerySettings, warn: Warn) -> QuerySettings:
     if overrides := fields.get("overrideSettings", mapping, None):
         with blaming("overrideSettings"):
             config = config.overridden({key: _as_setting(value) for key, value in overrides.items()})
-            settings = Settings.read(config)
+            settings = QuerySettings.read(config)
         if unused := config.unused():
             warn("overrideSettings", f"Unknown, or without effect in a query: {', '.join(unused)}")
 
@@ -164,7 +171,7 @@ def _read_settings(fields: Fields, config: Config, settings: Settings, warn: War
         search = replace(search, root_fpu_reduction_max=reduction)
     if temperature := fields.get("rootPolicyTemperature", number(0.01, 100), None):
         search = replace(search, root_policy_temperature=temperature, root_policy_temperature_early=temperature)
-    return Settings(query, search, limits)
+    return QuerySettings(query, search, limits)
 
 
 def _as_setting(value: Any) -> str:

@@ -13,7 +13,10 @@ from pyengine.search.utility import stdev_of
 
 
 def describe(analysis: Analysis, position: Position, includes: Includes, sign: int) -> Message:
-    """`sign` turns White's values into those of the player that the reply is for."""
+    """An analysis as the fields of a reply.
+
+    `sign` turns White's values into those of the player that the reply is for.
+    """
     reply: Message = {
         "moveInfos": [_move_info(each, order, includes, sign) for order, each in enumerate(analysis.candidates)],
         "rootInfo": _root_info(analysis, position, sign),
@@ -34,7 +37,7 @@ def _move_info(candidate: Candidate, order: int, includes: Includes, sign: int) 
         "edgeVisits": candidate.edge_visits,
         "weight": _short(candidate.weight),
         "edgeWeight": _short(candidate.edge_weight),
-        "playSelectionValue": _short(candidate.merit),
+        "playSelectionValue": _short(candidate.selection_value),
         "prior": _short(candidate.prior),
         **_outlook(candidate.outlook, sign),
         "scoreMean": _short(sign * candidate.outlook.white_lead),

@@ -18,6 +18,8 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """A command under way: its name, its arguments and its reply."""
+
     name: str
     args: list[str]
     reply: Reply
@@ -47,20 +49,24 @@ class Call:
 
 
 def is_color(text: str) -> bool:
+    """Whether an argument names a colour."""
     return text.lower() in ("b", "w", "black", "white")
 
 
 def is_number(text: str) -> bool:
+    """Whether an argument is a number."""
     return _NUMBER.fullmatch(text) is not None
 
 
 def color(text: str) -> Color:
+    """Read a colour. Raises `GtpError`."""
     if not is_color(text):
         raise GtpError(f"Could not parse color: '{text}'")
     return Color.parse(text)
 
 
 def vertex(text: str, grid: Grid) -> Point:
+    """Read a vertex or a pass. Raises `GtpError`."""
     try:
         return grid.parse(text)
     except ValueError:
@@ -68,13 +74,14 @@ def vertex(text: str, grid: Grid) -> Point:
 
 
 def number(text: str, what: str, low: float = -inf, high: float = inf) -> float:
-    """Clients in some locales write a decimal comma."""
+    """Read a number in a range. Raises `GtpError`. Clients in some locales write a decimal comma."""
     if not is_number(text):
         raise GtpError(f"Expected a number for {what} but got '{text}'")
     return _within(float(text.replace(",", ".")), what, low, high)
 
 
 def integer(text: str, what: str, low: float = -inf, high: float = inf) -> int:
+    """Read an integer in a range. Raises `GtpError`."""
     if not _INTEGER.fullmatch(text):
         raise GtpError(f"Expected a whole number for {what} but got '{text}'")
     _within(int(text), what, low, high)

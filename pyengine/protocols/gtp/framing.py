@@ -19,13 +19,15 @@ class GtpError(ValueError):
 
 
 class Line(NamedTuple):
+    """A line of input, with its id taken apart from its text."""
+
     id: str
     text: str  # after the id, without any comment
     is_too_long: bool
 
     @classmethod
     def read(cls, raw: str) -> "Line | None":
-        """None for a line that draws no reply."""
+        """Read a line. None for one that draws no reply."""
         text = raw.partition("#")[0].translate(_IGNORED).strip()
         number = _ID.match(text)
         assert number is not None
@@ -43,7 +45,10 @@ class Line(NamedTuple):
 
 
 class Reply:
-    """Either whole, or a stream: a bare "=", then lines as they come. An empty line ends both."""
+    """The reply to one command.
+
+    It is whole, or a stream: a bare "=", then lines as they come. An empty line ends both.
+    """
 
     def __init__(self, line_id: str, write: Write) -> None:
         self.is_streaming = False
@@ -66,7 +71,7 @@ class Reply:
         self.end_stream()
 
     def fail(self, reason: str) -> None:
-        """A stream has already claimed success, so it can only end."""
+        """Reply with an error. A stream has already claimed success, so it can only end."""
         if not self.is_streaming:
             shown = " ".join(reason[:_LONGEST_ERROR].split()) + ("..." if len(reason) > _LONGEST_ERROR else "")
             self._write(f"?{self._id} {shown}\n\n")

@@ -7,7 +7,7 @@ from pyengine.engine import Reports
 from pyengine.go import PASS, Color, Game, Grid
 from pyengine.protocols.gtp.call import Call, color, integer, is_color, is_number, number, vertex
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Session
+from pyengine.protocols.gtp.session import GtpSession
 from pyengine.search.analysis import Analysis, Candidate, Outlook, Ownership
 from pyengine.search.driver import Search
 from pyengine.search.report import Detail
@@ -22,7 +22,9 @@ _MANY = 10**9
 
 
 @dataclass(slots=True)
-class Options:
+class AnalysisOptions:
+    """The arguments of an analysis command."""
+
     color: Color
     interval: float | None = None  # in seconds; without one, nothing is reported during the search
     min_moves: int = 0
@@ -31,8 +33,8 @@ class Options:
     restrictions: Restrictions = field(default_factory=Restrictions)
 
     @classmethod
-    def read(cls, call: Call, game: Game) -> "Options":
-        """From "[COLOR] [INTERVAL] KEY VALUE ...". Raises `GtpError`."""
+    def read(cls, call: Call, game: Game) -> "AnalysisOptions":
+        """Read "[COLOR] [INTERVAL] KEY VALUE ...". Raises `GtpError`."""
         args = call.args
         has_color = bool(args) and is_color(args[0])
         options = cls(color(args[0]) if has_color else game.to_play)
@@ -96,8 +98,8 @@ def _read_focus(words: Iterator[str], grid: Grid) -> Focus:
 class InfoStream:
     """Begins a command's stream, and writes to it in the dialect that the command's name asks for."""
 
-    def __init__(self, session: Session, call: Call) -> None:
-        self.options = options = Options.read(call, session.game)
+    def __init__(self, session: GtpSession, call: Call) -> None:
+        self.options = options = AnalysisOptions.read(call, session.game)
         self._is_leela = call.name.startswith("lz-")
         if self._is_leela and options.flags:
             raise GtpError(f"{min(options.flags)} is an option of kata-analyze, not of {call.name}")
@@ -213,7 +215,7 @@ def _without_visits(move: str, prior: float, analysis: Analysis) -> Candidate:
         weight=0,
         edge_visits=0,
         edge_weight=0,
-        merit=0,
+        selection_value=0,
         white_utility_bound=1 if black_moves else -1,
         white_winrate_bound=1 if black_moves else 0,
         variation=[move],

@@ -10,13 +10,15 @@ from pyengine.inference.backend import InferenceError
 from pyengine.protocols.gtp.call import Call
 from pyengine.protocols.gtp.commands import find_command
 from pyengine.protocols.gtp.framing import Line, Reply, Write
-from pyengine.protocols.gtp.session import Session
+from pyengine.protocols.gtp.session import GtpSession
 
 _QUIET_BEFORE_PONDERING = 0.02  # commands come in bursts, and each new search walks the whole tree
 
 
 class GtpProtocol:
-    """`engine` may be still to come: commands that need no network are answered meanwhile.
+    """A GTP engine, without its I/O.
+
+    `engine` may be still to come: commands that need no network are answered meanwhile.
 
     `log` takes the lines that KataGo would print on standard error. Raises `ValueError` for a bad setting.
     """
@@ -24,7 +26,7 @@ class GtpProtocol:
     def __init__(
         self, engine: AsyncEngine | Awaitable[AsyncEngine], config: Config, log: Callable[[str], None] = lambda _: None
     ) -> None:
-        self._session = Session(engine, config, log)
+        self._session = GtpSession(engine, config, log)
         self._turn = asyncio.Lock()
         self._next_line: asyncio.Future[None] | None = None
         self._pondering: asyncio.Task[None] | None = None

@@ -13,16 +13,18 @@ from pyengine.play.player import Player
 from pyengine.play.referee import Referee
 from pyengine.protocols.gtp.call import Call
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.settings import Settings, StartParams, first_grid, first_rules
+from pyengine.protocols.gtp.settings import GtpSettings, StartParams, first_grid, first_rules
 from pyengine.search.clock import Clock, TimeControl
 
 
-class Session:
+class GtpSession:
+    """The state of a GTP connection: the game, the clocks, the settings and the player."""
+
     def __init__(
         self, engine: AsyncEngine | Awaitable[AsyncEngine], config: Config, log: Callable[[str], None]
     ) -> None:
         self.config = config
-        self.settings = Settings.read(config)
+        self.settings = GtpSettings.read(config)
         self.start = config.apply(StartParams())
         self.log = log
         self.random = random.Random(self.settings.play.search.search_rand_seed)
@@ -35,7 +37,7 @@ class Session:
         self._engine = engine if isinstance(engine, AsyncEngine) else asyncio.ensure_future(engine)
 
     async def engine(self) -> AsyncEngine:
-        """Waits while the network loads."""
+        """The engine. It waits while the network loads."""
         return self._engine if isinstance(self._engine, AsyncEngine) else await asyncio.shield(self._engine)
 
     async def referee(self) -> Referee:
@@ -45,11 +47,11 @@ class Session:
         return (await self.engine()).as_network_sees(self.game, self.settings.analysis)
 
     def question(self, symmetry: int | None = None) -> Question:
-        """For an evaluation outside any search."""
+        """The options for an evaluation outside any search."""
         return Question(symmetry=symmetry, profile=self.settings.analysis.profile)
 
     def grid(self, width: int, height: int) -> Grid:
-        """Raises `GtpError` for a size that this session does not play."""
+        """The grid of a board size. Raises `GtpError` for one that this session does not play."""
         widest, tallest = self._largest_board
         if min(width, height) < MIN_SIZE:
             raise GtpError("unacceptable size")
@@ -91,7 +93,7 @@ class Session:
             self.forget_course()
 
     def forget_course(self) -> None:
-        """What the player has concluded so far, as to resigning for one, no longer applies."""
+        """Make the player forget how the game has been going, by which it resigns, for one."""
         self.player = Player(self.engine, self.random)
         self.may_ponder = False
 
@@ -111,5 +113,5 @@ class Session:
         return rules if komi is None else replace(rules, komi=komi)
 
 
-Command = Callable[[Session, Call], Awaitable[str | None]]
+Command = Callable[[GtpSession, Call], Awaitable[str | None]]
 """Gives the reply's text, or the last line of a stream. Raises `ValueError` to refuse."""

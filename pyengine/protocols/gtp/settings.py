@@ -25,6 +25,8 @@ _OLD_BONUS_KEY = "whiteBonusPerHandicapStone"
 
 @dataclass(frozen=True, slots=True)
 class ReportParams:
+    """The settings of the analysis commands."""
+
     report_analysis_winrates_as: Perspective = Perspective.SIDETOMOVE
     analysis_pv_len: int = setting(13, 1, 1000)
     analysis_wide_root_noise: float = setting(ANALYSIS_PARAMS.wide_root_noise, 0, 5)
@@ -33,15 +35,15 @@ class ReportParams:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
-    """All that kata-set-param can change."""
+class GtpSettings:
+    """The settings that kata-set-param can change."""
 
     play: PlaySettings
     report: ReportParams
     analysis: SearchParams
 
     @classmethod
-    def read(cls, config: Config) -> "Settings":
+    def read(cls, config: Config) -> "GtpSettings":
         play, report = PlaySettings.read(config), config.apply(ReportParams())
         analysis = replace(
             play.search,
@@ -54,7 +56,7 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class StartParams:
-    """Read once."""
+    """The settings that are read once, at start-up."""
 
     assume_multiple_starting_black_moves_are_handicap: bool = True
     prevent_cleanup_phase: bool = True
@@ -63,6 +65,7 @@ class StartParams:
 
 
 def first_grid(config: Config) -> Grid:
+    """The board that a session starts with."""
     largest = largest_board(config)
     side = config.get("defaultBoardSize", int, None, MIN_SIZE, min(largest))
     width, height = (
@@ -73,11 +76,16 @@ def first_grid(config: Config) -> Grid:
 
 
 def single_rules_in(config: Config) -> list[str]:
+    """The config's keys that each set one option of the rules."""
     return [key for key in (*_RULE_KEYS, _OLD_BONUS_KEY) if key in config]
 
 
 def first_rules(config: Config) -> Rules:
-    """From `rules`, or from a key for each option. With neither, Tromp-Taylor's, as in KataGo's example config."""
+    """The rules that a session starts with.
+
+    They come from `rules`, or from a key for each option. With neither they are Tromp-Taylor's, as in KataGo's example
+    config.
+    """
     if "rules" in config:
         if given := single_rules_in(config):
             raise ConfigError(f"Give either rules or single rules such as {given[0]}, not both")

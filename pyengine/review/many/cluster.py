@@ -9,6 +9,8 @@ from pyengine.review.many.crews import Worker
 
 
 class Cluster:
+    """A `Crew` of a Dask scheduler's workers."""
+
     def __init__(self, address: str) -> None:
         # That is the network, which goes once to each worker that lacks it.
         warnings.filterwarnings("ignore", "Sending large graph")
@@ -32,7 +34,7 @@ class Cluster:
         return [self._workers[name] for name in present if name not in self._dismissed]
 
     def dismiss(self, worker: Worker, *, is_unfit: bool) -> None:
-        """A dead one may come back at the same address."""
+        """Stop using a worker. A dead one may come back at the same address."""
         if is_unfit:
             self._dismissed.add(worker.name)
 

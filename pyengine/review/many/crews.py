@@ -15,23 +15,27 @@ from pyengine.system.machine import allowed_cores
 
 @dataclass(frozen=True, slots=True)
 class Worker:
+    """A process that reviews one game at a time."""
+
     name: str
     executor: Executor
     threads: int
 
 
 class Crew(Protocol):
+    """The workers that a run may use."""
+
     def workers(self) -> list[Worker]:
-        """Those that are there now. A call to one that has gone may never end."""
+        """The workers that are there now. A call to one that has gone may never end."""
 
     def dismiss(self, worker: Worker, *, is_unfit: bool) -> None:
-        """It has died, or if it is unfit, it could not start the engine."""
+        """Stop using a worker that has died or, if it is unfit, could not start the engine."""
 
     def close(self) -> None: ...
 
 
 class Processes:
-    """On this machine. One that is dismissed is replaced."""
+    """A `Crew` of processes on this machine. One that is dismissed is replaced."""
 
     def __init__(self, size: int) -> None:
         self._size = size

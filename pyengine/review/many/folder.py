@@ -14,8 +14,8 @@ from pyengine.go import grid_of
 from pyengine.records.coordinates import points_by_text
 from pyengine.records.sgf import parse_sgf
 from pyengine.review.annotation import annotated_sgf
-from pyengine.review.course import Course
 from pyengine.review.findings import DamagedFindings, Findings, ReviewError, checked_findings, require_shape
+from pyengine.review.main_line import MainLine
 from pyengine.review.many.naming import NAME, Identity, Names, digest
 from pyengine.review.many.sources import Source
 from pyengine.review.report.game import review_report
@@ -29,6 +29,8 @@ _FINDINGS_SIGN = '"visitsPerMove":'
 
 
 class About(TypedDict):
+    """What a findings file says of its game and the file that it came from."""
+
     file: str
     black: str
     white: str
@@ -42,19 +44,23 @@ class About(TypedDict):
 
 
 class Saved(Findings):
+    """Findings as a file holds them."""
+
     source: About
 
 
 @dataclass(slots=True)
-class Job:
+class GameJob:
+    """A game to review, with its name in the folder and any earlier findings."""
+
     source: Source
     name: str
     about: About
     findings: Findings | None = None
 
 
-class Folder:
-    """Get one from `open_folder`."""
+class ReviewFolder:
+    """A folder of reviews. Get one from `open_folder`."""
 
     def __init__(self, path: Path, request_hash: str) -> None:
         self.path = path
@@ -73,8 +79,11 @@ class Folder:
         findings, report = (path.with_name(f"{found[1]}.{kind}") for kind in ("json", "html"))
         return has_sign(findings, _FINDINGS_SIGN) or has_sign(report, GENERATOR)
 
-    def job_for(self, source: Source) -> Job:
-        """A game keeps its name whatever else is reviewed with it, wherever it is moved, and as it is played on."""
+    def job_for(self, source: Source) -> GameJob:
+        """The job for a game.
+
+        A game keeps its name whatever else is reviewed with it, wherever it is moved, and as it is played on.
+        """
         record, sgf = source.record, source.record.to_sgf()
         root, _ = next(parse_sgf(sgf))
         about = About(
@@ -93,9 +102,9 @@ class Folder:
         played = ((node.mover, node.properties[node.mover][0]) for node in root.main_line() if node.mover)
         moves = tuple(color + grid.vertices[points_by_text(grid)[text]] for color, text in played)
         identity = Identity(about["recordHash"], about["placeHash"], moves, record.terms.komi, about["result"])
-        return Job(source, self._names.claim(source, root, identity), about)
+        return GameJob(source, self._names.claim(source, root, identity), about)
 
-    def load(self, job: Job) -> bool:
+    def load(self, job: GameJob) -> bool:
         """Give the job its earlier findings, if any. True if they are all that is asked. Raises `ReviewError`."""
         if not self._file(job.name, "json").exists():
             return False
@@ -105,16 +114,18 @@ class Folder:
         is_same_request = (earlier["recordHash"], earlier["requestHash"]) == (now["recordHash"], now["requestHash"])
         # Findings that state no handicap are from the first release, which read some records' terms otherwise.
         return (
-            saved["done"] and is_same_request and ("handicap" in saved or Course(job.source.record).has_terms_of(saved))
+            saved["done"]
+            and is_same_request
+            and ("handicap" in saved or MainLine(job.source.record).has_terms_of(saved))
         )
 
-    def is_written(self, job: Job) -> bool:
+    def is_written(self, job: GameJob) -> bool:
         return all(self._file(job.name, kind).exists() for kind in ("sgf", "html"))
 
-    def save_findings(self, job: Job) -> None:
+    def save_findings(self, job: GameJob) -> None:
         write_whole(self._file(job.name, "json"), _findings_text(job, job.about))
 
-    def save(self, job: Job) -> str | None:
+    def save(self, job: GameJob) -> str | None:
         """Write all three, or none. An annotated record that the user has changed is kept, with a warning."""
         assert job.findings
         sgf = self._file(job.name, "sgf")
@@ -159,12 +170,12 @@ class Folder:
 
 
 @contextmanager
-def open_folder(path: Path, request_hash: str) -> Iterator[Folder]:
-    """Keeps other runs out meanwhile."""
+def open_folder(path: Path, request_hash: str) -> Iterator[ReviewFolder]:
+    """Open a folder of reviews, and keep other runs out meanwhile."""
     if path.exists() and not path.is_dir():
         raise ReviewError(f"{path} is a file. Reviews go into a folder.")
     with claimed(path, ReviewError(f"Another run is writing to {path}")):
-        yield Folder(path, request_hash)
+        yield ReviewFolder(path, request_hash)
 
 
 def write_keeping_edits(files: dict[Path, str], editable: Path, written_hash: str) -> str | None:
@@ -191,6 +202,6 @@ def has_sign(path: Path, sign: str) -> bool:
     return False
 
 
-def _findings_text(job: Job, about: About) -> str:
+def _findings_text(job: GameJob, about: About) -> str:
     assert job.findings
     return json.dumps({**job.findings, "source": about}, ensure_ascii=False, separators=(",", ":")) + "\n"

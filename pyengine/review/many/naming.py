@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count, islice
 
-from pyengine.records.tree import Node
+from pyengine.records.tree import SgfNode
 from pyengine.review.many.sources import Source
 
 NAME = re.compile(r"(.*-[0-9a-f]{8})(?:-[0-9]+)?")
@@ -48,7 +48,7 @@ class Names:
                 self._taken.add(name.casefold())
                 self._unclaimed[found[1].casefold()].append(name)
 
-    def claim(self, source: Source, root: Node, identity: Identity) -> str:
+    def claim(self, source: Source, root: SgfNode, identity: Identity) -> str:
         """The name of the game's earlier review, or else a new one."""
         base = _base_name(source, root)
         twins = self._unclaimed[base.casefold()]
@@ -74,10 +74,11 @@ class Names:
 
 
 def digest(content: str | bytes) -> str:
+    """A short hash of some content."""
     return sha256(content.encode(errors="replace") if isinstance(content, str) else content).hexdigest()[:32]
 
 
-def _base_name(source: Source, root: Node) -> str:
+def _base_name(source: Source, root: SgfNode) -> str:
     record = source.record
     opening = [
         [node.properties.get(name) for name in ("B", "W", "AB", "AW")]

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from pyengine.records.dates import iso_date
 from pyengine.review import wording
-from pyengine.review.findings import PHASES, PLAYERS, Mistake, Player, ReviewError, Summary, Tally
-from pyengine.review.many.folder import INDEX, TABLE, About, Folder, Saved, has_sign, write_keeping_edits
+from pyengine.review.findings import PHASES, PLAYERS, KeyMistake, LossTally, Player, PlayerSummary, ReviewError
+from pyengine.review.many.folder import INDEX, TABLE, About, ReviewFolder, Saved, has_sign, write_keeping_edits
 from pyengine.review.many.naming import digest
 from pyengine.review.many.sources import Failure
 from pyengine.review.report.charts import trend_chart
@@ -29,7 +29,7 @@ _WORST_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
-class _Game:
+class _GameSummary:
     """The little that is needed of a review, so that thousands fit in memory."""
 
     name: str
@@ -38,8 +38,8 @@ class _Game:
     model: str
     depth: float
     is_done: bool
-    players: dict[Player, Summary]
-    mistakes: list[Mistake]
+    players: dict[Player, PlayerSummary]
+    mistakes: list[KeyMistake]
 
     @property
     def link(self) -> str:
@@ -60,10 +60,10 @@ class _Game:
         return total["pointsLost"] / max(total["moves"], 1)
 
 
-_Side = tuple[_Game, Player]
+_Side = tuple[_GameSummary, Player]
 
 
-def check_room(folder: Folder) -> None:
+def check_room(folder: ReviewFolder) -> None:
     """Raises `ReviewError` if the overview would replace somebody else's file."""
     index, spreadsheet = folder.path / INDEX, folder.path / TABLE
     path, sign = (index, GENERATOR) if index.exists() else (spreadsheet, "report,file,")
@@ -71,9 +71,10 @@ def check_room(folder: Folder) -> None:
         raise ReviewError(f"{path} is not a review's, and would be replaced. Choose another folder.")
 
 
-def write_overview(folder: Folder, aliases: Sequence[str], failures: Sequence[Failure]) -> list[str]:
-    """For more than one game. `aliases` are the names of the player whose trends are shown; by default, the name that
-    is in most games. Returns warnings.
+def write_overview(folder: ReviewFolder, aliases: Sequence[str], failures: Sequence[Failure]) -> list[str]:
+    """Write the index and the table, if there is more than one game, and return warnings.
+
+    `aliases` are the names of the player whose trends are shown; by default, the name that is in most games.
     """
     games = sorted((_game(name, saved) for name, saved in folder.reviews()), key=lambda game: (game.date, game.name))
     distinct = {game.about["recordHash"]: game for game in games}.values()  # a game may have been saved twice
@@ -92,13 +93,13 @@ def write_overview(folder: Folder, aliases: Sequence[str], failures: Sequence[Fa
     return warnings
 
 
-def _game(name: str, saved: Saved) -> _Game:
-    mistakes: list[Mistake] = [{**each, "ownership": None} for each in saved["keyMistakes"]]
+def _game(name: str, saved: Saved) -> _GameSummary:
+    mistakes: list[KeyMistake] = [{**each, "ownership": None} for each in saved["keyMistakes"]]
     size, depth = "x".join(map(str, saved["size"])), saved["visitsPerMove"]
-    return _Game(name, saved["source"], size, saved["model"], depth, saved["done"], saved["players"], mistakes)
+    return _GameSummary(name, saved["source"], size, saved["model"], depth, saved["done"], saved["players"], mistakes)
 
 
-def _spreadsheet(games: list[_Game]) -> str:
+def _spreadsheet(games: list[_GameSummary]) -> str:
     text = io.StringIO()
     text.write(f"\ufeff{_COLUMNS}\r\n")  # without the mark, Excel takes UTF-8 for its own code page
     for game in games:
@@ -121,13 +122,15 @@ def _as_text(cell: str) -> str:
     return re.sub(r"(^|[;\t\r\n])(?=[ \"]*[=+@-])", r"\1'", cell)
 
 
-def _index(games: list[_Game], player: str, sides: list[_Side], failures: Sequence[Failure], table_hash: str) -> str:
-    def cell(game: _Game, color: Player) -> Content:
+def _index(
+    games: list[_GameSummary], player: str, sides: list[_Side], failures: Sequence[Failure], table_hash: str
+) -> str:
+    def cell(game: _GameSummary, color: Player) -> Content:
         mistakes = wording.counted(game.players[color]["total"]["mistakes"], "mistake")
         facts = f"{game.loss_per_move(color):.1f} a move, {mistakes}"
         return stone(color), name_of(game.player(color) or wording.color_name(color)), tag("div.note", facts)
 
-    def row(game: _Game) -> list[Content]:
+    def row(game: _GameSummary) -> list[Content]:
         facts = [
             game.date,
             game.about["result"][:20],
@@ -162,12 +165,14 @@ def _index(games: list[_Game], player: str, sides: list[_Side], failures: Sequen
 
 
 def _trends(player: str, sides: list[_Side]) -> Iterator[Content]:
-    def added(part: Literal["total", "opening", "middle", "endgame"]) -> Tally:
+    def added(part: Literal["total", "opening", "middle", "endgame"]) -> LossTally:
         tallies = [game.players[color][part] for game, color in sides]
         moves, mistakes = sum(each["moves"] for each in tallies), sum(each["mistakes"] for each in tallies)
-        return Tally(moves=moves, pointsLost=sum(each["pointsLost"] for each in tallies), mistakes=mistakes)
+        return LossTally(moves=moves, pointsLost=sum(each["pointsLost"] for each in tallies), mistakes=mistakes)
 
-    summary = Summary(total=added("total"), opening=added("opening"), middle=added("middle"), endgame=added("endgame"))
+    summary = PlayerSummary(
+        total=added("total"), opening=added("opening"), middle=added("middle"), endgame=added("endgame")
+    )
     wins, losses = (
         sum(
             game.about["result"].upper().startswith(f"{other}+")
@@ -197,7 +202,7 @@ def _trends(player: str, sides: list[_Side]) -> Iterator[Content]:
         yield tag("section.card", tag("h3", "The costliest key mistakes"), tag("ol", (_entry(*each) for each in worst)))
 
 
-def _themes(mistakes: list[tuple[_Game, Mistake]]) -> Markup | None:
+def _themes(mistakes: list[tuple[_GameSummary, KeyMistake]]) -> Markup | None:
     counts = Counter(mistake["theme"] for _, mistake in mistakes)
     points = {theme: sum(m["loss"]["points"] for _, m in mistakes if m["theme"] == theme) for theme in counts}
     rows = [[wording.THEME_NAMES[theme], str(count), f"{points[theme]:,.0f}"] for theme, count in counts.most_common()]
@@ -205,7 +210,7 @@ def _themes(mistakes: list[tuple[_Game, Mistake]]) -> Markup | None:
     return tag("section.card", heading, table(["Key mistakes", "Times", "Points"], rows)) if rows else None
 
 
-def _entry(game: _Game, mistake: Mistake) -> Markup:
+def _entry(game: _GameSummary, mistake: KeyMistake) -> Markup:
     opponent = name_of(game.opponent(mistake["color"]) or "an unnamed player")
     link = tag("a", f"Move {mistake['number']} against ", opponent, href=f"{game.link}#move-{mistake['number']}")
     return tag("li", link, " lost ", points_lost(mistake["loss"]), f". {wording.THEME_NAMES[mistake['theme']]}.")

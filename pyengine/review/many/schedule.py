@@ -14,7 +14,7 @@ from pyengine.model.reader import NetError
 from pyengine.review.findings import Findings, ReviewError
 from pyengine.review.many import worker as remote
 from pyengine.review.many.crews import Crew, Worker
-from pyengine.review.many.folder import Folder, Job
+from pyengine.review.many.folder import GameJob, ReviewFolder
 from pyengine.review.many.sources import Failure
 
 _ROLL_CALL_EVERY = 0.5  # seconds, like the next three
@@ -25,7 +25,9 @@ _MOST_LOSSES = 3  # of workers with one game, or in a row before any has started
 
 
 class Watcher(Protocol):
-    def advanced(self, job: Job, share: float) -> None: ...
+    """Whoever is told how a run is going."""
+
+    def advanced(self, job: GameJob, share: float) -> None: ...
     def warn(self, message: str) -> None: ...
     def failed(self, failure: Failure) -> None: ...
 
@@ -36,27 +38,29 @@ class _Lane:
     key: str = field(default_factory=lambda: os.urandom(8).hex())
     is_open: bool = False
     call: Future[Any] | None = None
-    job: Job | None = None
+    job: GameJob | None = None
     saved_at: float = 0
 
 
-class Schedule:
-    def __init__(self, crew: Crew, request: remote.Request, folder: Folder, watcher: Watcher) -> None:
+class ReviewScheduler:
+    """Runs the reviews of many games on a crew of workers."""
+
+    def __init__(self, crew: Crew, request: remote.ReviewRequest, folder: ReviewFolder, watcher: Watcher) -> None:
         self.reviewed = 0
         self.lost_workers: list[str] = []
         self._crew = crew
         self._request = request
         self._folder = folder
         self._watcher = watcher
-        self._waiting: deque[Job] = deque()
+        self._waiting: deque[GameJob] = deque()
         self._lanes: dict[str, _Lane] = {}
         self._losses: Counter[str] = Counter()
-        self._unsaved: dict[str, Job] = {}  # those with findings that their report lacks
+        self._unsaved: dict[str, GameJob] = {}  # those with findings that their report lacks
         self._false_starts = 0
         self._called_at = self._manned_at = monotonic()
 
-    def run(self, jobs: Iterable[Job]) -> None:
-        """However it ends, the games under way are written as far as they have got."""
+    def run(self, jobs: Iterable[GameJob]) -> None:
+        """Review every game. However it ends, the games under way are written as far as they have got."""
         self._waiting.extend(jobs)
         try:
             self._call_roll()
@@ -107,7 +111,7 @@ class Schedule:
         lane.job, lane.is_open = None, False
         self._submit(lane, remote.open_session, self._request, lane.worker.threads, networks or {})
 
-    def _begin(self, lane: _Lane, job: Job) -> None:
+    def _begin(self, lane: _Lane, job: GameJob) -> None:
         if job.findings is None:
             with suppress(ReviewError, OSError):  # the user was told when the games were found
                 self._folder.load(job)
@@ -144,7 +148,7 @@ class Schedule:
         for warning in warnings:
             self._watcher.warn(warning)
 
-    def _advance(self, lane: _Lane, job: Job, findings: Findings) -> None:
+    def _advance(self, lane: _Lane, job: GameJob, findings: Findings) -> None:
         job.findings, self._unsaved[job.name] = findings, job
         for warning in findings["warnings"]:
             where = "" if warning["code"] == "no-human-network" else f"{job.source.label}: "
@@ -161,7 +165,7 @@ class Schedule:
             with suppress(OSError):  # if it lasts, saving the finished review reports it
                 self._folder.save_findings(job)
 
-    def _save(self, job: Job) -> bool:
+    def _save(self, job: GameJob) -> bool:
         try:
             if warning := self._folder.save(job):
                 self._watcher.warn(warning)
@@ -193,7 +197,7 @@ class Schedule:
             if not self._lanes and (self._false_starts >= _MOST_LOSSES or not self._crew.workers()):
                 raise ReviewError("No worker could start the engine.")
 
-    def _give_up(self, job: Job, reason: str) -> None:
+    def _give_up(self, job: GameJob, reason: str) -> None:
         self._watcher.advanced(job, 1)
         self._watcher.failed(Failure(job.source.label, f"Cannot review {job.source.label}: {reason}"))
 

@@ -20,6 +20,8 @@ _ENCRYPTED, _UTF8_NAME = 1, 1 << 11  # a zip member's flags
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """A game, and where it was found."""
+
     label: str  # for the user: the path, with the place in an archive or a collection
     stem: str
     record: Record
@@ -27,13 +29,15 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Failure:
+    """A file or a game that could not be read or reviewed, and why."""
+
     label: str
     message: str  # names the file
 
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """Found in a folder or an archive, and not taken for a record."""
+    """A file in a folder or an archive that is not taken for a record."""
 
     label: str
 
@@ -44,7 +48,10 @@ Found = Source | Failure | Skipped
 def find_games(
     paths: Iterable[Path], is_review: Callable[[Path, bool], bool], encoding: str | None = None
 ) -> Iterator[Found]:
-    """`is_review` tells what an earlier run wrote, given a file and whether the user named it."""
+    """Yield every game under these paths, and every failure.
+
+    `is_review` tells what an earlier run wrote, given a file and whether the user named it.
+    """
     seen = set()
     for given in paths:
         for path in _walk(given) if os.path.isdir(given) else [given]:

@@ -14,7 +14,7 @@ from time import monotonic
 from pyengine.config import Config
 from pyengine.launch import open_engine
 from pyengine.records import Record
-from pyengine.review.findings import Findings, Notice, ReviewError
+from pyengine.review.findings import Findings, ReviewError, ReviewWarning
 from pyengine.review.reviewer import Budget, review_game
 from pyengine.system.hashing import sha256_of
 from pyengine.version import __version__
@@ -24,14 +24,18 @@ _FORGOTTEN_AFTER = 600
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class NetworkFile:
+    """A network's file, and the hash by which a worker knows its own copy."""
+
     path: Path  # on the command's machine
     sha256: str
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    networks: tuple[Network, ...]  # the main one, then perhaps a human-style one
+class ReviewRequest:
+    """What a worker needs to start its engine and to review as asked."""
+
+    networks: tuple[NetworkFile, ...]  # the main one, then perhaps a human-style one
     config: Mapping[str, str]
     budget: Budget
     rank: str | None
@@ -42,8 +46,8 @@ class SessionLost(Exception):
     """The worker has been started again under the same name."""
 
 
-class _Session:
-    def __init__(self, request: Request, paths: list[Path], threads: int) -> None:
+class _WorkerEngine:
+    def __init__(self, request: ReviewRequest, paths: list[Path], threads: int) -> None:
         config = Config({"onnxNumThreads": threads}).overridden(request.config)
         self.engine = open_engine(paths[0], config, human_model=paths[1] if paths[1:] else None)
         self.request = request
@@ -57,11 +61,14 @@ class _Session:
         self.updates = None
 
 
-_sessions: dict[str, _Session] = {}
+_sessions: dict[str, _WorkerEngine] = {}
 
 
-def open_session(key: str, request: Request, threads: int, sent: Mapping[str, bytes]) -> list[str] | None:
-    """Returns the engine's warnings, or None if the networks are not on this machine and must be `sent`, by hash."""
+def open_session(key: str, request: ReviewRequest, threads: int, sent: Mapping[str, bytes]) -> list[str] | None:
+    """Start a worker's engine, and return its warnings.
+
+    None if the networks are not on this machine and must be `sent`, by hash.
+    """
     if request.version != __version__:
         raise ReviewError(f"it has pyengine {__version__}, and this command is of {request.version}")
     for other, session in list(_sessions.items()):
@@ -71,11 +78,12 @@ def open_session(key: str, request: Request, threads: int, sent: Mapping[str, by
         paths = [_put(each, sent[each.sha256], folder) if sent else _local_copy(each) for each in request.networks]
         if not all(paths):
             return None
-        _sessions[key] = _Session(request, list(filter(None, paths)), threads)
+        _sessions[key] = _WorkerEngine(request, list(filter(None, paths)), threads)
     return _sessions[key].engine.warnings()
 
 
 def begin(key: str, record: Record, resume: Findings | None) -> Findings:
+    """Start reviewing a game, and return its first findings."""
     session = _session(key)
     session.drop_review()
     budget, rank = session.request.budget, session.request.rank
@@ -87,13 +95,14 @@ def begin(key: str, record: Record, resume: Findings | None) -> Findings:
     except ReviewError as error:
         if resume is None:
             raise
-        warning = Notice(code="damaged-findings", message=f"{error} The game is reviewed afresh.")
+        warning = ReviewWarning(code="damaged-findings", message=f"{error} The game is reviewed afresh.")
     findings = begin(key, record, None)
     findings["warnings"].append(warning)
     return findings
 
 
 def advance(key: str) -> Findings:
+    """Go on with the review for a moment, and return the findings so far."""
     session = _session(key)
     assert session.updates
     try:
@@ -103,26 +112,27 @@ def advance(key: str) -> Findings:
 
 
 def close_session(key: str) -> None:
+    """Stop the review, and close the engine."""
     if session := _sessions.pop(key, None):
         session.drop_review()
         session.engine.close()
         session.loop.close()
 
 
-def _put(network: Network, content: bytes, folder: str) -> Path:
+def _put(network: NetworkFile, content: bytes, folder: str) -> Path:
     path = Path(folder, f"{network.sha256[:8]}-{network.path.name}")
     path.write_bytes(content)
     return path
 
 
-def _local_copy(network: Network) -> Path | None:
+def _local_copy(network: NetworkFile) -> Path | None:
     try:
         return network.path if sha256_of(network.path) == network.sha256 else None
     except OSError:
         return None
 
 
-def _session(key: str) -> _Session:
+def _session(key: str) -> _WorkerEngine:
     if key not in _sessions:
         raise SessionLost
     return _sessions[key]

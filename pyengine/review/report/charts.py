@@ -11,7 +11,7 @@ _Place = tuple[float, float]  # in hundredths, from the left and from the top
 
 
 def score_chart(findings: Findings) -> Markup:
-    """Black is up. The dots lead to the key mistakes."""
+    """The lead through a game. Black is up. The dots lead to the key mistakes."""
     last = max(len(findings["moves"]), 1)
     turns = {100 * number / last: turn for number, turn in enumerate(findings["turns"]) if turn}
     reach = 2 * _round_up(max([5, *(abs(turn["blackLead"]) for turn in turns.values())]) / 2)
@@ -35,7 +35,10 @@ def score_chart(findings: Findings) -> Markup:
 
 
 def trend_chart(games: Sequence[tuple[float, str, str]], first: str, last: str) -> Markup:
-    """Each game is its points lost for each move, a link and a title. The line is the mean of the last five."""
+    """A player's losses from game to game.
+
+    Each game is its points lost for each move, a link and a title. The line is the mean of the last five.
+    """
     top = 2 * _round_up(max(0.5, *(loss for loss, _, _ in games)) / 2)
     places = [(100 * index / max(len(games) - 1, 1), 100 - 100 * game[0] / top) for index, game in enumerate(games)]
     recent = [places[max(index - 4, 0) : index + 1] for index in range(len(places))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pyengine.go import BLACK, PASS, WHITE, Board, Color, Grid, Point
-from pyengine.review.findings import Shift
+from pyengine.review.findings import OwnershipShift
 from pyengine.review.report.markup import Markup, tag
 
 PLAYED, BETTER = "#d62f1c", "#00a6d6"
@@ -12,9 +12,12 @@ _MARGIN = 1.3
 
 
 def diagram(
-    board: Board, first: Color, line: Sequence[str], ring: str, caption: str, shift: Shift | None = None
+    board: Board, first: Color, line: Sequence[str], ring: str, caption: str, shift: OwnershipShift | None = None
 ) -> Markup:
-    """The line's first move gets a ring of that colour. `shift` shades the points lost, and marks changed groups."""
+    """Draw a board and a line of play as SVG.
+
+    The line's first move gets a ring of that colour. `shift` shades the points lost, and marks changed groups.
+    """
     grid = board.grid
     stones = {point: color for color in Color for point in grid.points_in(board.sides(color)[0])}
     numbers: dict[Point, int] = {}
@@ -60,7 +63,7 @@ def _star_lines(side: int) -> list[int]:
     return [edge, side - 1 - edge, *([side // 2] if side > 13 and side % 2 else [])] if side > 6 else []
 
 
-def _shading(grid: Grid, shift: Shift) -> Iterator[Markup]:
+def _shading(grid: Grid, shift: OwnershipShift) -> Iterator[Markup]:
     for point, change in zip(range(grid.area), shift["change"], strict=False):
         if change <= -0.2:
             column, row = grid.column_and_row(point)

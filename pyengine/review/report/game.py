@@ -5,8 +5,18 @@ from collections.abc import Iterator, Mapping
 from pyengine.go import BLACK, Color
 from pyengine.records import Record
 from pyengine.review import wording
-from pyengine.review.course import Course
-from pyengine.review.findings import MISTAKE, PHASES, PLAYERS, Findings, Loss, Mistake, Player, Summary, Tally
+from pyengine.review.findings import (
+    MISTAKE,
+    PHASES,
+    PLAYERS,
+    Findings,
+    KeyMistake,
+    Loss,
+    LossTally,
+    Player,
+    PlayerSummary,
+)
+from pyengine.review.main_line import MainLine
 from pyengine.review.report.charts import score_chart
 from pyengine.review.report.diagram import BETTER, PLAYED, diagram
 from pyengine.review.report.markup import Content, Markup, name_of, page, stone, table, tag
@@ -16,30 +26,32 @@ _LONGEST_LINE = 8
 
 
 def review_report(record: Record, findings: Findings) -> str:
-    """Raises `ReviewError` if the findings are damaged, or of another game."""
-    course = Course(record)
-    findings = course.own_findings(findings)
-    names = {color: _text(course, f"P{color}") or wording.color_name(color) for color in PLAYERS}
-    black, white = ([stone(c), name_of(names[c]), " ", tag("small", _text(course, f"{c}R"))] for c in PLAYERS)
+    """A game's review as one HTML page. Raises `ReviewError` if the findings are damaged, or of another game."""
+    main_line = MainLine(record)
+    findings = main_line.own_findings(findings)
+    names = {color: _text(main_line, f"P{color}") or wording.color_name(color) for color in PLAYERS}
+    black, white = ([stone(c), name_of(names[c]), " ", tag("small", _text(main_line, f"{c}R"))] for c in PLAYERS)
     warnings = record.warnings + [warning["message"] for warning in findings["warnings"]]
     return page(
         f"{names['B']} vs {names['W']}: review",
         tag("h1", black, tag("small.versus", " vs "), white),
-        tag("p.note", " · ".join(_facts(course, findings))),
-        _body(course, findings, names) if findings["moves"] else _bare_position(course, findings),
+        tag("p.note", " · ".join(_facts(main_line, findings))),
+        _body(main_line, findings, names) if findings["moves"] else _bare_position(main_line, findings),
         tag("h2", "About this review"),
         tag(
             "p.note",
             f"Reviewed by pyengine with {wording.depth(findings)}; close calls and key mistakes got the most. ",
             f"A mistake loses {MISTAKE:g} points or more against the best move found. A verdict is uncertain where "
-            "a longer search could well change it. The network's own blind spots are not in that margin.",
+            "a longer search could well change it. The network's own blind positions are not in that margin.",
         ),
         tag("ul.note", (tag("li", warning) for warning in warnings)) if warnings else None,
     )
 
 
-def phase_table(summary: Summary) -> Markup:
-    def row(name: str, tally: Tally) -> list[str]:
+def phase_table(summary: PlayerSummary) -> Markup:
+    """A table of a player's losses in each phase."""
+
+    def row(name: str, tally: LossTally) -> list[str]:
         each = f"{tally['pointsLost'] / tally['moves']:.1f}"
         return [name, f"{tally['pointsLost']:,.0f}", each, f"{tally['mistakes']:,}"]
 
@@ -48,27 +60,27 @@ def phase_table(summary: Summary) -> Markup:
     return table(["Phase", "Points lost", "Per move", "Mistakes"], rows)
 
 
-def _text(course: Course, name: str) -> str:
-    return course.root.text(name)[:_LONGEST_TEXT]
+def _text(main_line: MainLine, name: str) -> str:
+    return main_line.root.text(name)[:_LONGEST_TEXT]
 
 
-def _facts(course: Course, findings: Findings) -> Iterator[str]:
-    yield from filter(None, (_text(course, "EV"), _text(course, "DT")))
-    if result := _text(course, "RE"):
+def _facts(main_line: MainLine, findings: Findings) -> Iterator[str]:
+    yield from filter(None, (_text(main_line, "EV"), _text(main_line, "DT")))
+    if result := _text(main_line, "RE"):
         yield f"Result {result}"
-    yield f"{course.grid}, {wording.counted(len(course.steps), 'move')}"
-    if handicap := course.terms.handicap:
+    yield f"{main_line.grid}, {wording.counted(len(main_line.plies), 'move')}"
+    if handicap := main_line.terms.handicap:
         yield f"Handicap {handicap}"
     yield f"Komi {findings['komi']:g}"
 
 
-def _bare_position(course: Course, findings: Findings) -> Markup:
-    position, turn = course.spots[0].position, findings["turns"][0]
+def _bare_position(main_line: MainLine, findings: Findings) -> Markup:
+    position, turn = main_line.positions[0].position, findings["turns"][0]
     caption = f"The record has no moves to review. {wording.standing(turn) + '.' if turn else ''}"
     return tag("div.card", diagram(position.board, position.to_play, [], BETTER, caption))
 
 
-def _body(course: Course, findings: Findings, names: Mapping[Player, str]) -> Iterator[Content]:
+def _body(main_line: MainLine, findings: Findings, names: Mapping[Player, str]) -> Iterator[Content]:
     legend = (
         "The shaded area is the lead in points, and the blue line Black's chance of winning. Dots are key mistakes."
     )
@@ -78,7 +90,7 @@ def _body(course: Course, findings: Findings, names: Mapping[Player, str]) -> It
     for color in PLAYERS:
         if mistakes[color]:
             yield tag("h2", stone(color), name_of(names[color]), ": key mistakes")
-            yield [_card(course, findings, mistake) for mistake in mistakes[color]]
+            yield [_card(main_line, findings, mistake) for mistake in mistakes[color]]
     rows = [
         [
             [stone(move["color"]), str(number), _flag(loss)],
@@ -92,7 +104,7 @@ def _body(course: Course, findings: Findings, names: Mapping[Player, str]) -> It
         yield tag("details.card", tag("summary", f"Every mistake ({len(rows)})"), table(headings, rows))
 
 
-def _overview(color: Player, name: str, mistakes: list[Mistake], summary: Summary) -> Markup:
+def _overview(color: Player, name: str, mistakes: list[KeyMistake], summary: PlayerSummary) -> Markup:
     items = [
         tag(
             "li",
@@ -106,11 +118,11 @@ def _overview(color: Player, name: str, mistakes: list[Mistake], summary: Summar
     return tag("section.card", tag("h3", stone(color), name_of(name)), phase_table(summary), listed)
 
 
-def _card(course: Course, findings: Findings, mistake: Mistake) -> Markup:
+def _card(main_line: MainLine, findings: Findings, mistake: KeyMistake) -> Markup:
     number, loss, color, shift = mistake["number"], mistake["loss"], Color(mistake["color"]), mistake["ownership"]
-    board = course.spots[number - 1].position.board
+    board = main_line.positions[number - 1].position.board
     swing = None
-    if course.steps[number - 1].after == number and (after := findings["turns"][number]):  # no setup came between
+    if main_line.plies[number - 1].after == number and (after := findings["turns"][number]):  # no setup came between
         with_best = after["blackLead"] + loss["points"] * (1 if color is BLACK else -1)
         swing = f"{wording.lead(after['blackLead'])} instead of {wording.lead(with_best)}"
     played = [mistake["move"], *mistake["punishment"]][:_LONGEST_LINE]
@@ -135,6 +147,7 @@ def _winrate(loss: Loss) -> str | None:
 
 
 def points_lost(loss: Loss) -> Content:
+    """A loss as the report prints it."""
     return tag("span.cost", f"{loss['points']:.1f} points"), _flag(loss)
 
 

@@ -10,6 +10,8 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 class Markup(str):
+    """HTML that is safe to put into a page as it is."""
+
     __slots__ = ()
 
 
@@ -17,7 +19,10 @@ Content = str | None | Iterable["Content"]
 
 
 def tag(name: str, /, *content: Content, **attributes: object) -> Markup:
-    """`name` may have classes, as in "p.note". An attribute's underscores become hyphens."""
+    """An element, with its text escaped.
+
+    `name` may have classes, as in "p.note". An attribute's underscores become hyphens.
+    """
     name, *classes = name.split(".")
     if classes:
         attributes["class"] = " ".join(filter(None, classes))
@@ -29,21 +34,24 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Markup:
 
 
 def table(headings: Sequence[Content], rows: Iterable[Sequence[Content]]) -> Markup:
+    """A table with headings."""
     head = tag("thead", tag("tr", (tag("th", each, scope="col") for each in headings)))
     body = tag("tbody", (tag("tr", tag("th", row[0], scope="row"), (tag("td", x) for x in row[1:])) for row in rows))
     return tag("div.scroll", tag("table", head, body), tabindex=0)
 
 
 def name_of(player: str) -> Markup:
-    """Isolated, so that a right-to-left name does not reorder the words around it."""
+    """A player's name, isolated so that a right-to-left one does not reorder the words around it."""
     return tag("bdi", player)
 
 
 def stone(color: str) -> Markup:
+    """A small stone, to stand in a line of text."""
     return tag(f"span.stone.{color}", aria_hidden="true")
 
 
 def page(title: str, *content: Content) -> str:
+    """A whole HTML document, with the style sheet in it."""
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         f'{GENERATOR}<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'

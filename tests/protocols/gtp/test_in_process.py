@@ -119,12 +119,14 @@ def test_the_graph_is_built_before_a_clock_runs(connect):
     assert backend.batch_sizes == [1, 1]
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_the_last_period_is_searched_to_its_end(connect):
     """There the time to aim for is also the deadline, and the search must not be thrown away."""
     gtp = connect(stand_in_engine(), lagBuffer=0, defaultBoardSize=9)
     assert gtp("kgs-time_settings byoyomi 0 1 1", "kata-search_analyze b").startswith("info move ")
 
 
+@pytest.mark.usefixtures("simulated_time")
 def test_a_delay_gives_way_to_the_clock(connect):
     gtp = connect(stand_in_engine(), delayMoveScale=NEVER, maxVisits=2)
     assert gtp("time_settings 1 0 0", "genmove b") != "pass"

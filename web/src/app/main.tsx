@@ -1,3 +1,5 @@
+/** The app's entry point. */
+
 import "../board/board.css";
 import "./frame/theme.css";
 import "./controls/controls.css";

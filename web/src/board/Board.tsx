@@ -1,11 +1,13 @@
+/** The Go board, as SVG. It draws what it is given, and reports clicks and keys. */
+
 import { useId } from "preact/hooks";
 import { boundsOf, holds } from "./drawing";
-import { type Handlers, useGestures } from "./gestures";
+import { type GestureHandlers, useGestures } from "./gestures";
 import * as Layer from "./layers";
 import * as Markup from "./markup";
 import type { Bounds, Candidate, Continuation, Dot, Mark, Region, Sign } from "./types";
 
-export interface BoardProps extends Handlers {
+export interface BoardProps extends GestureHandlers {
   width: number;
   height: number;
   /** The accessible name. */

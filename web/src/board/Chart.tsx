@@ -1,3 +1,5 @@
+/** The chart of a game's lead, as SVG. */
+
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Sample } from "./types";
 

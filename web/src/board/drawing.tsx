@@ -22,24 +22,28 @@ interface LabelProps {
 
 export const STONE_RADIUS = 0.485;
 
+/** The SVG transform that goes to a point. */
 export function at(point: number, width: number): string {
   return `translate(${point % width} ${Math.floor(point / width)})`;
 }
 
-/** Where a sign goes on a stone: in its middle, or small at its shoulder if the stone has a number. */
+/** The place of a sign on a stone: its middle, or small at its shoulder if the stone has a number. */
 export function onStone(point: number, width: number, numbers: ReadonlyMap<number, number> | undefined): string {
   return at(point, width) + (numbers?.has(point) ? " translate(.33 -.33) scale(.48)" : "");
 }
 
+/** A region's first and last columns and rows. */
 export function boundsOf(region: Region, width: number): Bounds {
   const [xs, ys] = [region.map((point) => point % width), region.map((point) => Math.floor(point / width))];
   return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }
 
+/** Whether a column and row are within the bounds. */
 export function holds({ left, top, right, bottom }: Bounds, x: number, y: number): boolean {
   return x >= left && x <= right && y >= top && y <= bottom;
 }
 
+/** The name of a stone's colour, from its sign. */
 export function colour(sign: number): string {
   return sign > 0 ? "black" : "white";
 }

@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { holds } from "./drawing";
 import type { Bounds } from "./types";
 
-export interface Handlers {
+export interface GestureHandlers {
   /** A click, a tap, or Enter at the keyboard's cursor. Without it the board is a picture, and takes no focus. */
   onPoint?: ((point: number, byTouch: boolean) => void) | undefined;
   /** The mouse or the keyboard's cursor moved to another point, or off the board. */
@@ -13,7 +13,7 @@ export interface Handlers {
   onSwipe?: ((direction: 1 | -1) => void) | undefined;
 }
 
-type Surface = Handlers & { width: number; shown: Bounds };
+type Surface = GestureHandlers & { width: number; shown: Bounds };
 
 const SWIPE_PIXELS = 40;
 const TAP_PIXELS = 12;
@@ -24,6 +24,7 @@ const ARROWS: Record<string, readonly [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+/** Turns the pointer's and the keyboard's events on a board into points. */
 export function useGestures(surface: Surface, start: number | undefined) {
   const { cursor, ...keyboard } = useCursor(surface, start);
   return { cursor, listeners: { ...keyboard, ...usePointer(surface) } };

@@ -14,6 +14,7 @@ function starLines(side: number): number[] {
   return side % 2 && side >= 15 ? [edge, (side - 1) / 2, side - 1 - edge] : [edge, side - 1 - edge];
 }
 
+/** The lines and the star points. */
 export function Grid({ width, height }: Layer & { height: number }) {
   const rows = Array.from({ length: height }, (_, y) => `M0 ${y}H${width - 1}`);
   const columns = Array.from({ length: width }, (_, x) => `M${x} 0V${height - 1}`);
@@ -72,6 +73,7 @@ export function Wash({ width, ownership, filter }: Layer & { ownership: readonly
   );
 }
 
+/** The stones. */
 export function Stones(
   props: Layer & { stones: readonly number[]; dead: ReadonlySet<number> | undefined; id: string },
 ) {
@@ -99,6 +101,7 @@ export function Stones(
   );
 }
 
+/** The marks on dead stones. */
 export function DeadMarks(props: Annotation & { ownership: readonly number[] }) {
   const dead = props.stones.flatMap((sign, point) =>
     sign * (props.ownership[point] ?? 0) < -settledOwnership ? [{ sign, point }] : [],
@@ -117,6 +120,7 @@ export function DeadMarks(props: Annotation & { ownership: readonly number[] }) 
   );
 }
 
+/** The dots that grade moves. */
 export function Dots({ width, dots }: Layer & { dots: readonly Dot[] }) {
   return (
     <g class="dots">
@@ -127,6 +131,7 @@ export function Dots({ width, dots }: Layer & { dots: readonly Dot[] }) {
   );
 }
 
+/** The numbers on stones. */
 export function Numbers(props: Layer & { stones: readonly number[]; numbers: ReadonlyMap<number, number> }) {
   return (
     <g class="numbers">
@@ -148,10 +153,12 @@ export function Numbers(props: Layer & { stones: readonly number[]; numbers: Rea
   );
 }
 
+/** The mark on the last move. */
 export function LastMove({ width, point, sign }: Layer & { point: number; sign: number }) {
   return <circle class={`last-move ${colour(-sign)}`} r={0.28} transform={at(point, width)} />;
 }
 
+/** The network's policy, point by point. */
 export function Policy({ width, policy }: Layer & { policy: readonly number[] }) {
   const highest = Math.max(...policy);
   const likely = policy.flatMap((value, point) => (value >= SMALLEST_POLICY ? [{ value, point }] : []));
@@ -167,6 +174,7 @@ export function Policy({ width, policy }: Layer & { policy: readonly number[] })
   );
 }
 
+/** The engine's candidate moves, with their figures. */
 export function Candidates({ width, candidates }: Layer & { candidates: readonly Candidate[] }) {
   return (
     <g>
@@ -194,6 +202,7 @@ export function Candidates({ width, candidates }: Layer & { candidates: readonly
   );
 }
 
+/** The moves that the record goes on with. */
 export function Continuations({ width, moves }: Layer & { moves: readonly Continuation[] }) {
   return (
     <g class="continuations">
@@ -204,6 +213,7 @@ export function Continuations({ width, moves }: Layer & { moves: readonly Contin
   );
 }
 
+/** The faint stone at the point that is aimed at. */
 export function Ghost({ width, point, sign }: Layer & { point: number; sign: Sign }) {
   return <circle class={`ghost ${colour(sign)}`} r={STONE_RADIUS} transform={at(point, width)} />;
 }

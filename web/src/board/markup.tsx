@@ -13,6 +13,7 @@ const SHAPES = {
 };
 const LONGEST_LABEL = 4;
 
+/** The record's marks and labels. */
 export function Marks({ width, stones, numbers, marks }: Annotation & { marks: readonly Mark[] }) {
   return (
     <g class="marks">
@@ -39,6 +40,7 @@ export function Marks({ width, stones, numbers, marks }: Annotation & { marks: r
   );
 }
 
+/** Each player's territory in a count. */
 export function Territory({ width, territory }: Layer & { territory: readonly number[] }) {
   const squares = (sign: number) => territory.map((owner, point) => (owner === sign ? square(point, width, 0.36) : ""));
   return (
@@ -50,16 +52,19 @@ export function Territory({ width, territory }: Layer & { territory: readonly nu
   );
 }
 
+/** Some points, picked out. */
 export function Highlight({ width, points }: Layer & { points: readonly number[] }) {
   return <path class="highlight" d={points.map((point) => square(point, width)).join("")} />;
 }
 
+/** The shade over all that is outside a region. */
 export function Outside({ width, frame, region }: Layer & { frame: Frame; region: Region }) {
   const { left, top, right, bottom } = boundsOf(region, width);
   const inside = `M${left - 0.5} ${top - 0.5}H${right + 0.5}V${bottom + 0.5}H${left - 0.5}z`;
   return <path class="outside" d={`M${frame.x} ${frame.y}h${frame.width}v${frame.height}H${frame.x}z${inside}`} />;
 }
 
+/** The keyboard's cursor. */
 export function Cursor({ width, point }: Layer & { point: number }) {
   return <path class="cursor" d={square(point, width, 1.05)} />;
 }

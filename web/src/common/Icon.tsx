@@ -1,3 +1,5 @@
+/** The icons. */
+
 const PATHS = {
   first: "M6 6v12M17 6l-6 6 6 6",
   backTen: "M12 6l-6 6 6 6M18 6l-6 6 6 6",
@@ -23,6 +25,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
+/** An icon, by name. */
 export function Icon({ name }: { name: IconName }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
@@ -31,6 +34,7 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
+/** A button that shows only an icon, and has a label for screen readers. */
 export function IconButton(props: { icon: IconName; label: string; onClick: () => void; spent?: boolean }) {
   // A button that can do nothing more is not `disabled`, which would drop the keyboard's focus.
   return (

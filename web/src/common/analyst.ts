@@ -1,5 +1,7 @@
+/** Analysing a game's positions, and remembering the results. */
+
 import { signal } from "@preact/signals";
-import { askLoss, type Loss } from "../engine/requests/loss";
+import { askLoss, type MeasuredLoss } from "../engine/requests/loss";
 import type { Terms } from "../engine/requests/terms";
 import type { Analysis, Engine, Query } from "../engine/types";
 import type { Game } from "../record/game";
@@ -36,7 +38,7 @@ export class Analyst {
   readonly #findings = new Map<GameNode, Analysis>();
   /** The highest visit limit to which each node's ponder has run to the end. */
   readonly #pondered = new Map<GameNode, number>();
-  readonly #losses = new Map<GameNode, Loss>();
+  readonly #losses = new Map<GameNode, MeasuredLoss>();
   readonly #revision = signal(0);
 
   constructor(
@@ -54,7 +56,7 @@ export class Analyst {
   }
 
   /** What the move that led to a node cost, once the positions on both sides of it have been looked at. */
-  lossAt(node: GameNode): Loss | undefined {
+  lossAt(node: GameNode): MeasuredLoss | undefined {
     this.#revision.value;
     return this.#losses.get(node);
   }

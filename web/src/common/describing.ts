@@ -8,6 +8,7 @@ import type en from "./text/en";
 
 type Words = typeof en;
 
+/** A node's move in words. */
 export function describeNode(game: Game, node: GameNode, { board }: Pick<Words, "board">): string {
   const { moveNumber, toPlay } = game.positionAt(node);
   const play = playAt(node, game.size);
@@ -15,10 +16,12 @@ export function describeNode(game: Game, node: GameNode, { board }: Pick<Words, 
   return moveNumber ? board.unmoved(moveNumber, toPlay) : board.start(toPlay);
 }
 
+/** A point and its stone in words. */
 export function describePoint(size: Size, point: number, stone: number, { board }: Pick<Words, "board">) {
   return board.point(toGtp(point, size), stone > 0 ? "B" : stone < 0 ? "W" : undefined);
 }
 
+/** The name of a variation in a list. */
 export function branchName(game: Game, child: GameNode, index: number, words: Pick<Words, "move" | "steps">): string {
   const placeOf = (node: GameNode) => playAt(node, game.size)?.place;
   const place = placeOf(child);

@@ -6,6 +6,7 @@ import { megabytes } from "./format";
 const MAX_BYTES = 32e6;
 const PATIENCE_MILLISECONDS = 60_000;
 
+/** Whether a text is an address, and not a record. */
 export function isLink(text: string): boolean {
   return /^https?:\/\/\S+$/i.test(text);
 }
@@ -24,6 +25,7 @@ export interface FetchPhrases {
   tooLarge(limit: string): string;
 }
 
+/** Downloads the record that a link leads to. */
 export async function fetchRecord(link: string, words: FetchPhrases): Promise<File> {
   const url = recordAddress(link);
   const refused = () => Promise.reject(new Error(words.refused));

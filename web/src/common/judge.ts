@@ -19,7 +19,7 @@ export interface Judgement {
   readonly line: readonly string[];
 }
 
-/** For one position. It remembers its searches, so the best move's is made once. */
+/** Judges moves in one position against the best. It remembers its searches, so the best move's is made once. */
 export class Judge {
   readonly #searched = new Map<string, Analysis>();
 

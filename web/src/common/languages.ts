@@ -1,3 +1,5 @@
+/** The languages that the page speaks, and which of them the browser prefers. */
+
 /** Each under its own name. */
 export const LANGUAGES = { en: "English", zh: "中文", ja: "日本語", ko: "한국어" } as const;
 

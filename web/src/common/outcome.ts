@@ -1,3 +1,5 @@
+/** A game's result in words. */
+
 import type { Player } from "../engine/types";
 
 interface Phrases {

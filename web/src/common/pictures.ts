@@ -1,7 +1,7 @@
 /** From a record and its analysis to what the board draws. */
 
 import type { BoardProps } from "../board/Board";
-import type { Handlers } from "../board/gestures";
+import type { GestureHandlers } from "../board/gestures";
 import type { Player } from "../engine/types";
 import type { Game } from "../record/game";
 import { marksAt } from "../record/marks";
@@ -9,7 +9,7 @@ import { fromGtp, toXY } from "../record/points";
 import { opponent, type Position, playAt, signOf } from "../record/position";
 import type { GameNode } from "../record/tree";
 
-export type Picture = Omit<BoardProps, "width" | "height" | "label" | "columns" | keyof Handlers>;
+export type Picture = Omit<BoardProps, "width" | "height" | "label" | "columns" | keyof GestureHandlers>;
 
 /** A node's position, with its marks and its last and next moves. */
 export function nodePicture(game: Game, node: GameNode): Picture {

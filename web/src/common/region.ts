@@ -16,12 +16,14 @@ const WIDER_ROOT = { rootPolicyTemperature: 1.5, overrideSettings: { wideRootNoi
 
 export type Fate = "alive" | "unsettled" | "dead";
 
+/** Every point of a region. */
 export function pointsIn(region: Region, size: Size): number[] {
   const [[x1, y1], [x2, y2]] = [toXY(region[0], size), toXY(region[1], size)];
   const range = (a: number, b: number) => Array.from({ length: Math.abs(a - b) + 1 }, (_, n) => Math.min(a, b) + n);
   return range(y1, y2).flatMap((y) => range(x1, x2).map((x) => y * size.width + x));
 }
 
+/** The fields that confine a query to a region. */
 export function regionQuery(region: Region, size: Size): Partial<Query> {
   const moves = [...pointsIn(region, size), null].map((place) => toGtp(place, size));
   const allowMoves = (["B", "W"] as const).map((player) => ({ player, moves, untilDepth: CONFINED_MOVES }));

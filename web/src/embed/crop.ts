@@ -12,12 +12,13 @@ const MARGIN = 2;
 /** A cut this near to the edge would hide only that there is one. */
 const NEAR_EDGE = 2;
 
+/** The ways to write a region, for a message. */
 export function regionForms(size: Size): string {
   const middle = Math.floor(size.height / 2) * size.width + Math.floor(size.width / 2);
   return `two corners such as "${toGtp(0, size)}:${toGtp(middle, size)}", a part such as "top-left" or "bottom", "auto" or "all"`;
 }
 
-/** Undefined if the text names no region of this board. */
+/** Reads a region. Undefined if the text names none of this board. */
 export function parseRegion(text: string, game: Game): Region | undefined {
   const { size } = game;
   const name = text.toLowerCase();

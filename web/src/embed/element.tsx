@@ -26,6 +26,7 @@ const MARKING_ADVICE =
   "No line is marked right, so the main line is taken as the solution. Mark it, as with C[RIGHT]. " +
   "The attribute answers shows how each line is taken.";
 
+/** The `<go-board>` element. */
 export class GoBoard extends Base {
   static readonly observedAttributes: readonly string[] = [...ATTRIBUTES, ...CSS_SIZES];
 

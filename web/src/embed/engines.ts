@@ -11,6 +11,7 @@ import type { DownloadSize, Engine, Progress } from "../engine/types";
 /** A site that swaps one post for the next should not have to start the engine again. */
 const LINGER_MILLISECONDS = 15_000;
 
+/** An engine that all of a page's boards with one network use. */
 export class SharedEngine {
   readonly running = signal<Engine | undefined>(undefined);
   /** Set while it starts. It has no progress until the first report. */
@@ -129,6 +130,7 @@ export function learnDefaultNet(): Promise<void> {
   return learning;
 }
 
+/** The shared engine of a network. */
 export function engineFor(network: string | undefined): SharedEngine {
   const net = network === defaultNet.value ? undefined : network;
   const engine = engines.get(net) ?? new SharedEngine(net);

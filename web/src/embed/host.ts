@@ -8,6 +8,7 @@ import { DEFAULTS } from "./settings";
 import { WORDS } from "./text";
 import type { GoBoardEvents } from "./types";
 
+/** What a board's parts know of their element. */
 export class Host {
   readonly settings = signal(DEFAULTS);
   readonly language = signal<Language>("en");

@@ -17,6 +17,7 @@ export const CONVERT_ADVICE =
   "This record is not clean SGF of at most 256 KB, so every reader downloads Python to see it. " +
   "To spare them that, publish what `pyengine convert FILE` prints, or what the app's Download SGF gives.";
 
+/** Loads an element's record, whenever its source changes. */
 export class Loader {
   readonly state = signal<Loaded>({ waitingFor: "record" });
   #wanted: { source: Source; game: number } | undefined;

@@ -7,7 +7,7 @@ const VERSION = "1";
 const MARKERS = /^== (Review|End of review) ==$\n?/gm;
 const REMARK = /^== Review ==$.*?^== End of review ==$/gms;
 
-/** False also for a review of another version. */
+/** Whether a record has a review in it, of a version that can be read. */
 export function isReviewed(game: Game): boolean {
   return game.info("PYRV") === VERSION;
 }

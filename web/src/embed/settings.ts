@@ -3,7 +3,7 @@
 import { LEVELS } from "../engine/requests/play";
 import type { BoardMode } from "./types";
 
-export interface Settings {
+export interface BoardSettings {
   readonly mode: BoardMode;
   /** Along the main line. Infinity is its end. */
   readonly move: number | undefined;
@@ -27,7 +27,7 @@ export interface Settings {
   readonly app: string | null | undefined;
 }
 
-export const DEFAULTS: Settings = {
+export const DEFAULTS: BoardSettings = {
   mode: "viewer",
   move: undefined,
   node: undefined,
@@ -67,7 +67,7 @@ function webAddress(text: string): string | undefined {
   return url && /^https?:$/.test(url.protocol) ? url.href.replace(/#.*/, "") : undefined;
 }
 
-const RULES: { [Name in keyof Settings]: Rule<Settings[Name]> } = {
+const RULES: { [Name in keyof BoardSettings]: Rule<BoardSettings[Name]> } = {
   mode: oneOf("diagram", "viewer", "analysis", "play", "problem"),
   move: ['a move\'s number, "first" or "last"', whole(0, Infinity, { first: 0, last: Infinity })[1]],
   node: whole(0),
@@ -83,14 +83,15 @@ const RULES: { [Name in keyof Settings]: Rule<Settings[Name]> } = {
   app: ['a web address or "none"', (text) => (text.toLowerCase() === "none" ? null : webAddress(text))],
 };
 
-export const SETTING_NAMES = Object.keys(RULES) as (keyof Settings)[];
+export const SETTING_NAMES = Object.keys(RULES) as (keyof BoardSettings)[];
 
 export const ATTRIBUTES: readonly string[] = ["src", "sgf", "lang", ...SETTING_NAMES];
 
 /** Images and frames take these as attributes, so people try them here. */
 export const CSS_SIZES = ["width", "height"];
 
-export function readSettings(attribute: (name: string) => string | null): [Settings, complaints: string[]] {
+/** Reads an element's attributes, with a complaint for each that makes no sense. */
+export function readSettings(attribute: (name: string) => string | null): [BoardSettings, complaints: string[]] {
   const settings: Record<string, unknown> = { ...DEFAULTS };
   const complaints = [];
   for (const name of SETTING_NAMES) {
@@ -106,5 +107,5 @@ export function readSettings(attribute: (name: string) => string | null): [Setti
     complaints.push(`${name} is ignored as an attribute: set it in CSS, as in style="${name}: 400px".`);
   }
   if (settings.move !== undefined && settings.node !== undefined) complaints.push("move is ignored beside node.");
-  return [settings as unknown as Settings, complaints];
+  return [settings as unknown as BoardSettings, complaints];
 }

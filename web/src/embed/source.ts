@@ -45,7 +45,7 @@ function phrasesFor(address: string): FetchPhrases {
   };
 }
 
-/** `number` counts the games of a file from 1. `onPython` is called before the long wait for Python begins. */
+/** Reads a game. `number` counts a file's games from 1. `onPython` is called before the long wait for Python. */
 export async function openSource(source: Source, number: number, onPython: () => void): Promise<Opened> {
   if ("text" in source) return open(source.text || "(;)", number, onPython);
   if (!URL.canParse(source.address)) throw new Error("it is not a web address.");

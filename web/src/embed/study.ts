@@ -21,6 +21,7 @@ import { withoutMarkers } from "./review";
 import type { Opened } from "./source";
 import type { BoardPosition } from "./types";
 
+/** A board's game, and where in it the reader is. */
 export class Study {
   readonly game: Game;
   /** As recorded, without the reader's moves. */

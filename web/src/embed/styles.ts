@@ -1,3 +1,5 @@
+/** The style sheet that all boards share. */
+
 import board from "../board/board.css?inline";
 import embed from "./embed.css?inline";
 

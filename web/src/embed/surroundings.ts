@@ -3,6 +3,7 @@
 import type { Signal } from "@preact/signals";
 import { browserLanguage, type Language } from "../common/languages";
 
+/** The language of the page at an element. */
 export function languageAround(element: Element): Language {
   const tag = (element.closest("[lang]") ?? document.documentElement).getAttribute("lang");
   return browserLanguage(tag ? [tag] : []);
@@ -15,12 +16,14 @@ export function textIn(node: Node): string {
   return endsLine ? `${inner}\n` : inner;
 }
 
+/** Reports changes to the text in an element. Returns what stops it. */
 export function watchText(element: Element, onChange: () => void): () => void {
   const observer = new MutationObserver(onChange);
   observer.observe(element, { childList: true, characterData: true, subtree: true });
   return () => observer.disconnect();
 }
 
+/** Reports whether an element is in view. Returns what stops it. */
 export function watchSight(element: Element, inSight: Signal<boolean>): () => void {
   let isOnScreen = false;
   const update = () => {

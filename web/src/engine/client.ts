@@ -67,7 +67,7 @@ export async function listNets(): Promise<NetEntry[]> {
   return nets.map(({ name, description, bytes }) => ({ name, description, bytes }));
 }
 
-/** Where a network comes from: the site, another address or the caller's own file. */
+/** Finds where a network comes from: the site, another address or the caller's own file. */
 export function findNet(net: EngineOptions["net"], { nets }: Manifest): NetSource {
   if (isBlob(net)) return { name: (net as Partial<File>).name || "the network", blob: net };
   const named = net === undefined ? nets[0] : nets.find(({ name }) => name === net);

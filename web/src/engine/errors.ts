@@ -13,6 +13,7 @@ export class WorkerError extends Error {
   }
 }
 
+/** The kind of anything that was thrown. */
 export function kindOf(thrown: unknown): ErrorKind {
   return thrown instanceof WorkerError ? thrown.kind : "unknown";
 }

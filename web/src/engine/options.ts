@@ -66,22 +66,27 @@ const RECORD_RULES: Record<keyof RecordOptions, Rule> = {
   encoding: ['a name such as "Shift_JIS"', (value) => typeof value === "string"],
 };
 
+/** Throws unless these are options of `readRecord`. */
 export function checkRecordOptions(options: RecordOptions): void {
   check("readRecord", options, RECORD_RULES);
 }
 
+/** Throws unless these are options of `engine.python`. */
 export function checkPythonOptions(options: PythonOptions): void {
   check("python", options, PYTHON_RULES);
 }
 
+/** Throws unless these are options of `engine.review`. */
 export function checkReviewOptions(options: ReviewOptions): void {
   check("review", options, REVIEW_RULES);
 }
 
+/** Throws unless these are options of `engine.benchmark`. */
 export function checkBenchmarkOptions(options: BenchmarkOptions): void {
   check("benchmark", options, BENCHMARK_RULES);
 }
 
+/** Throws unless these are options of `createEngine`. */
 export function checkEngineOptions(options: EngineOptions, caller = "createEngine"): void {
   check(caller, options, ENGINE_RULES);
   for (const [key, value] of Object.entries(options.config ?? {})) {
@@ -91,6 +96,7 @@ export function checkEngineOptions(options: EngineOptions, caller = "createEngin
   }
 }
 
+/** Throws unless these are the options that every call takes. */
 export function checkCallOptions(caller: string, options: CallOptions): void {
   check(caller, options, CALL_RULES);
 }
@@ -116,15 +122,17 @@ function isTextOrUrl(value: unknown): boolean {
   return (typeof value === "string" && value !== "") || hasTag(value, "URL");
 }
 
+/** Whether a value is an ordinary object. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return hasTag(value, "Object");
 }
 
+/** Whether a value is a Blob or a File. */
 export function isBlob(value: unknown): value is Blob {
   return hasTag(value, "Blob") || hasTag(value, "File");
 }
 
-/** Unlike `instanceof`, this also knows objects that were made in another frame. */
+/** Whether a value is of a built-in class. Unlike `instanceof`, this also knows objects from another frame. */
 export function hasTag(value: unknown, tag: string): boolean {
   return Object.prototype.toString.call(value) === `[object ${tag}]`;
 }

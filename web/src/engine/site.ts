@@ -11,6 +11,7 @@ export const SITE_ROOT = new URL("..", ENGINE_WORKER_URL).href;
 /** The npm package has no app. */
 export const APP_URL: string | null = SITE_ROOT;
 
+/** The manifest of the site that this script came from. */
 export function siteManifest(signal?: AbortSignal): Promise<Manifest> {
   return fetchManifest(SITE_ROOT, signal);
 }

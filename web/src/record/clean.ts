@@ -35,7 +35,7 @@ export function readClean(source: Uint8Array | string): Game[] | null {
   return read?.every(({ isClean }) => isClean) ? read.map(({ game }) => game) : null;
 }
 
-/** Null unless every game's stones and moves are just as Python would read them. */
+/** Reads SGF for drawing. Null unless every game's stones and moves are just as Python would read them. */
 export function readDrawable(source: Uint8Array | string): Drawable[] | null {
   const text = source.length > MAX_CLEAN_BYTES ? null : decode(source);
   const roots = text === null ? null : parseSgf(text);

@@ -16,15 +16,17 @@ function merged(data: Data, changes: Data): Data {
   return Object.fromEntries(Object.entries({ ...data, ...changes }).filter(([, values]) => values.length > 0));
 }
 
+/** The edit that changes some of a node's properties. */
 export function setProperties(node: GameNode, changes: Data, cursor = node): Edit {
   return { changes: [{ node, data: merged(node.data, changes) }], cursor };
 }
 
+/** The edit that replaces a node's comment. */
 export function setComment(node: GameNode, comment: string): Edit {
   return { ...setProperties(node, { C: comment ? [comment] : [] }), topic: "comment" };
 }
 
-/** It comes last, so that recorded lines stay first. */
+/** The edit that adds a variation. It comes last, so that recorded lines stay first. */
 export function addChild(parent: GameNode, data: Data): Edit {
   const child = { data, parent, children: [] };
   return { changes: [{ node: parent, children: [...parent.children, child] }], cursor: child };
@@ -36,6 +38,7 @@ export function endLineAt(parent: GameNode): Edit {
   return { changes: [{ node: parent, children: [end, ...parent.children] }], cursor: end };
 }
 
+/** Whether a node only marks where a line ends. */
 export function isEndMark({ data, parent, children }: GameNode): boolean {
   return !!parent && children.length === 0 && Object.keys(data).length === 0;
 }
@@ -48,6 +51,7 @@ export function removeNode(node: GameNode): Edit | undefined {
   return { changes: [{ node: parent, children }], cursor: parent, shifts: changesTurn(parent, children) };
 }
 
+/** The edit that makes a node's line the main line, unless it is that already. */
 export function makeMainLine(node: GameNode): Edit | undefined {
   const changes = pathTo(node).flatMap((at) =>
     at.parent && at.parent.children[0] !== at
@@ -105,6 +109,7 @@ export function setStone(game: Game, node: GameNode, point: number, sign: 0 | 1 
   });
 }
 
+/** The edit that says whose turn it is at a node. */
 export function setTurn(game: Game, node: GameNode, player: Player): Edit {
   const turn = { PL: [player] };
   return node.children.length > 0 ? addChild(node, turn) : setUp(game, node, () => turn);

@@ -1,3 +1,5 @@
+/** A game: its tree, its board and the position at each node. */
+
 import { type Place, type Size, toSgf } from "./points";
 import { advance, emptyPosition, type Position, playAt } from "./position";
 import { parseSgf } from "./sgf";

@@ -19,6 +19,7 @@ export interface Edit {
   readonly topic?: string;
 }
 
+/** The edits that can be undone and made again. */
 export class History {
   readonly #undos: Edit[] = [];
   #redos: Edit[] = [];

@@ -12,6 +12,7 @@ import { type Play, type Position, signOf } from "./position";
 
 export type Illegality = "occupied" | "ko" | "suicide" | "repetition";
 
+/** Why a move is illegal, or undefined if it is legal. */
 export function illegality(position: Position, play: Play, rules: MoveRules): Illegality | undefined {
   return (
     illegalityOnBoard(position.board, play, rules.suicide) ??
@@ -19,7 +20,7 @@ export function illegality(position: Position, play: Play, rules: MoveRules): Il
   );
 }
 
-/** By the board alone, without the positions before it. */
+/** Why a move is illegal by the board alone, without the positions before it. */
 export function illegalityOnBoard(board: GoBoard, play: Play, suicideAllowed: boolean): Illegality | undefined {
   if (play.place === null) return undefined;
   const [sign, vertex] = [signOf(play.player), toXY(play.place, board)];

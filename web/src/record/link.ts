@@ -21,6 +21,7 @@ export interface Shared {
   readonly node: number;
 }
 
+/** A link that cannot be made or read. */
 export class LinkError extends Error {
   override readonly name = "LinkError";
 
@@ -29,7 +30,7 @@ export class LinkError extends Error {
   }
 }
 
-/** With its "#". */
+/** A game as the fragment of an address, with its "#". */
 export async function toFragment({ sgf, node }: Shared): Promise<string> {
   const packed = new Blob([sgf]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -49,6 +50,7 @@ export function movesAlone(node: GameNode): Shared {
   return { sgf: writeSgf(walk(copy as GameNode, -Infinity)), node: pathTo(node).length - 1 };
 }
 
+/** Whether an address has a game in its fragment. */
 export function holdsGame(address: string): boolean {
   return /^\s*https?:[^#\s]*#(?:[^#]*&)?game=/.test(address);
 }

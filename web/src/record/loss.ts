@@ -7,7 +7,7 @@ export const MISTAKE_POINTS = mistakePoints;
 /** The points lost at which each grade after the first begins. */
 export const GRADE_STARTS = [0.5, 1.5, MISTAKE_POINTS, 6, 12] as const;
 
-/** From 0, for a good move, to 5. */
+/** The grade of a loss, from 0 for a good move to 5. */
 export function gradeOf(pointsLost: number): number {
   return GRADE_STARTS.filter((start) => pointsLost >= start).length;
 }

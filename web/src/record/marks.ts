@@ -1,3 +1,5 @@
+/** A node's marks and labels. */
+
 import type { Mark } from "../board/types";
 import { type Size, sgfPoints } from "./points";
 import type { GameNode } from "./tree";

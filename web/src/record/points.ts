@@ -12,6 +12,7 @@ export type Place = number | null;
 
 const LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
+/** A point's column and row. */
 export function toXY(point: number, { width }: Size): [number, number] {
   return [point % width, Math.floor(point / width)];
 }
@@ -21,10 +22,12 @@ function columnName(x: number): string {
   return LETTERS.charAt(Math.floor(x / LETTERS.length) - 1) + LETTERS.charAt(x % LETTERS.length);
 }
 
+/** The letters of a board's columns. */
 export function columnNames({ width }: Size): string[] {
   return Array.from({ length: width }, (_, x) => columnName(x));
 }
 
+/** A place as a GTP vertex. */
 export function toGtp(place: Place, size: Size): string {
   if (place === null) return "pass";
   const [x, y] = toXY(place, size);
@@ -38,6 +41,7 @@ export function fromGtp(vertex: string, size: Size): Place {
   return (size.height - Number(row)) * size.width + columnNames(size).indexOf(column);
 }
 
+/** A place as SGF writes it. */
 export function toSgf(place: Place, size: Size): string {
   return place === null ? "" : stringifyVertex(toXY(place, size));
 }

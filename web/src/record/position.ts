@@ -32,10 +32,12 @@ export const SETUP_SIGNS = [
   ["AW", -1],
 ] as const;
 
+/** A player's sign on the board. */
 export function signOf(player: Player): 1 | -1 {
   return player === "B" ? 1 : -1;
 }
 
+/** The other player. */
 export function opponent(player: Player): Player {
   return player === "B" ? "W" : "B";
 }
@@ -44,11 +46,13 @@ function moverAt(node: GameNode): Player | undefined {
   return (["B", "W"] as const).find((player) => player in node.data);
 }
 
+/** A node's move, if it has one. */
 export function playAt(node: GameNode, size: Size): Play | undefined {
   const player = moverAt(node);
   return player && { player, place: sgfPoints(node.data[player]?.[0] ?? "", size)[0] ?? null };
 }
 
+/** The position on an empty board. */
 export function emptyPosition({ width, height }: Size): Position {
   const board = GoBoard.fromDimensions(width, height);
   return { board, toPlay: "B", turnFrom: "assumption", moveNumber: 0, edited: false, previous: undefined, passes: 0 };

@@ -30,6 +30,7 @@ export function queryAt(game: Game, node: GameNode, { rules, komi, handicap }: T
   };
 }
 
+/** A position's stones, as a query lists them. */
 export function stonesOf({ board }: Position): Move[] {
   return board.signMap
     .flat()

@@ -30,10 +30,12 @@ export function rulesNamed(text: string): RulesName | undefined {
   return Object.entries(ruleNames).find(([spelling]) => spelling === letters)?.[1] as RulesName | undefined;
 }
 
+/** The komi of an even game under a rule set. */
 export function usualKomi(name: RuleSet): number {
   return rules[name].komi;
 }
 
+/** The rules and komi that a root states. */
 export function statedTerms({ data }: GameNode): StatedTerms {
   const [written, komi] = [data.RU?.[0] || undefined, Number.parseFloat(data.KM?.[0] ?? "")];
   return {
@@ -43,7 +45,7 @@ export function statedTerms({ data }: GameNode): StatedTerms {
   };
 }
 
-/** For the time until Python has read the record. Unless it names its rules, there is no superko and no suicide. */
+/** The rules for moves until Python has read the record. Unless it names its rules, there is no superko or suicide. */
 export function statedMoveRules(root: GameNode): MoveRules {
   const name = rulesNamed(root.data.RU?.[0] ?? "");
   return name ? rules[name] : { ko: "SIMPLE", suicide: false, hasButton: false };

@@ -8,13 +8,14 @@ export interface GameNode {
   children: GameNode[];
 }
 
+/** Adds a child to a node. */
 export function addNode(parent: GameNode | null, data: GameNode["data"] = {}): GameNode {
   const node = { data, parent, children: [] };
   parent?.children.push(node);
   return node;
 }
 
-/** From the root down to the node itself. */
+/** The nodes from the root down to this one. */
 export function pathTo(node: GameNode): GameNode[] {
   const path = [];
   for (let at: GameNode | null = node; at; at = at.parent) path.push(at);

@@ -7,13 +7,13 @@ from pyengine.play.handicap import free_handicap
 from pyengine.protocols.gtp.call import Call, color, integer, vertex
 from pyengine.protocols.gtp.commands.rules import compact_json
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Command, Session
+from pyengine.protocols.gtp.session import Command, GtpSession
 
 _MARKS = {BLACK: "X", WHITE: "O", None: "."}
 _MOVES_NUMBERED = 3
 
 
-async def _boardsize(session: Session, call: Call) -> None:
+async def _boardsize(session: GtpSession, call: Call) -> None:
     texts = call.expect("WIDTH [HEIGHT]")
     sides = [integer(text, "board size") for text in (texts if texts[1:] else texts[0].split(":", 1))]
     grid = session.grid(sides[0], sides[-1])
@@ -23,19 +23,19 @@ async def _boardsize(session: Session, call: Call) -> None:
         await session.warm_up()
 
 
-async def _clear_board(session: Session, call: Call) -> None:
+async def _clear_board(session: GtpSession, call: Call) -> None:
     session.new_game(session.game.grid, session.game.rules)
     session.reset_clocks()
 
 
-async def _set_position(session: Session, call: Call) -> None:
+async def _set_position(session: GtpSession, call: Call) -> None:
     if len(call.args) % 2:
         raise call.misuse("pairs of COLOR VERTEX")
     pairs = zip(call.args[::2], call.args[1::2], strict=True)
     _set_up(session, [(color(player), vertex(text, session.game.grid)) for player, text in pairs], BLACK)
 
 
-async def _fixed_handicap(session: Session, call: Call) -> str:
+async def _fixed_handicap(session: GtpSession, call: Call) -> str:
     stones = _handicap_asked_for(session, call)
     try:
         points = fixed_handicap(session.game.grid, stones)
@@ -44,18 +44,18 @@ async def _fixed_handicap(session: Session, call: Call) -> str:
     return _give_handicap(session, points)
 
 
-async def _place_free_handicap(session: Session, call: Call) -> str:
+async def _place_free_handicap(session: GtpSession, call: Call) -> str:
     stones = _handicap_asked_for(session, call)
     engine, game = await session.engine(), await session.game_for_network()
     return _give_handicap(session, await free_handicap(engine, session.question(), game, stones, session.random))
 
 
-async def _set_free_handicap(session: Session, call: Call) -> None:
+async def _set_free_handicap(session: GtpSession, call: Call) -> None:
     _require_empty(session.game.position.board)
     _give_handicap(session, [vertex(text, session.game.grid) for text in call.args])
 
 
-async def _play(session: Session, call: Call) -> None:
+async def _play(session: GtpSession, call: Call) -> None:
     player, text = call.expect("COLOR VERTEX")
     game = session.game
     try:
@@ -65,14 +65,14 @@ async def _play(session: Session, call: Call) -> None:
     session.may_ponder = True
 
 
-async def _undo(session: Session, call: Call) -> None:
+async def _undo(session: GtpSession, call: Call) -> None:
     if not session.game.moves:
         raise GtpError("cannot undo")
     session.game.undo()
     session.forget_course()
 
 
-async def _showboard(session: Session, call: Call) -> str:
+async def _showboard(session: GtpSession, call: Call) -> str:
     game = session.game
     position, rules, board = game.position, game.rules, game.position.board
     digest = blake2b(f"{game.grid}{board}".encode(), digest_size=16).hexdigest().upper()
@@ -82,7 +82,7 @@ async def _showboard(session: Session, call: Call) -> str:
         f"MoveNum: {len(recent)} HASH: {digest}",
         *_diagram(game, [move for _, move in recent[-_MOVES_NUMBERED:]]),
         f"Next player: {position.to_play.name.title()}",
-        f"Game phase: {position.ledger.phase}" if position.ledger.phase else "",
+        f"Game phase: {position.rules_state.phase}" if position.rules_state.phase else "",
         f"Rules: {compact_json(rules.options() | {'komi': float(rules.komi)})}",
         f"Handicap bonus score: {bonus}" if bonus else "",
         f"B stones captured: {board.lost_black}",
@@ -103,7 +103,7 @@ def _diagram(game: Game, numbered: list[str]) -> list[str]:
     return lines
 
 
-def _handicap_asked_for(session: Session, call: Call) -> int:
+def _handicap_asked_for(session: GtpSession, call: Call) -> int:
     stones = integer(call.expect("STONES")[0], "number of handicap stones", 2)
     _require_empty(session.game.position.board)
     return stones
@@ -114,12 +114,12 @@ def _require_empty(board: Board) -> None:
         raise GtpError("Board is not empty")
 
 
-def _give_handicap(session: Session, points: list[Point]) -> str:
+def _give_handicap(session: GtpSession, points: list[Point]) -> str:
     _set_up(session, [(BLACK, point) for point in points], WHITE)
     return " ".join(session.game.grid.vertices[point] for point in sorted(points))
 
 
-def _set_up(session: Session, stones: list[tuple[Color, Point]], first: Color) -> None:
+def _set_up(session: GtpSession, stones: list[tuple[Color, Point]], first: Color) -> None:
     grid = session.game.grid
     if any(point == PASS for _, point in stones):
         raise GtpError("Illegal stone placements: a stone needs a point, not a pass")

@@ -5,7 +5,7 @@ from math import inf
 
 from pyengine.protocols.gtp.call import Call, color, integer, number
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Command, Session
+from pyengine.protocols.gtp.session import Command, GtpSession
 from pyengine.search.clock import Clock, TimeControl
 
 _MOST_SECONDS = 1e25
@@ -15,12 +15,12 @@ _KGS_KINDS = {"none": "", "absolute": "MAIN", "byoyomi": "MAIN PERIOD PERIODS", 
 _KINDS = _KGS_KINDS | {"fischer": "MAIN INCREMENT", "fischer-capped": "MAIN INCREMENT MAIN_CAP MOVE_CAP"}
 
 
-async def _time_settings(session: Session, call: Call) -> None:
+async def _time_settings(session: GtpSession, call: Call) -> None:
     session.set_clocks(_control("canadian", call.expect(_KINDS["canadian"])))
     await session.warm_up()
 
 
-async def _time_settings_of_kind(session: Session, call: Call) -> None:
+async def _time_settings_of_kind(session: GtpSession, call: Call) -> None:
     kinds = _KGS_KINDS if call.name.startswith("kgs-") else _KINDS
     kind = call.args[0].lower() if call.args else ""
     if kind not in kinds:
@@ -30,11 +30,11 @@ async def _time_settings_of_kind(session: Session, call: Call) -> None:
     await session.warm_up()
 
 
-async def _list_time_settings(session: Session, call: Call) -> str:
+async def _list_time_settings(session: GtpSession, call: Call) -> str:
     return " ".join(_KINDS)
 
 
-async def _time_left(session: Session, call: Call) -> None:
+async def _time_left(session: GtpSession, call: Call) -> None:
     args = call.expect("COLOR SECONDS STONES")
     player = color(args[0])
     seconds = number(args[1], "time", -_MOST_OVERDRAWN, _MOST_SECONDS)
@@ -45,7 +45,7 @@ async def _time_left(session: Session, call: Call) -> None:
     session.clocks[player] = clock.showing(seconds, count)
 
 
-async def _cputime(session: Session, call: Call) -> str:
+async def _cputime(session: GtpSession, call: Call) -> str:
     return f"{session.seconds_thought:g}"
 
 

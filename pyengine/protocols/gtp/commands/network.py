@@ -13,21 +13,21 @@ from pyengine.model.symmetry import SYMMETRIES
 from pyengine.protocols.gtp.call import Call, color, integer, is_color, number
 from pyengine.protocols.gtp.commands.rules import compact_json
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Command, Session
+from pyengine.protocols.gtp.session import Command, GtpSession
 from pyengine.protocols.models import describe_models
 from pyengine.search.params import UNLIMITED_VISITS
 from pyengine.search.questions import Questions
 
 
-async def _get_models(session: Session, call: Call) -> str:
+async def _get_models(session: GtpSession, call: Call) -> str:
     return compact_json(describe_models(await session.engine()))
 
 
-async def _clear_cache(session: Session, call: Call) -> None:
+async def _clear_cache(session: GtpSession, call: Call) -> None:
     (await session.engine()).forget()
 
 
-async def _raw_nn(session: Session, call: Call, *, is_human: bool = False) -> str:
+async def _raw_nn(session: GtpSession, call: Call, *, is_human: bool = False) -> str:
     has_color = bool(call.args) and is_color(call.args[0])
     player = color(call.args[0]) if has_color else session.game.to_play
     args = call.args[has_color:]
@@ -50,7 +50,7 @@ async def _raw_nn(session: Session, call: Call, *, is_human: bool = False) -> st
     ).rstrip()
 
 
-async def _benchmark(session: Session, call: Call) -> str:
+async def _benchmark(session: GtpSession, call: Call) -> str:
     """Fresh searches of positions from the game so far, and from how the network would go on."""
     params = BenchmarkParams(visits=integer(call.expect("VISITS")[0], "number of visits", 1, UNLIMITED_VISITS))
     engine, game, search = await session.engine(), session.game, session.settings.play.search

@@ -7,8 +7,8 @@ from enum import Enum
 from pyengine.protocols.gtp.call import Call
 from pyengine.protocols.gtp.commands.rules import compact_json
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Command, Session
-from pyengine.protocols.gtp.settings import Settings
+from pyengine.protocols.gtp.session import Command, GtpSession
+from pyengine.protocols.gtp.settings import GtpSettings
 
 _CAPITALS = {"_sl_": "SL_", "_pv_": "PV_", "for_lcb": "forLCB"}
 _GIVEN_AS_TEXT = (  # by KataGo, in kata-get-params
@@ -24,11 +24,11 @@ _GIVEN_AS_TEXT = (  # by KataGo, in kata-get-params
 )
 
 
-async def _list_params(session: Session, call: Call) -> str:
+async def _list_params(session: GtpSession, call: Call) -> str:
     return " ".join(sorted(_values(session.settings)))
 
 
-async def _get_param(session: Session, call: Call) -> str:
+async def _get_param(session: GtpSession, call: Call) -> str:
     (key,) = call.expect("PARAM")
     values = await _values_in_use(session) if key == "numSearchThreads" else _values(session.settings)
     if key not in values:
@@ -36,16 +36,16 @@ async def _get_param(session: Session, call: Call) -> str:
     return _text(values[key])
 
 
-async def _get_params(session: Session, call: Call) -> str:
+async def _get_params(session: GtpSession, call: Call) -> str:
     return compact_json(await _values_in_use(session))
 
 
-async def _set_param(session: Session, call: Call) -> None:
+async def _set_param(session: GtpSession, call: Call) -> None:
     key, *value = call.expect("PARAM [VALUE]")
     await _change(session, {key: "".join(value)})
 
 
-async def _set_params(session: Session, call: Call) -> None:
+async def _set_params(session: GtpSession, call: Call) -> None:
     try:
         values = json.loads(" ".join(call.args))
     except (ValueError, RecursionError):
@@ -55,14 +55,14 @@ async def _set_params(session: Session, call: Call) -> None:
     await _change(session, {key: _text(value) for key, value in values.items()})
 
 
-async def _change(session: Session, values: dict[str, str]) -> None:
+async def _change(session: GtpSession, values: dict[str, str]) -> None:
     """All of them or none. An empty value brings back the default."""
     known = {key.lower() for key in _values(session.settings)}
     if unknown := [key for key in values if key.lower() not in known]:
         raise GtpError(f"Could not set params: {', '.join(unknown)} is unknown, or cannot change while running")
     config = session.config.overridden(values)
     try:
-        settings = Settings.read(config)
+        settings = GtpSettings.read(config)
     except ValueError as error:
         raise GtpError(f"Could not set params: {error}") from None
     is_for_humans = any(key.lower().startswith("humansl") for key in values)
@@ -71,12 +71,12 @@ async def _change(session: Session, values: dict[str, str]) -> None:
     session.config, session.settings = config, settings
 
 
-async def _values_in_use(session: Session) -> dict[str, object]:
+async def _values_in_use(session: GtpSession) -> dict[str, object]:
     threads = session.settings.play.search.num_search_threads or (await session.engine()).evaluator.capacity
     return _values(session.settings) | {"numSearchThreads": threads}
 
 
-def _values(settings: Settings) -> dict[str, object]:
+def _values(settings: GtpSettings) -> dict[str, object]:
     play, search = settings.play, settings.play.search
     values: dict[str, object] = {}
     for group in (play.params, search, play.limits, settings.report):

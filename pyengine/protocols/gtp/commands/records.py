@@ -5,13 +5,13 @@ from pathlib import Path
 from pyengine.protocols.gtp.call import Call, integer, is_number
 from pyengine.protocols.gtp.commands.scoring import final_score
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Command, Session
+from pyengine.protocols.gtp.session import Command, GtpSession
 from pyengine.records import RecordError, load_records
 from pyengine.records.writer import game_to_sgf
 from pyengine.system.atomic import write_whole
 
 
-async def _loadsgf(session: Session, call: Call) -> None:
+async def _loadsgf(session: GtpSession, call: Call) -> None:
     """The position before the move with that number. GTP has no quoting, so a name may span several arguments."""
     words, moves = call.args, None
     if not words:
@@ -41,7 +41,7 @@ async def _loadsgf(session: Session, call: Call) -> None:
     await session.warm_up()
 
 
-async def _printsgf(session: Session, call: Call) -> str | None:
+async def _printsgf(session: GtpSession, call: Call) -> str | None:
     game = session.game
     result = None
     if game.is_over:

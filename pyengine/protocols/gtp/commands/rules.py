@@ -7,16 +7,17 @@ from pyengine.go import NAMED_RULES, Rules
 from pyengine.go.rules import MAX_KOMI
 from pyengine.protocols.gtp.call import Call, number
 from pyengine.protocols.gtp.framing import GtpError
-from pyengine.protocols.gtp.session import Command, Session
+from pyengine.protocols.gtp.session import Command, GtpSession
 
 _KGS_RULES = {"chinese": "chinese-kgs", "aga": "aga", "japanese": "japanese", "new_zealand": "new-zealand"}
 
 
 def compact_json(value: object) -> str:
+    """JSON on one line, with no spaces, as KataGo prints it."""
     return json.dumps(value, separators=(",", ":"), sort_keys=True)
 
 
-async def _komi(session: Session, call: Call) -> None:
+async def _komi(session: GtpSession, call: Call) -> None:
     komi = number(call.expect("KOMI")[0], "komi")
     if abs(komi) > MAX_KOMI:
         raise GtpError("unacceptable komi")  # clients compare this text
@@ -25,37 +26,37 @@ async def _komi(session: Session, call: Call) -> None:
     session.change_rules(replace(session.game.rules, komi=komi))
 
 
-async def _get_komi(session: Session, call: Call) -> str:
+async def _get_komi(session: GtpSession, call: Call) -> str:
     return f"{session.game.rules.komi:g}"
 
 
-async def _get_rules(session: Session, call: Call) -> str:
+async def _get_rules(session: GtpSession, call: Call) -> str:
     call.expect("")
     return compact_json(session.game.rules.options())
 
 
-async def _set_rules(session: Session, call: Call) -> None:
+async def _set_rules(session: GtpSession, call: Call) -> None:
     text = " ".join(call.args)
     if "komi" in text:
         raise GtpError("The rules cannot include a komi; use the komi command")
     _change_all_but_komi(session, Rules.parse(text))
 
 
-async def _set_rule(session: Session, call: Call) -> None:
+async def _set_rule(session: GtpSession, call: Call) -> None:
     key, value = call.expect("RULE VALUE")
     if key == "komi":
         raise GtpError("Komi is not a rule; use the komi command")
     session.change_rules(session.game.rules.with_option(key, value))
 
 
-async def _kgs_rules(session: Session, call: Call) -> None:
+async def _kgs_rules(session: GtpSession, call: Call) -> None:
     name = call.args[0].lower() if call.args else ""  # kgsGtp reserves further arguments
     if name not in _KGS_RULES:
         raise call.misuse(f"one of {', '.join(_KGS_RULES)}")
     _change_all_but_komi(session, NAMED_RULES[_KGS_RULES[name]])
 
 
-def _change_all_but_komi(session: Session, rules: Rules) -> None:
+def _change_all_but_komi(session: GtpSession, rules: Rules) -> None:
     session.change_rules(replace(rules, komi=session.game.rules.komi))
 
 

@@ -4,22 +4,28 @@ from dataclasses import replace
 from functools import partial
 from time import monotonic
 
-from pyengine.play.player import Turn
+from pyengine.play.player import MoveRequest
 from pyengine.protocols.gtp.call import Call, color
 from pyengine.protocols.gtp.info import InfoStream
-from pyengine.protocols.gtp.session import Command, Session
+from pyengine.protocols.gtp.session import Command, GtpSession
 from pyengine.search.driver import Plan, Search
 from pyengine.search.params import Limits
 from pyengine.search.report import Detail
 
 
 async def _choose(
-    session: Session, call: Call, *, plays: bool, streams: bool = False, cancellable: bool = False, cleans: bool = False
+    session: GtpSession,
+    call: Call,
+    *,
+    plays: bool,
+    streams: bool = False,
+    cancellable: bool = False,
+    cleans: bool = False,
 ) -> str:
     stream = InfoStream(session, call) if streams else None
     player = stream.options.color if stream else color(call.expect("COLOR")[0])
     game, clock = session.game, session.clocks.get(player)
-    turn = Turn(game, player, session.settings.play, clock, call.started, captures_dead_stones=cleans)
+    turn = MoveRequest(game, player, session.settings.play, clock, call.started, captures_dead_stones=cleans)
     if stream:
         options = stream.options
         turn = replace(turn, keeps_ownership=options.needs_ownership, restrictions=options.restrictions)
@@ -48,7 +54,7 @@ async def _choose(
     return prefix + move
 
 
-async def _analyze(session: Session, call: Call) -> None:
+async def _analyze(session: GtpSession, call: Call) -> None:
     stream = InfoStream(session, call)
     options = stream.options
     session.may_ponder = False
@@ -62,11 +68,11 @@ async def _analyze(session: Session, call: Call) -> None:
     await call.until_next_line(search_for_ever())
 
 
-async def _stop(session: Session, call: Call) -> None:
+async def _stop(session: GtpSession, call: Call) -> None:
     session.may_ponder = False
 
 
-def _chat(session: Session, search: Search, move: str) -> str:
+def _chat(session: GtpSession, search: Search, move: str) -> str:
     """The line that gtp2ogs posts to a game's Malkovich log."""
     report = session.settings.report
     analysis = search.report(Detail(variation_length=report.analysis_pv_len))

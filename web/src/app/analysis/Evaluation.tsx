@@ -1,3 +1,5 @@
+/** The card with the position's lead and win rate, and the verdict on the last move. */
+
 import * as format from "../../common/format";
 import { gradeOf, MISTAKE_POINTS } from "../../record/loss";
 import { node, positionText } from "../state/study";

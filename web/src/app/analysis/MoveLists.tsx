@@ -1,3 +1,5 @@
+/** The engine's candidate moves, as a table and as chips. */
+
 import * as format from "../../common/format";
 import { gradeOf } from "../../record/loss";
 import type { Place } from "../../record/points";
@@ -16,7 +18,7 @@ const CHIPS = 4;
 /** Safari calls every click a mouse's, so the kind of pointer is noted when it goes down. */
 let touching = false;
 
-/** For a move in a list: hovering or a first tap shows it, and a click or a second tap plays it. */
+/** The handlers of a move in a list: hovering or a first tap shows it, and a click or a second tap plays it. */
 export function listedMove(place: Place) {
   const show = () => {
     aimFromList(place);
@@ -39,6 +41,7 @@ export function idleText(): string {
   return words[!engine.value ? "waiting" : paused.value ? "paused" : "thinking"];
 }
 
+/** The candidates, with their figures. */
 export function MoveTable() {
   const { toPlay } = position.value;
   const rows = choices.value.slice(0, TABLE_ROWS);
@@ -84,7 +87,7 @@ export function MoveTable() {
   );
 }
 
-/** On a phone these sit under the board and stand in for hovering. */
+/** The candidates as buttons, which on a phone sit under the board and stand in for hovering. */
 export function MoveChips() {
   return (
     <fieldset class="chips" aria-label={words.table(text.players[position.value.toPlay])}>

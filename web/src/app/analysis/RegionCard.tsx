@@ -1,3 +1,5 @@
+/** The card for confining the analysis to a region. */
+
 import type { Region } from "../../board/types";
 import { type Fate, fates, pointsIn } from "../../common/region";
 import { game, position } from "../state/study";

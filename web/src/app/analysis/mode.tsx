@@ -1,3 +1,5 @@
+/** The Analyse tab: its panel, its board and its keys. */
+
 import "./analysis.css";
 import { pointsIn } from "../../common/region";
 import { Comment, GameCard } from "../frame/GameInfo";

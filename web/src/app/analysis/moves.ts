@@ -15,6 +15,7 @@ export function tryMove(place: Place): void {
   if (!mainLine.value.includes(node.value) || node.value.children.length === 0) showMode("analyse");
 }
 
+/** Plays the engine's first choice. */
 export function playBest(): void {
   const [best] = choices.value;
   if (best) tryMove(best.place);

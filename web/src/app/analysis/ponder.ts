@@ -34,12 +34,13 @@ const analyst = computed(() => (modeName.value === "analyse" && regionAnalyst.va
 export const analysis = computed(() => analyst.value?.at(node.value));
 export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, limit.value) ?? false);
 
+/** Gives the shown position's search more visits. */
 export function thinkLonger(): void {
   factor.value *= LONGER_FACTOR;
   resumeEngine();
 }
 
-/** Returns what stops it. */
+/** Analyses whichever position is shown. Returns what stops it. */
 export function startPondering(effort: () => Effort): () => void {
   const visits = computed(() => effort().visits * factor.value);
   const delay = computed(() => effort().settleMilliseconds);

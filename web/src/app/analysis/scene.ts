@@ -1,3 +1,5 @@
+/** What the board shows of an analysis. */
+
 import type { Dot } from "../../board/types";
 import { candidateOf } from "../../common/choices";
 import { gradeOf } from "../../record/loss";

@@ -20,6 +20,7 @@ export const shownRegion = computed((): Region | undefined => {
   return first === undefined ? region.value : [first, aim.value?.place ?? first];
 });
 
+/** Starts taking the corners of a region from the board. */
 export function chooseRegion(): void {
   setRegion(undefined);
   setCorners([]);
@@ -27,6 +28,7 @@ export function chooseRegion(): void {
   revealBoard();
 }
 
+/** Takes a point as the region's next corner. */
 export function addCorner(point: number): void {
   const first = corners.value?.[0];
   setCorners(first === undefined ? [point] : undefined);
@@ -34,6 +36,7 @@ export function addCorner(point: number): void {
   else setRegion([first, point]);
 }
 
+/** Goes back to the whole board. */
 export function dropRegion(): void {
   setRegion(undefined);
   setCorners(undefined);

@@ -1,6 +1,6 @@
 /** What the move that led to a node cost. The review speaks for the game's moves, and the ponders for tried ones. */
 
-import type { Loss } from "../../engine/requests/loss";
+import type { MeasuredLoss } from "../../engine/requests/loss";
 import type { Player } from "../../engine/types";
 import { toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
@@ -10,13 +10,14 @@ import { game } from "../state/study";
 import { terms } from "../state/terms";
 import { boardAnalyst } from "./ponder";
 
-export interface Verdict extends Loss {
+export interface MoveVerdict extends MeasuredLoss {
   readonly player: Player;
   readonly vertex: string;
   readonly uncertain?: boolean;
 }
 
-export function verdictOn(node: GameNode): Verdict | undefined {
+/** What the move at a node lost, once that is known. */
+export function verdictOn(node: GameNode): MoveVerdict | undefined {
   const { size } = game.value;
   const play = playAt(node, size);
   const isHandicapStone = (numberOf(node) ?? Infinity) <= (terms.value?.handicapMoves ?? 0);

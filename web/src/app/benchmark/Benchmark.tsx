@@ -1,3 +1,5 @@
+/** The dialog that times the engine on this device. */
+
 import "./benchmark.css";
 import { useEffect, useState } from "preact/hooks";
 import type { EngineInfo } from "../../engine/types";

@@ -27,6 +27,7 @@ benchmark.subscribe((run) => {
 
 let running = new AbortController();
 
+/** Runs the benchmark, while the engine's other work rests. */
 export async function runBenchmark(): Promise<void> {
   if (!engine.value || benchmarking.value) return;
   running = new AbortController();
@@ -44,6 +45,7 @@ export async function runBenchmark(): Promise<void> {
   }
 }
 
+/** Stops a benchmark that is running. */
 export function cancelBenchmark(): void {
   if (!benchmarking.value) return;
   running.abort();

@@ -1,3 +1,5 @@
+/** The frame of every dialog. */
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../../common/Icon";

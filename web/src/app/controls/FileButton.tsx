@@ -1,3 +1,5 @@
+/** A button that asks for a file. */
+
 import { useRef } from "preact/hooks";
 
 /** Takes the input's files and empties it, so that choosing the same file again is a change. */

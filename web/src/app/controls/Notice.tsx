@@ -1,3 +1,5 @@
+/** A message in a box, which may offer to retry or to be dismissed. */
+
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../../common/Icon";
 import { text } from "../text";

@@ -1,3 +1,5 @@
+/** The labelled fields of forms. */
+
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 
@@ -53,6 +55,7 @@ export function Segments<Value>({ label, options, value, onChange }: ChoiceProps
   );
 }
 
+/** A checkbox with its label. */
 export function Check({ label, checked }: { label: string; checked: Signal<boolean> }) {
   function toggle() {
     checked.value = !checked.value;

@@ -30,6 +30,7 @@ async function gamesWithDue(except: string | undefined): Promise<Waiting[]> {
   return waiting;
 }
 
+/** The library's other games that have positions due for practice. */
 export function DueElsewhere() {
   const waiting = useSignal<Waiting[]>([]);
   useSignalEffect(() => {

@@ -1,3 +1,5 @@
+/** The card that asks for a better move, and then tells how the answer did. */
+
 import { Icon, IconButton } from "../../common/Icon";
 import { gradeOf } from "../../record/loss";
 import { opponent } from "../../record/position";

@@ -13,6 +13,7 @@ import { language } from "../text/language";
 import { endRound, problemsFor, round, schedule, startRound } from "./session";
 import { words } from "./text";
 
+/** The card from which a round is started. */
 export function Start() {
   const sides = (["B", "W"] as const)
     .map((player) => ({ player, count: problemsFor({ player }).length }))
@@ -62,6 +63,7 @@ function DueHere() {
   );
 }
 
+/** The card that sums a round up. */
 export function Finish() {
   const { queue = [], results = [] } = round.value ?? {};
   const firsts = results.slice(0, new Set(queue).size);

@@ -1,3 +1,5 @@
+/** The Drill tab: its panel, its board and its keys. */
+
 import "./drill.css";
 import type { Region } from "../../board/types";
 import { fromGtp, toXY } from "../../record/points";

@@ -1,3 +1,5 @@
+/** Which of a drill's positions are still mistakes in the review. */
+
 import type { Findings } from "../../engine/findings";
 import { mistakesOf } from "../review/findings";
 import { readSchedule, type Schedule } from "../storage/schedule";

@@ -5,18 +5,19 @@ import { state } from "../state/state";
 import { showMode } from "../state/view";
 
 /** A player's key mistakes, perhaps with one to begin at; or those that have come due. */
-export type Request = { readonly player: Player; readonly first?: number | undefined } | "due";
+export type DrillRequest = { readonly player: Player; readonly first?: number | undefined } | "due";
 
-const [request, setRequest] = state<Request | undefined>(undefined);
+const [request, setRequest] = state<DrillRequest | undefined>(undefined);
 
 export { request };
 
-export function askForDrill(asked: Request): void {
+/** Opens the Drill tab, and has it start this round. */
+export function askForDrill(asked: DrillRequest): void {
   setRequest(asked);
   showMode("drill");
 }
 
-/** For the drill to call once it has taken the request up, or given it up. */
+/** Forgets the request, once the drill has taken it up or been left. */
 export function clearRequest(): void {
   setRequest(undefined);
 }

@@ -14,7 +14,7 @@ import { terms } from "../state/terms";
 import { revealBoard } from "../state/view";
 import { afterAnswer, dueMoves, readSchedule } from "../storage/schedule";
 import { scheduleOfMistakes } from "./repetition";
-import { clearRequest, type Request, request } from "./request";
+import { clearRequest, type DrillRequest, request } from "./request";
 
 /** Each search lasts about this long at the speed of the review, within these bounds. */
 const SEARCH = { seconds: 2.5, fewestVisits: 32, mostVisits: 400 };
@@ -54,7 +54,8 @@ const judge = computed(() => {
   return new Judge(queryAt(game.value, before, terms.value), asked.color, asked.loss.best, visits);
 });
 
-export function problemsFor(asked: Request): Mistake[] {
+/** The mistakes that a request's round would ask about. */
+export function problemsFor(asked: DrillRequest): Mistake[] {
   const found = findings.value;
   if (!found) return [];
   const at = (number: number) => mistakeAt(found, number) ?? [];
@@ -66,15 +67,18 @@ export function problemsFor(asked: Request): Mistake[] {
   return [...first, ...rest];
 }
 
-export function startRound(asked: Request): void {
+/** Begins a round at its first position. */
+export function startRound(asked: DrillRequest): void {
   const queue = problemsFor(asked);
   show(queue.length ? { queue, index: 0, results: [] } : undefined);
 }
 
+/** Leaves the round. */
 export function endRound(): void {
   show(undefined);
 }
 
+/** Goes on to the round's next position. */
 export function nextProblem(): void {
   if (round.value && answer.value) show({ ...round.value, index: round.value.index + 1 });
 }
@@ -89,11 +93,13 @@ function show(next: Round | undefined): void {
   });
 }
 
+/** Takes the answer back, for another try. */
 export function tryAgain(): void {
   setTried(undefined);
   setAnswer(undefined);
 }
 
+/** Plays the user's answer, to be judged. */
 export function attempt(place: Place): void {
   const asked = problem.value;
   if (!asked || tried.value || answer.value || refuses(place, asked.color)) return;
@@ -113,11 +119,12 @@ export function attempt(place: Place): void {
   }
 }
 
+/** Gives up, and shows the better move. */
 export function reveal(): void {
   if (problem.value) settle(bestAnswer(problem.value, "revealed"));
 }
 
-/** It counts as a miss at once, or a reload would make it free. */
+/** Shows a hint. It counts as a miss at once, or a reload would make it free. */
 export function hint(): void {
   setHinted(true);
   record(false);
@@ -146,13 +153,17 @@ function record(right: boolean): void {
   changeWork({ drill: afterAnswer(readSchedule(drill.value), asked.number, right, Date.now()) });
 }
 
+/** Steps through the line that follows the answer. */
 export function stepAnswer(steps: number): void {
   setDepth(Math.max(0, Math.min(depth.value + steps, answer.value?.line.length ?? 0)));
 }
 
 const isBetweenRounds = computed(() => !round.value);
 
-/** Returns what stops it. A round goes on where it was left, unless another is asked for. Between rounds the review runs. */
+/**
+ * Runs the drill. Returns what stops it. A round goes on where it was left, unless another is asked for. Between rounds
+ * the review runs.
+ */
 export function startDrilling(): () => void {
   if (problem.value) goTo(nodeBefore(problem.value.number));
   return together(

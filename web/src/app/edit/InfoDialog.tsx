@@ -1,3 +1,5 @@
+/** The dialog for editing the players, the date and the rest of a game's information. */
+
 import { setProperties } from "../../record/edits";
 import { Dialog, Form } from "../controls/Dialog";
 import { Field } from "../controls/fields";

@@ -1,3 +1,5 @@
+/** The Edit tab: its tools, its panel and its keys. */
+
 import "./edit.css";
 import { IconButton } from "../../common/Icon";
 import { makeMainLine, removeNode, setComment, setTurn } from "../../record/edits";

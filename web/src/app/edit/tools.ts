@@ -26,10 +26,12 @@ const [tool, setTool] = state<Tool>("move");
 
 export { tool };
 
+/** Plays a move into the record. */
 export function addMove(place: Place): void {
   if (game.value.childAt(node.value, place) || !refuses(place)) playMove(place);
 }
 
+/** Uses the chosen tool on a point. */
 export function applyTool(point: number): void {
   const [chosen, at] = [tool.value, node.value];
   const stone = position.value.board.get(toXY(point, game.value.size));
@@ -46,6 +48,7 @@ export function applyTool(point: number): void {
   }
 }
 
+/** Sets what a click on the board does. */
 export function chooseTool(chosen: Tool): void {
   setTool(chosen);
 }

@@ -1,3 +1,5 @@
+/** The whole page: its header, and the welcome or the open game. */
+
 import { Welcome } from "../opening/Welcome";
 import { dialog, dragging, modeName } from "../state/view";
 import { text } from "../text";

@@ -1,3 +1,5 @@
+/** The board, with what stands above and below it. */
+
 import { Board } from "../../board/Board";
 import { describePoint } from "../../common/describing";
 import { columnNames, toGtp } from "../../record/points";

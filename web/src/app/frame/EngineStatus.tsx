@@ -1,3 +1,5 @@
+/** What the page says while the engine loads, or cannot. */
+
 import type { Progress } from "../../engine/types";
 import { FileButton } from "../controls/FileButton";
 import { Notice } from "../controls/Notice";

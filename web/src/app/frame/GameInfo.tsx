@@ -1,3 +1,5 @@
+/** What the record says of the game and of the current move. */
+
 import type { Player } from "../../engine/types";
 import { setProperties } from "../../record/edits";
 import { hasOpenTurn, opponent, signOf } from "../../record/position";
@@ -7,6 +9,7 @@ import { showDialog } from "../state/view";
 import { text } from "../text";
 import { TermsDialog } from "./TermsDialog";
 
+/** The card with the game's details. */
 export function GameCard() {
   return (
     <>
@@ -20,6 +23,7 @@ export function GameCard() {
   );
 }
 
+/** A player's name, with a stone of their colour. */
 export function PlayerName({ player }: { player: Player }) {
   const root = rootData.value;
   const name = root[`P${player}`]?.[0]?.trim() || text.players[player];
@@ -106,6 +110,7 @@ function GameChooser() {
   );
 }
 
+/** The current node's comment. */
 export function Comment() {
   const comment = nodeData.value.C?.join("\n").trim();
   if (!comment) return null;

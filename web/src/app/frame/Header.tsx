@@ -1,3 +1,5 @@
+/** The bar at the top, with the tabs and the menu. */
+
 import { batch } from "@preact/signals";
 import { Icon } from "../../common/Icon";
 import icon from "../icon.svg";

@@ -1,3 +1,5 @@
+/** The menu of commands. */
+
 import { boardSize } from "../../common/format";
 import { Icon } from "../../common/Icon";
 import { EncodingDialog } from "../opening/EncodingDialog";

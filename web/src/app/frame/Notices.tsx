@@ -1,3 +1,5 @@
+/** Problems, warnings and passing remarks, as the page shows them. */
+
 import type { ComponentChildren } from "preact";
 import { Notice } from "../controls/Notice";
 import { KeepingNotices } from "../library/KeepingNotices";
@@ -74,6 +76,7 @@ function Warnings({ heading, warnings, onDismiss, children }: WarningsProps) {
   );
 }
 
+/** The latest remark, until it fades. */
 export function Toast() {
   return (
     <>

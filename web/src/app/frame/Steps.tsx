@@ -1,3 +1,5 @@
+/** The controls under the board: stepping through the game, and what the board shows. */
+
 import type { ComponentChildren } from "preact";
 import { branchName } from "../../common/describing";
 import { IconButton } from "../../common/Icon";
@@ -75,6 +77,7 @@ function backToGame(fork: GameNode): void {
   if (modeName.value === "analyse" && review.value) showMode("review");
 }
 
+/** A switch for each of these layers of the board. */
 export function LayerSwitches({ names, children }: { names: LayerName[]; children?: ComponentChildren }) {
   return (
     <fieldset class="switches" aria-label={text.layers.label}>

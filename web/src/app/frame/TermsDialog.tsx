@@ -1,3 +1,5 @@
+/** The dialog for correcting a game's rules and komi. */
+
 import { maxKomi } from "../../record/constants.json";
 import { RULE_SETS } from "../../record/terms";
 import { Dialog, Form } from "../controls/Dialog";

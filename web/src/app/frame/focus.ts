@@ -1,5 +1,8 @@
+/** Which part of the page an event belongs to. */
+
 import { dialog } from "../state/view";
 
+/** Whether an event comes from inside an element that matches the selector. */
 export function isWithin(event: Event, selector: string): boolean {
   return event.target instanceof Element && event.target.closest(selector) !== null;
 }

@@ -65,6 +65,7 @@ async function openSharedGame(): Promise<void> {
   if (!problem.value) history.replaceState(null, "", location.pathname + location.search);
 }
 
+/** Opens whatever is picked, dropped or pasted. */
 export function listenForInput(picker: HTMLInputElement): void {
   document.addEventListener("copy", onCopy);
   document.addEventListener("paste", onPaste);

@@ -60,6 +60,7 @@ function releaseBoard(): void {
   document.querySelector<SVGElement>(".board:focus")?.blur();
 }
 
+/** Starts answering the keyboard's shortcuts. */
 export function listenForKeys(): void {
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", releaseButton);

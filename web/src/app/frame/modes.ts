@@ -23,6 +23,7 @@ const [mode, setMode] = state<Mode | undefined>(undefined);
 
 export { mode };
 
+/** Loads and runs the mode of whichever tab is chosen. */
 export function followMode(): void {
   effect(() => {
     const name = modeName.value;
@@ -46,6 +47,7 @@ export function followMode(): void {
 /** There is nothing to review yet. The other modes can begin without a game. */
 export const welcoming = computed(() => modeName.value === "review" && entries.value.length === 0);
 
+/** Steps forward or back, in the way of the current mode. */
 export function stepInMode(steps: number): void {
   (mode.value?.step ?? step)(steps);
 }

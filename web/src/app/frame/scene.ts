@@ -1,3 +1,5 @@
+/** What the board shows in every mode. */
+
 import { linePicture, nodePicture } from "../../common/pictures";
 import { opponent } from "../../record/position";
 import { game, node, nodeData, position } from "../state/study";

@@ -1,3 +1,5 @@
+/** The dialog that explains the page and its keys. */
+
 import "./help.css";
 import { GRADE_STARTS } from "../../record/loss";
 import { Dialog } from "../controls/Dialog";

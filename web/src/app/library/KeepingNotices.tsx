@@ -10,6 +10,7 @@ import { dismiss, dismissed, onDemand } from "../state/notices";
 import { forgetOriginal, original, showOriginal } from "../state/study";
 import { words } from "./text";
 
+/** The warning that games are held only in this tab. */
 export function StorageNotice() {
   const trouble = storageTrouble.value;
   if (!trouble || !(unsavedGames.value || trouble === "newer")) return null;
@@ -23,6 +24,7 @@ export function StorageNotice() {
   );
 }
 
+/** The notices about other tabs, the user's own copy of a game, and updates. */
 export function KeepingNotices() {
   return (
     <>
@@ -69,6 +71,7 @@ function Recurring(props: {
   );
 }
 
+/** The notices about networks that are missing or could not be stored. */
 export function NetworkNotices() {
   return (
     <>

@@ -1,3 +1,5 @@
+/** The dialog that lists the saved games, to open, delete, export or import them. */
+
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { IconButton } from "../../common/Icon";
@@ -23,6 +25,7 @@ const outcomes = signal<readonly Outcome[]>([]);
 /** Since the dialog was opened. */
 const deleted = signal<readonly KeptGame[]>([]);
 
+/** Imports exports of the library. */
 export async function importFiles(files: readonly File[]): Promise<void> {
   outcomes.value = [{ kind: "info", message: words.importing }];
   const all = [];

@@ -1,3 +1,5 @@
+/** The latest saved games, for the welcome page. */
+
 import { showLibrary } from "../frame/dialogs";
 import { text } from "../text";
 import { Row } from "./Row";

@@ -1,3 +1,5 @@
+/** One saved game in a list. */
+
 import "./library.css";
 import type { ComponentChildren } from "preact";
 import { gameId } from "../state/study";

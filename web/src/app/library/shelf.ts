@@ -46,6 +46,7 @@ function plain(text: string): string {
     .replaceAll("×", "x");
 }
 
+/** The name under which a saved game is listed. */
 export function nameOf(game: KeptGame): string {
   const { head } = summaryOf(game);
   return head && (isNamed(head) || !game.name) ? titleOf(head) : game.name || words.damaged;
@@ -74,7 +75,7 @@ export function search({ games, reviewed }: Listing, query: string): readonly Ke
   });
 }
 
-/** Undefined until it has been read. It follows the changes of every tab. */
+/** The list of saved games, or undefined until it has been read. It follows the changes of every tab. */
 export function useListing(): Signal<Listing | undefined> {
   const listing = useSignal<Listing | undefined>(undefined);
   useSignalEffect(() => {
@@ -90,6 +91,7 @@ export function useListing(): Signal<Listing | undefined> {
   return listing;
 }
 
+/** Opens a saved game where it was left. */
 export async function openKept(id: string): Promise<void> {
   const kept = await library.get(id).catch(() => undefined);
   batch(() => {

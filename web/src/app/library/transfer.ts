@@ -7,9 +7,10 @@ import { library, refreshLibrary } from "../state/library";
 import { settings } from "../state/settings";
 import { addToLibrary, MAX_ARCHIVE_BYTES, readArchive, writeArchive } from "../storage/archive";
 import { NewerVersion } from "../storage/formats";
-import { readSettings, type Settings } from "../storage/settings";
+import { type PageSettings, readSettings } from "../storage/settings";
 import { words } from "./text";
 
+/** Downloads the whole library as one file. */
 export async function exportLibrary(): Promise<void> {
   saveFile(await writeArchive(library, settings.value), `pyengine-library-${isoDate(new Date())}.json`);
 }
@@ -19,14 +20,15 @@ export interface Outcome {
   readonly kind: "info" | "warning" | "error";
   readonly message: string;
   /** The export's, if they differ from this browser's. */
-  readonly settings?: Partial<Settings> | undefined;
+  readonly settings?: Partial<PageSettings> | undefined;
 }
 
 /** The network, the device and the cores suit the machine that they were chosen on. */
-function portable({ theme, palette, language, layers }: Settings): Partial<Settings> {
+function portable({ theme, palette, language, layers }: PageSettings): Partial<PageSettings> {
   return { theme, palette, language, layers };
 }
 
+/** Adds the games of an export to the library. */
 export async function importLibrary(file: File): Promise<Outcome> {
   const refusal = (message: string) => ({ kind: "error", message: words.importFailed(file.name, message) }) as const;
   if (file.size > MAX_ARCHIVE_BYTES) return refusal(words.tooLarge(megabytes(MAX_ARCHIVE_BYTES)));

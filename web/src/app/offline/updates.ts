@@ -21,7 +21,10 @@ addEventListener("beforeinstallprompt", (event) => {
   setInstallOffer(event as Event & { prompt(): Promise<unknown> });
 });
 
-/** On plain http, in some private windows and with storage forbidden there is no service worker, and nothing happens. */
+/**
+ * Registers the service worker. On plain http, in some private windows and with storage forbidden there is no service
+ * worker, and nothing happens.
+ */
 export function prepareForOffline(): void {
   loading.subscribe(async (isStarting) => {
     try {
@@ -63,12 +66,13 @@ async function leaveIfSiteIsGone(registered: ServiceWorkerRegistration): Promise
   if (isPage || answer?.status === 404 || answer?.status === 410) await registered.unregister();
 }
 
+/** Goes over to the new build of the page. */
 export async function applyUpdate(): Promise<void> {
   navigator.serviceWorker.oncontrollerchange = () => location.reload();
   (await registration)?.waiting?.postMessage("take-over");
 }
 
-/** For when something that the page needs offline has been deleted. */
+/** Notes that something which the page needs offline has been deleted. */
 export function noteNeedsNetwork(): void {
   setWorksOffline(false);
 }

@@ -1,3 +1,5 @@
+/** The dialog for reading a file in another encoding. */
+
 import { encodings } from "../../record/constants.json";
 import { Dialog, Form } from "../controls/Dialog";
 import { Field } from "../controls/fields";

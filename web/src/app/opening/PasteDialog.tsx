@@ -1,9 +1,11 @@
+/** The dialog for pasting a record or a link. */
+
 import { Dialog, Form } from "../controls/Dialog";
 import { openRecord } from "../state/files";
 import { text } from "../text";
 import { words } from "./text";
 
-/** For phones, which have no Ctrl+V. */
+/** A field to paste into, for phones, which have no Ctrl+V. */
 export function PasteDialog() {
   return (
     <Dialog heading={text.file.paste}>

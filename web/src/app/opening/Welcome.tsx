@@ -1,3 +1,5 @@
+/** The first screen, with the ways to open a game. */
+
 import { useMemo } from "preact/hooks";
 import { Board } from "../../board/Board";
 import { boardSize } from "../../common/format";

@@ -1,3 +1,5 @@
+/** The panel of a game against the engine: its clocks, its buttons and its count. */
+
 import { inWords } from "../../common/outcome";
 import type { Share } from "../../engine/requests/play";
 import type { Player } from "../../engine/types";

@@ -1,3 +1,5 @@
+/** The form that starts a game against the engine. */
+
 import { boardSize } from "../../common/format";
 import { maxKomi } from "../../record/constants.json";
 import { Field, type Option, Segments, Select } from "../controls/fields";

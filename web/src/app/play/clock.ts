@@ -16,6 +16,7 @@ export const TIME_CONTROLS: readonly TimeControl[] = [
   { main: 1800, periods: 5, period: 30 },
 ];
 
+/** A clock after it has run for so many seconds. */
 export function run(clock: Clock, control: TimeControl, seconds: number): Clock {
   if (seconds < clock.main) return { ...clock, main: clock.main - seconds };
   const left = (clock.periods - 1) * control.period + clock.period - (seconds - clock.main);
@@ -28,7 +29,7 @@ export function afresh(clock: Clock, control: TimeControl): Clock {
   return { main: clock.main, periods: Math.max(clock.periods, 1), period: control.period };
 }
 
-/** As "4:05". It shows 0:00 only when no time is left. */
+/** A time as "4:05". It shows 0:00 only when no time is left. */
 export function face(seconds: number): string {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;

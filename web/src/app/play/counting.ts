@@ -22,10 +22,12 @@ const toggles = signal<readonly number[]>([]);
 
 export const count = computed(() => (counted.value?.of === gameSoFar.value ? counted.value?.count : undefined));
 
+/** Marks the chain on a point as dead, or as alive again. */
 export function toggleChain(point: number): void {
   if (count.value) toggles.value = [...toggles.value, point];
 }
 
+/** Keeps the count up to date while the game is being counted. Returns what stops it. */
 export function keepCounting(): () => void {
   return effect(() => {
     const [running, query, [toggle, ...later]] = [engine.value, gameSoFar.value, toggles.value];
@@ -40,6 +42,7 @@ export function keepCounting(): () => void {
   });
 }
 
+/** Ends the game with the count as its result. */
 export function acceptCount(): void {
   if (count.value && toggles.value.length === 0) finish(count.value.result, territoryMarks(count.value));
 }

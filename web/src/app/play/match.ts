@@ -36,6 +36,7 @@ function readMatch(value: unknown): Match | undefined {
 
 export const match = computed(() => readMatch(stored.value));
 
+/** Changes the stored state of the game against the engine. */
 export function changeMatch(changes: Partial<Match>): void {
   changeWork({ match: { version: VERSION, ...match.value, ...changes } });
 }

@@ -1,3 +1,5 @@
+/** The Play tab: its panel, its board and its keys. */
+
 import "./play.css";
 import { effect } from "@preact/signals";
 import { territoryOf } from "../../common/pictures";

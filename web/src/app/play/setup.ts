@@ -61,6 +61,7 @@ export const choices = computed(
 );
 export const settingUp = computed(() => wantsNew.value || !match.value);
 
+/** Shows or hides the form for a new game. */
 export function askForNew(wanted: boolean): void {
   wantsNew.value = wanted;
 }
@@ -81,6 +82,7 @@ export const handicapStones = computed(() => {
   return placed.value?.pattern === pattern.value ? placed.value.points : undefined;
 });
 
+/** Keeps the form's handicap stones as Python places them. Returns what stops it. */
 export function placeHandicaps(): () => void {
   return effect(() => {
     const [running, wanted] = [engine.value, pattern.value];
@@ -93,6 +95,7 @@ export function placeHandicaps(): () => void {
   });
 }
 
+/** Starts the game that the form describes. */
 export function startGame(): void {
   const { side, colour, strength, handicap, rules, komi, clock } = choices.value;
   const stones = handicapStones.value;

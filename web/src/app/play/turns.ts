@@ -28,6 +28,7 @@ const wish = signal<{ at: GameNode; point: number } | undefined>(undefined);
 export const waitingStone = computed(() => (wish.value?.at === lastNode.value ? wish.value.point : undefined));
 const isUnderWay = computed(() => stage.value === "playing" && !settingUp.value);
 
+/** Plays the user's move. */
 export function playHuman(place: Place): void {
   if (!isUnderWay.value) return;
   const at = lastNode.value;
@@ -62,6 +63,7 @@ export function finish(result: string, ...more: Edit[]): void {
   if (stage.value !== "over") edit(combined(setProperties(game.value.root, { RE: [result] }, lastNode.value), ...more));
 }
 
+/** Ends the game with the user's resignation. */
 export function resign(): void {
   tick();
   if (match.value) finish(`${opponent(match.value.human)}+R`);
@@ -101,6 +103,7 @@ async function takeTurn(engine: Engine, query: Query, stop: AbortSignal): Promis
   else play(fromGtp(move, game.value.size));
 }
 
+/** Has the engine rule on each position, and move in its turn. Returns what stops it. */
 export function takeTurns(): () => void {
   return effect(() => {
     const [engine, query] = [working.value, gameSoFar.value];

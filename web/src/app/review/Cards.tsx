@@ -1,3 +1,5 @@
+/** The list of a review's mistakes. */
+
 import * as format from "../../common/format";
 import type { Player } from "../../engine/types";
 import { gradeOf } from "../../record/loss";

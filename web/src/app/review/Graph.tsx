@@ -1,3 +1,5 @@
+/** The graph of the lead through the game. */
+
 import { computed } from "@preact/signals";
 import { Chart } from "../../board/Chart";
 import * as format from "../../common/format";

@@ -1,3 +1,5 @@
+/** What leads a new user from one mistake to the next. */
+
 import { shortCount } from "../../common/format";
 import { Icon } from "../../common/Icon";
 import type { KeyMistake } from "../../engine/findings";
@@ -48,6 +50,7 @@ function Summary({ total, decisive: { number, color, loss } }: { total: number; 
   );
 }
 
+/** The button that goes to the next mistake. */
 export function NextButton() {
   return (
     <button type="button" class="primary next" aria-disabled={!hasNeighbour.next.value} onClick={() => goToMistake(1)}>

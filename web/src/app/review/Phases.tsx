@@ -1,3 +1,5 @@
+/** The table of each player's losses by phase. */
+
 import { text } from "../text";
 import { findings } from "./findings";
 import { words } from "./text";

@@ -18,6 +18,7 @@ import { NextButton } from "./Guide";
 import { closeMistake, goToMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
 import { words } from "./text";
 
+/** What the board shows of an open mistake. */
 export function whyScene(mistake: Mistake): Scene {
   const { moves, depth } = shownLine.value;
   const pointsOf = (vertices: readonly string[]) =>
@@ -57,6 +58,7 @@ export function whyScene(mistake: Mistake): Scene {
   };
 }
 
+/** The card that explains an open mistake. */
 export function WhyCard({ mistake }: { mistake: Mistake }) {
   const { number, color, loss } = mistake;
   const index = listed.value.findIndex((each) => each.number === number);

@@ -11,6 +11,7 @@ const FIRST_LOOK = { visits: 50, seconds: 60 };
 const FEWEST_VISITS = 4;
 const DEEPER_FACTOR = 4;
 
+/** Whether a review is done, and covers a game of so many moves. */
 export function isComplete(found: Findings | undefined, moves: number): boolean {
   return !!found?.done && found.moves.length === moves && found.turns.every(Boolean);
 }
@@ -23,6 +24,7 @@ export function nextBudget(spent: Spent | undefined): Budget {
   return { visits: Math.max(FEWEST_VISITS, Math.round(spent.visitsPerMove / spent.progress)) };
 }
 
+/** The budget for looking deeper than a review has. */
 export function deeperBudget(spent: Spent | undefined): Budget {
   return { visits: Math.ceil(Math.max(spent?.visitsPerMove ?? 0, FEWEST_VISITS) * DEEPER_FACTOR) };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import sound from "../../../../tests/data/reviews-0.1.0/reviews/stated-998f5194.json";
 import type { GroupChange, KeyMistake } from "../../engine/findings";
 import { readFindings } from "../../engine/findings";
 import { explain } from "./explain";
@@ -53,20 +54,8 @@ test("a verdict that a closer look has overturned says so", () => {
   ]);
 });
 
-test("stored findings that are damaged or newer count as none", () => {
-  const tally = { moves: 1, pointsLost: 8, mistakes: 1 };
-  const summary = { opening: tally, middle: tally, endgame: tally, total: tally };
-  const sound = {
-    version: 1,
-    model: "b6c96",
-    visitsPerMove: 9,
-    progress: 1,
-    warnings: [],
-    turns: [null],
-    moves: [MISTAKE],
-    keyMistakes: [MISTAKE],
-    players: { B: summary, W: summary },
-  };
+test("the first release's findings are read, and damaged or newer ones count as none", () => {
+  const { B: summary } = sound.players;
   expect(readFindings(sound)).toBe(sound);
   for (const damage of [
     { version: 2 },

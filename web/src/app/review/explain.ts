@@ -15,6 +15,7 @@ const OFFSET_RATIO = 1.3;
 /** A smaller drop in the win rate is not worth a sentence. */
 const NOTABLE_WINRATE = 0.1;
 
+/** A mistake in one line. */
 export function headline({ number, color, move, loss }: Mistake): string {
   return words.why.headline(number, text.players[color], text.move(move), loss.points.toFixed(1));
 }
@@ -33,6 +34,7 @@ function regained({ ownership, loss }: Mistake): number {
   return lost > OFFSET_RATIO * loss.points ? Math.round(lost) - Math.round(loss.points) : 0;
 }
 
+/** The sentences that say why a move was a mistake. */
 export function explain(mistake: Mistake): string[] {
   const { loss, theme, ownership, repeats, human } = mistake;
   const { why } = words;

@@ -22,10 +22,12 @@ export function numberOf(node: GameNode): number | undefined {
   return numbers.value.get(node);
 }
 
+/** The node of the position in which a move was played. */
 export function nodeBefore(number: number): GameNode | undefined {
   return moveNodes.value[number]?.parent ?? undefined;
 }
 
+/** What the review says of a node's move, if it is on the main line. */
 export function reviewedMoveAt(node: GameNode): ReviewedMove | undefined {
   return findings.value?.moves[(numberOf(node) ?? 0) - 1];
 }
@@ -39,7 +41,7 @@ export function mistakeAt(found: Findings, number: number): Mistake | undefined 
   );
 }
 
-/** In the order of the game. */
+/** A review's key mistakes, or all of them, in the order of the game. */
 export function mistakesOf(found: Findings | undefined, which: "key" | "all"): Mistake[] {
   if (!found) return [];
   const isListed = (number: number, { loss }: ReviewedMove) =>

@@ -57,6 +57,7 @@ function movesOf({ number, move, loss, punishment, betterLine }: Mistake, line: 
   return lines[line].slice(0, LONGEST_LINE);
 }
 
+/** Opens the mistake at a move. */
 export function showMistake(number: number): void {
   goTo(nodeBefore(number));
   looking.value = { number, line: "played", depth: 0 };
@@ -65,11 +66,12 @@ export function showMistake(number: number): void {
   revealBoard();
 }
 
+/** Closes the open mistake. */
 export function closeMistake(): void {
   looking.value = undefined;
 }
 
-/** Without a depth, the whole line. */
+/** Shows one of the open mistake's lines, to a depth or whole. */
 export function showLine(line: LineName, depth = Infinity): void {
   const mistake = openMistake.value;
   if (!mistake) return;
@@ -94,6 +96,7 @@ function neighbour(direction: 1 | -1): Mistake | undefined {
 
 export const hasNeighbour = { previous: computed(() => !!neighbour(-1)), next: computed(() => !!neighbour(1)) };
 
+/** Opens the next mistake, or the one before. */
 export function goToMistake(direction: 1 | -1): void {
   const target = neighbour(direction);
   if (target) showMistake(target.number);
@@ -117,7 +120,7 @@ export function goToMove(number: number): void {
 /** The mistake from which the user went on to try a move, for as long as the board stays off the main line. */
 let leftMistake: number | undefined;
 
-/** False if the variation did not begin in an open mistake. */
+/** Goes back from a variation to the mistake that it began in. False if there is none. */
 export function returnToMistake(): boolean {
   if (leftMistake === undefined) return false;
   showMistake(leftMistake);

@@ -1,3 +1,5 @@
+/** The Review tab: its panel, its board and its keys. */
+
 import "./review.css";
 import { batch } from "@preact/signals";
 import { fromGtp, toGtp } from "../../record/points";

@@ -37,6 +37,7 @@ export const reviewFinished = computed(() => {
   return moves === 0 || (!deeper.value && !isOutdated.value && isComplete(findings.value, moves));
 });
 
+/** Gives the review a larger budget. */
 export function lookDeeper(): void {
   deeper.value = deeperBudget(findings.value);
   resumeEngine();
@@ -54,7 +55,7 @@ async function giveHeadStart(): Promise<void> {
   stopWatching();
 }
 
-/** Returns what stops it. The findings so far stay, and the next start goes on from them. */
+/** Reviews the open game. Returns what stops it. The findings so far stay, and the next start goes on from them. */
 export function startReviewing(): () => void {
   return effect(() => {
     const [engine, asked] = [working.value, deeper.value];

@@ -1,3 +1,5 @@
+/** The choice of networks in the settings. */
+
 import { signal, useSignal, useSignalEffect } from "@preact/signals";
 import { megabytes } from "../../common/format";
 import { IconButton } from "../../common/Icon";
@@ -92,10 +94,12 @@ function Offers({ of: role }: { of: Role }) {
   );
 }
 
+/** The list of main networks. */
 export function Networks() {
   return <Offers of="net" />;
 }
 
+/** The list of human-style networks. */
 export function HumanNetwork() {
   return (
     <details class="setting" open={!!wantedSetup.peek().humanNet}>

@@ -1,3 +1,5 @@
+/** The dialog with all of the settings. */
+
 import "./settings.css";
 import { LANGUAGES } from "../../common/languages";
 import { Dialog } from "../controls/Dialog";
@@ -10,7 +12,7 @@ import { install, installOffer, worksOffline } from "../offline/updates";
 import { engineInfo } from "../state/analysis";
 import { changeEngine, wantedSetup } from "../state/engine";
 import { changeSettings, settings, settingsTrouble } from "../state/settings";
-import { DEVICES, PALETTES, type Settings, THEMES } from "../storage/settings";
+import { DEVICES, PALETTES, type PageSettings, THEMES } from "../storage/settings";
 import { text } from "../text";
 import { HumanNetwork, Networks } from "./Networks";
 import { words } from "./text";
@@ -39,7 +41,7 @@ export default function SettingsDialog() {
 
 function Looks() {
   const { theme, palette, language } = settings.value;
-  const languages = [["auto", words.auto], ...Object.entries(LANGUAGES)] as Option<Settings["language"]>[];
+  const languages = [["auto", words.auto], ...Object.entries(LANGUAGES)] as Option<PageSettings["language"]>[];
   return (
     <section class="stack">
       <div class="field">

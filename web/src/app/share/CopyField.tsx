@@ -1,3 +1,5 @@
+/** A text with a button that copies it. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { words } from "./text";
@@ -11,7 +13,7 @@ interface CopyFieldProps {
   note: string;
 }
 
-/** Where the browser refuses the clipboard, as on plain http, the text is left selected. */
+/** A field to copy from. Where the browser refuses the clipboard, as on plain http, the text is left selected. */
 export function CopyField({ value, label, action, copied, note }: CopyFieldProps) {
   const field = useRef<HTMLTextAreaElement>(null);
   const status = useSignal("");

@@ -1,3 +1,5 @@
+/** The part of the Share dialog that makes code for another site. */
+
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { annotatedSgf } from "../../engine";
 import { describe } from "../../engine/errors";

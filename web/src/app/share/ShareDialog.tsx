@@ -1,3 +1,5 @@
+/** The dialog for sharing a game as a link, a file, a picture or an embedded board. */
+
 import "./share.css";
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { annotatedSgf, reviewReport } from "../../engine";

@@ -22,6 +22,7 @@ export function embeddingHere(mode?: string): Embedding {
   };
 }
 
+/** Copies the code that embeds the open game. */
 export async function copyEmbedCode(): Promise<void> {
   try {
     await navigator.clipboard.writeText(elementCode(embeddingHere()));

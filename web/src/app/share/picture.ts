@@ -4,6 +4,7 @@ const LONGER_SIDE = 1400;
 /** An SVG that is drawn as an image has no style sheets. */
 const STYLES = /^(fill|stroke|stop-|font-(family|size|weight)|text-anchor|dominant-baseline|opacity|paint-order|r$)/;
 
+/** A board as a picture file. */
 export async function pictureOf(board: SVGSVGElement): Promise<Blob> {
   const copy = board.cloneNode(true) as SVGSVGElement;
   const copies = [copy, ...copy.querySelectorAll<SVGElement>("*")];

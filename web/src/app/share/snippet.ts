@@ -16,6 +16,7 @@ export interface Embedding extends Shared {
 const FALLBACK =
   "A Go board is loading. If it stays away, embed.js is missing, blocked, or lacks the CORS header Access-Control-Allow-Origin.";
 
+/** A node's move number, or undefined if it is in a variation. */
 export function moveOnMainLine(game: Game, node: GameNode): number | undefined {
   return branchPoint(node) === node && playAt(node, game.size) ? game.positionAt(node).moveNumber : undefined;
 }
@@ -34,6 +35,7 @@ export function elementCode({ sgf, node, move, attributes }: Embedding): string 
   return `<script type="module" src="${SITE_ROOT}embed.js"></script>\n<go-board${written.join("")}>${FALLBACK}</go-board>`;
 }
 
+/** The HTML that embeds a board in a frame. */
 export async function iframeCode({ attributes, ...shared }: Embedding, title: string): Promise<string> {
   const query = String(new URLSearchParams(attributes));
   const address = `${SITE_ROOT}embed.html${query && `?${query}`}${await toFragment(shared)}`;

@@ -16,6 +16,7 @@ const [aim, setAim] = state<Aim | undefined>(undefined);
 
 export { aim };
 
+/** Aims at a place, or at none. */
 export function aimAt(place: Place | undefined, depth = Infinity): void {
   setAim(place === undefined ? undefined : { place, depth, listed: aim.peek()?.place === place && aim.peek()?.listed });
 }

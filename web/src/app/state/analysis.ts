@@ -30,14 +30,17 @@ export const engineInfo = computed(() => {
   return engine.value?.info;
 });
 
+/** Rests all of the engine's work. */
 export function pauseEngine(): void {
   setPaused(true);
 }
 
+/** Lets the engine work again. */
 export function resumeEngine(): void {
   setPaused(false);
 }
 
+/** Pauses the engine, or resumes it. */
 export function togglePause(): void {
   setPaused(!paused.value);
 }
@@ -47,10 +50,12 @@ export function reserveCores(isReserved: boolean): void {
   setBenchmarking(isReserved);
 }
 
+/** Notes that the engine has replied, after which its info may have changed. */
 export function noteReply(): void {
   replies.value = replies.peek() + 1;
 }
 
+/** Shows one of the engine's warnings, once. */
 export function addWarning(warning: string): void {
   if (!engineWarnings.peek().includes(warning)) setEngineWarnings([...engineWarnings.peek(), warning]);
 }
@@ -61,7 +66,7 @@ export function retryAnalysis(): void {
   else startEngine();
 }
 
-/** For an effect to return: starts a job after a delay, and gives the function that stops it. */
+/** Starts a job after a delay, and gives the function that stops it, for an effect to return. */
 export function launch(job: (stop: AbortSignal) => Promise<void>, delayMilliseconds = 0): () => void {
   const controller = new AbortController();
   let own: Error | undefined;

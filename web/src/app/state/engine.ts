@@ -15,7 +15,7 @@ import {
   type OwnNetwork,
   type Role,
 } from "../storage/networks";
-import type { NetChoice, Settings } from "../storage/settings";
+import type { NetChoice, PageSettings } from "../storage/settings";
 import { changeSettings, settings } from "./settings";
 import { state } from "./state";
 
@@ -25,7 +25,7 @@ export const RANKS = [
   ...Array.from({ length: 9 }, (_, index) => `${index + 1}d`),
 ];
 
-type Setup = Pick<Settings, "net" | "humanNet" | "device" | "cores">;
+type Setup = Pick<PageSettings, "net" | "humanNet" | "device" | "cores">;
 
 type Nets = Pick<EngineOptions, "net" | "humanNet">;
 
@@ -61,10 +61,12 @@ export function startEngine(file?: File): Promise<void> {
   return file ? loadNetworkFile(file, "net") : changeEngine({});
 }
 
+/** Closes the notice that an engine could not start. */
 export function dismissLoadFailure(): void {
   setLoadFailure(undefined);
 }
 
+/** Closes the notice that a network could not be stored. */
 export function dismissNetTrouble(): void {
   setNetTrouble(undefined);
 }
@@ -82,6 +84,7 @@ function followSettings(): void {
   });
 }
 
+/** Starts the engine with a network file of the user's, and stores the file once it works. */
 export async function loadNetworkFile(file: File, role: Role): Promise<void> {
   holdNetwork({ file, role });
   const choice = { name: file.name, own: true };
@@ -94,6 +97,7 @@ export async function loadNetworkFile(file: File, role: Role): Promise<void> {
   await refreshOwnNets();
 }
 
+/** Starts an engine with these settings changed, in place of the one that runs. */
 export async function changeEngine(changes: Partial<Setup>, retry = () => changeEngine(changes)): Promise<void> {
   starting.abort();
   starting = new AbortController();

@@ -30,11 +30,12 @@ const MOST_KEPT = 1000;
 
 let latestRequest = 0;
 
+/** Opens the browser's file picker. */
 export function pickRecord(): void {
   document.querySelector<HTMLInputElement>("#record-file")?.click();
 }
 
-/** From a record's text, or a link. */
+/** Opens a game from a record's text, or from a link. */
 export async function openRecord(source: string): Promise<void> {
   const isShared = holdsGame(source);
   const linked = !isShared && isLink(source);
@@ -117,14 +118,17 @@ async function keepAndShow(games: readonly Entry[], request: number, cursor = 0)
 
 export const EMPTY_SIDES = [19, 13, 9];
 
+/** Opens an empty board. */
 export function openEmpty(side: number): void {
   show([{ game: Game.empty(side), warnings: [] }]);
 }
 
+/** The game that the welcome page offers. */
 export function sampleGame(): Game {
   return gameFrom(sampleSgf);
 }
 
+/** Opens the sample game. */
 export function openSample(): void {
   show([opened(sampleGame())]);
 }
@@ -166,10 +170,12 @@ function gameFrom(sgf: string): Game {
   return parsed;
 }
 
+/** The open game as SGF, to leave the page. */
 export function currentSgf(): string {
   return writeSgf(game.value.root);
 }
 
+/** Copies the open game to the clipboard. */
 export async function copySgf(): Promise<void> {
   try {
     await navigator.clipboard.writeText(currentSgf());
@@ -184,16 +190,19 @@ export const SGF_TYPE = "application/x-go-sgf";
 /** File systems allow 255 bytes, and a character of a Korean name takes three. */
 const LONGEST_NAME = 70;
 
+/** The name for a file made from the open game. */
 export function downloadName(ending: string): string {
   const named = game.value;
   const title = isNamed(named) && [titleOf(named), named.info("DT")].filter(Boolean).join(" ").slice(0, LONGEST_NAME);
   return (title || fileName.value.replace(/\.\w+$/, "") || text.file.defaultName) + ending;
 }
 
+/** Downloads the open game. */
 export function downloadSgf(): void {
   saveFile(new Blob([currentSgf()], { type: SGF_TYPE }), downloadName(".sgf"));
 }
 
+/** Has the browser save a file. */
 export function saveFile(content: Blob, name: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);

@@ -61,6 +61,7 @@ let previous: Omit<KeptGame, "updated"> | undefined;
 /** Set while another tab's changes are taken over. Writing them back would echo for ever. */
 let following = false;
 
+/** Writes what is not yet saved, without the usual delay. */
 export function saveNow(): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
@@ -174,6 +175,7 @@ export function startKeeping(): Promise<void> {
   return restore();
 }
 
+/** Closes the notice about another tab. */
 export function dismissTabNews(): void {
   setTabNews(undefined);
 }

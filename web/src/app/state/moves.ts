@@ -1,3 +1,5 @@
+/** Telling the user why a move is not allowed. */
+
 import { illegality } from "../../record/legality";
 import { type Place, toGtp } from "../../record/points";
 import { text } from "../text";
@@ -5,7 +7,7 @@ import { say } from "./notices";
 import { position } from "./study";
 import { moveRules } from "./terms";
 
-/** If the player may not play there, says why and returns true. */
+/** Whether a move is refused. If it is, the user is told why. */
 export function refuses(place: Place, player = position.value.toPlay): boolean {
   const reason = illegality(position.value, { player, place }, moveRules.value);
   if (reason) say(text.board.illegal[reason](toGtp(place, position.value.board)));

@@ -19,14 +19,17 @@ const [dismissed, setDismissed] = state<readonly unknown[]>(Array.isArray(messag
 
 export { announcement, dismissed, problem, remark };
 
+/** Shows a problem until it is dismissed, with a button to retry if there is a way. */
 export function showProblem(message: string, retry?: () => void): void {
   setProblem({ message, retry });
 }
 
+/** Takes the problem off the screen. */
 export function clearProblem(): void {
   setProblem(undefined);
 }
 
+/** Keeps these messages from showing again in this tab. */
 export function dismiss(...closed: readonly string[]): void {
   setDismissed([...dismissed.value, ...closed]);
   writeLocal("sessionStorage", DISMISSED_KEY, { messages: dismissed.value });
@@ -34,6 +37,7 @@ export function dismiss(...closed: readonly string[]): void {
 
 let fading: ReturnType<typeof setTimeout> | undefined;
 
+/** Shows a remark for a few seconds. */
 export function say(message: string): void {
   setRemark(message);
   clearTimeout(fading);
@@ -42,6 +46,7 @@ export function say(message: string): void {
   }, REMARK_MILLISECONDS);
 }
 
+/** Tells screen readers something. */
 export function announce(message: string): void {
   setAnnouncement(message);
 }

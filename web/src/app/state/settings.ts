@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import { browserLanguage } from "../../common/languages";
 import type { Trouble } from "../storage/database";
 import { readLocal, writeLocal } from "../storage/local";
-import { readSettings, type Settings } from "../storage/settings";
+import { type PageSettings, readSettings } from "../storage/settings";
 import { speak } from "../text/language";
 import { state } from "./state";
 
@@ -19,7 +19,8 @@ const [settingsTrouble, setSettingsTrouble] = state<Trouble | undefined>(undefin
 
 export { settings, settingsTrouble };
 
-export function changeSettings(changes: Partial<Settings>): void {
+/** Changes some settings, and saves them. */
+export function changeSettings(changes: Partial<PageSettings>): void {
   setSettings({ ...settings.value, ...changes });
   setSettingsTrouble(writeLocal("localStorage", KEY, settings.value));
 }

@@ -2,6 +2,7 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 
+/** A piece of state: a signal that can only be read, and the function that sets it. */
 export function state<T>(initial: T): [ReadonlySignal<T>, (value: T) => void] {
   const held = signal(initial);
   const set = (value: T) => {

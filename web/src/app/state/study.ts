@@ -85,10 +85,12 @@ export const positionText = computed(() => {
   return describeNode(game.value, node.value, text);
 });
 
+/** Whether a game has a title or a player's name. */
 export function isNamed(named: Game): boolean {
   return ["GN", "PB", "PW"].some((property) => named.info(property));
 }
 
+/** A game's title, or else its players. */
 export function titleOf(titled: Game): string {
   return (
     titled.info("GN") || text.game.versus(titled.info("PB") || text.players.B, titled.info("PW") || text.players.W)
@@ -102,7 +104,7 @@ let reviewedKey = "";
 export const canUndo = afterEdits(() => history.canUndo);
 export const canRedo = afterEdits(() => history.canRedo);
 
-/** It shows at once. If the library knows the game, the user's copy and work follow a moment later. */
+/** Shows one of the opened games at once. If the library knows it, the user's copy and work follow a moment later. */
 export async function showEntry(index: number, all = entries.value): Promise<void> {
   const chosen = all[index];
   if (!chosen) return;
@@ -169,7 +171,7 @@ export function forgetOriginal(): void {
   setOriginal(undefined);
 }
 
-/** Undefined if its record is damaged. */
+/** A saved game as an entry. Undefined if its record is damaged. */
 export function entryOf({ id, name, sgf: written, origin = written, warnings }: KeptGame): Entry | undefined {
   const parsed = Game.parse(written);
   return parsed && { game: parsed, id, name, origin, warnings };
@@ -192,7 +194,7 @@ export function showNew(fresh: Game): void {
   show([{ game: fresh, warnings: [], id: newId() }], 0);
 }
 
-/** For a mode that needs a board, and is entered with no game open. */
+/** Opens an empty board if no game is open, for a mode that needs one. */
 export function ensureGame(): void {
   if (entries.value.length === 0) showNew(Game.empty(19));
 }
@@ -217,14 +219,17 @@ function show(all: readonly Entry[], index: number, kept?: KeptGame): void {
   });
 }
 
+/** Changes the open game's entry. */
 export function changeEntry(changes: Partial<Entry>): void {
   setEntries(entries.value.map((each, index) => (index === entryIndex.value ? { ...each, ...changes } : each)));
 }
 
+/** Shows a node, if there is one. */
 export function goTo(target: GameNode | undefined): void {
   if (target) setNode(target);
 }
 
+/** Goes forward or back along the current line. */
 export function step(steps: number): void {
   goTo(walk(node.value, steps));
 }
@@ -235,10 +240,12 @@ export function edit(change: Edit | undefined): void {
   follow(change);
 }
 
+/** Takes back the last edit. */
 export function undo(): void {
   follow(history.undo());
 }
 
+/** Makes the last undone edit again. */
 export function redo(): void {
   follow(history.redo());
 }

@@ -13,11 +13,12 @@ export type ModeName = (typeof MODE_NAMES)[number];
 
 const [modeName, setModeName] = state<ModeName>("review");
 
+/** Goes to a tab. */
 export function showMode(name: ModeName): void {
   setModeName(name);
 }
 
-/** On a phone the controls lie below the board, which may have scrolled out of sight. */
+/** Scrolls back to the board, which on a phone may be out of sight above the controls. */
 export function revealBoard(): void {
   scrollTo({ top: 0 });
   document.querySelector(".panel")?.scrollTo({ top: 0 });
@@ -27,6 +28,7 @@ export const layers = computed(() => settings.value.layers);
 
 export type { LayerName };
 
+/** Shows or hides a layer of the board. */
 export function toggleLayer(name: LayerName): void {
   changeSettings({ layers: { ...layers.value, [name]: !layers.value[name] } });
 }
@@ -34,11 +36,12 @@ export function toggleLayer(name: LayerName): void {
 /** A view that renders a `Dialog`. */
 const [dialog, setDialog] = state<ComponentType | undefined>(undefined);
 
+/** Opens a dialog, or closes the open one. */
 export function showDialog(view: ComponentType | undefined): void {
   setDialog(view);
 }
 
-/** For a dialog that is fetched on demand: `fetchDialog(import("./Help"))`. */
+/** Opens a dialog that is fetched on demand: `fetchDialog(import("./Help"))`. */
 export async function fetchDialog(module: Promise<{ default: ComponentType }>): Promise<void> {
   showDialog((await onDemand(module))?.default);
 }
@@ -48,6 +51,7 @@ const [dragging, setDragging] = state(false);
 
 export { dialog, dragging, modeName };
 
+/** Notes whether a file is being dragged over the page. */
 export function noteDragging(isOver: boolean): void {
   setDragging(isOver);
 }

@@ -18,6 +18,7 @@ export interface Archive {
   readonly settings: unknown;
 }
 
+/** Makes the export of a library. */
 export async function writeArchive(library: Library, settings: object): Promise<Blob> {
   const lines = [];
   for (const listed of (await library.list()).games) {
@@ -28,7 +29,7 @@ export async function writeArchive(library: Library, settings: object): Promise<
   return new Blob([head, ',"games":[', ...lines, "\n]}\n"], { type: "application/json" });
 }
 
-/** Undefined if it is not an export. Throws `NewerVersion`. */
+/** Reads an export. Undefined if the text is none. Throws `NewerVersion`. */
 export function readArchive(text: string): Archive | undefined {
   const whole = parsed(text) ?? salvaged(text);
   if (!isObject(whole) || whole.format !== FORMAT) return undefined;
@@ -74,7 +75,7 @@ export function merged(ours: KeptGame, theirs: KeptGame): KeptGame {
   };
 }
 
-/** Returns how many were new. A game that is there already is merged with its copy. */
+/** Adds games, and returns how many were new. A game that is there already is merged with its copy. */
 export async function addToLibrary(library: Library, games: readonly KeptGame[]): Promise<number> {
   const listed = (await library.list()).games;
   const idBySgf = new Map(listed.map(({ sgf, id }) => [sgf, id]));

@@ -12,12 +12,13 @@ export type Trouble = "full" | "refused" | "newer";
 
 let opening: Promise<IDBPDatabase> | undefined;
 
+/** The page's IndexedDB database, opened on first use. */
 export async function database(): Promise<IDBPDatabase> {
   opening ??= open();
   return opening;
 }
 
-/** After a failure, so that the next use tries afresh. */
+/** Drops the connection after a failure, so that the next use tries afresh. */
 export function reconnect(): void {
   opening?.then((connection) => connection.close()).catch(() => {});
   opening = undefined;
@@ -41,6 +42,7 @@ function open(): Promise<IDBPDatabase> {
   });
 }
 
+/** The kind of a storage's error. */
 export function troubleOf(error: unknown): Trouble {
   const name = error instanceof Error ? error.name : "";
   if (error instanceof NewerVersion || name === "VersionError") return "newer";

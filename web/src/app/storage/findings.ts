@@ -2,7 +2,7 @@
 
 import { type Findings, readFindings } from "../../engine/findings";
 
-/** Of two stored reviews of one game, the one that has got further. In doubt it is `ours`. */
+/** The one of two stored reviews of a game that has got further. In doubt it is `ours`. */
 export function betterReview(ours: unknown, theirs: unknown): unknown {
   const [mine, other] = [readFindings(ours), readFindings(theirs)];
   if (!mine || !other) return other ?? ours ?? theirs;

@@ -31,19 +31,22 @@ export interface KeptGame extends Work {
   readonly aside?: readonly SetAside[] | undefined;
 }
 
+/** The error for data that a later release wrote. */
 export class NewerVersion extends Error {
   override readonly name = "NewerVersion";
 }
 
+/** Whether a value is an object, and no array. */
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Whether a later release wrote this. */
 export function isNewer(stored: unknown): boolean {
   return isObject(stored) && typeof stored.version === "number" && stored.version > VERSION;
 }
 
-/** Undefined if it is damaged or newer. Only the id and the SGF are needed; the rest has defaults. */
+/** Reads a stored game. Undefined if it is damaged or newer. Only the id and the SGF are needed. */
 export function readGame(stored: unknown): KeptGame | undefined {
   if (!isObject(stored) || stored.version !== VERSION) return undefined;
   const { id, name, sgf, origin, warnings, cursor, updated, review, drill, match, aside } = stored;
@@ -68,7 +71,7 @@ export function withoutFindings(game: KeptGame): KeptGame {
   return { ...game, review: undefined, aside: game.aside?.map(({ line, drill }) => ({ line, drill })) };
 }
 
-/** `crypto.randomUUID` is missing on plain http. */
+/** A random id for a game. `crypto.randomUUID` is missing on plain http. */
 export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -32,6 +32,7 @@ function asideKey(id: string): string {
   return `${id} aside`;
 }
 
+/** The saved games, read and written through one tab. */
 export class Library {
   readonly #unsaved = new Map<string, KeptGame>();
   /** Each game as this tab last read or wrote it. */

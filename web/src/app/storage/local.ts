@@ -13,13 +13,13 @@ function parsed(area: Area, key: string): unknown {
   }
 }
 
-/** Undefined if it is missing, damaged or newer. */
+/** Reads a value. Undefined if it is missing, damaged or newer. */
 export function readLocal(area: Area, key: string): Record<string, unknown> | undefined {
   const stored = parsed(area, key);
   return isObject(stored) && stored.version === VERSION ? stored : undefined;
 }
 
-/** Returns why it was not stored, if it was not. */
+/** Stores a value. Returns why it was not stored, if it was not. */
 export function writeLocal(area: Area, key: string, value: object): Trouble | undefined {
   if (isNewer(parsed(area, key))) return "newer";
   try {

@@ -13,10 +13,12 @@ export interface OwnNetwork {
 /** Those given in this visit, so that they work even if they cannot be stored. */
 const held = new Map<string, OwnNetwork>();
 
+/** Keeps a network in this tab's memory, whether or not it can be stored. */
 export function holdNetwork(network: OwnNetwork): void {
   held.set(network.file.name, network);
 }
 
+/** Lets go of a network that was only held. */
 export function dropHeldNetwork(name: string): void {
   held.delete(name);
 }
@@ -31,6 +33,7 @@ export async function keepNetwork({ file, role }: OwnNetwork): Promise<void> {
   held.delete(file.name);
 }
 
+/** The user's networks, both stored and held. */
 export async function listOwnNetworks(): Promise<OwnNetwork[]> {
   const stored = await database()
     .then((connection) => connection.getAll("networks"))
@@ -39,6 +42,7 @@ export async function listOwnNetworks(): Promise<OwnNetwork[]> {
   return [...others.map(({ name, role, bytes }) => ({ file: new File([bytes], name), role })), ...held.values()];
 }
 
+/** Deletes one of the user's networks. */
 export async function removeNetwork(name: string): Promise<void> {
   if (!held.delete(name)) await (await database()).delete("networks", name);
 }

@@ -35,16 +35,18 @@ export function readSchedule(stored: unknown, savedAt = 0): Schedule {
   return { version: 1, cards: Object.fromEntries(cards) };
 }
 
-/** For each position, the card of the latest answer. */
+/** One schedule from several, with the card of the latest answer for each position. */
 export function mergeSchedules(schedules: readonly Schedule[]): Schedule {
   const cards = schedules.flatMap((schedule) => Object.entries(schedule.cards)).sort(([, a], [, b]) => a.at - b.at);
   return { version: 1, cards: Object.fromEntries(cards) };
 }
 
+/** A schedule without the positions after a move. */
 export function upToMove({ cards }: Schedule, last: number): Schedule {
   return { version: 1, cards: Object.fromEntries(Object.entries(cards).filter(([number]) => Number(number) <= last)) };
 }
 
+/** A schedule once a position has been answered. */
 export function afterAnswer(schedule: Schedule, number: number, right: boolean, now: number): Schedule {
   const known = schedule.cards[number];
   // Finding a move again just after seeing it shows nothing.
@@ -57,6 +59,7 @@ export function afterAnswer(schedule: Schedule, number: number, right: boolean, 
   };
 }
 
+/** The numbers of the moves that are due for practice. */
 export function dueMoves({ cards }: Schedule, now: number): number[] {
   return Object.entries(cards).flatMap(([number, { due }]) => (due !== null && due <= now ? [Number(number)] : []));
 }

@@ -18,7 +18,7 @@ export interface NetChoice {
 const LAYERS = { candidates: true, ownership: false, policy: false, dots: true, numbers: false, coordinates: true };
 export type LayerName = keyof typeof LAYERS;
 
-export interface Settings {
+export interface PageSettings {
   /** Undefined for the site's first. */
   readonly net: NetChoice | undefined;
   readonly humanNet: NetChoice | undefined;
@@ -33,7 +33,7 @@ export interface Settings {
 }
 
 /** Whatever is missing or makes no sense has its default. */
-export function readSettings(stored: unknown): Settings {
+export function readSettings(stored: unknown): PageSettings {
   const given = isObject(stored) ? stored : {};
   const layers = isObject(given.layers) ? given.layers : {};
   const cores = Number(given.cores);
@@ -47,7 +47,7 @@ export function readSettings(stored: unknown): Settings {
     language: oneOf(["auto", ...(Object.keys(LANGUAGES) as Language[])], given.language),
     layers: Object.fromEntries(
       Object.entries(LAYERS).map(([name, usual]) => [name, typeof layers[name] === "boolean" ? layers[name] : usual]),
-    ) as Settings["layers"],
+    ) as PageSettings["layers"],
   };
 }
 

@@ -1,3 +1,5 @@
+/** This topic's words, in the language that is in use. */
+
 import en from "./en";
 import { localised } from "./language";
 

@@ -43,6 +43,7 @@ export function localised<Words extends object>(en: Words, translations: Transla
   return new Proxy(en, { get: (_, key) => words.value[key as keyof Words] });
 }
 
+/** Sets the page's language. */
 export function speak(chosen: Language): void {
   setLanguage(chosen);
 }

@@ -1,10 +1,12 @@
+/** The mode that shows one position, with no controls. */
+
 import { toGtp } from "../../record/points";
 import { playAt } from "../../record/position";
 import { pathTo } from "../../record/tree";
 import { Goban, plainPicture } from "../parts/Goban";
 import type { Study } from "../study";
 
-/** As in a book, numbered moves whose stones are gone or bear a mark are listed below the board. */
+/** A diagram. As in a book, numbered moves whose stones are gone or bear a mark are listed below the board. */
 export function Diagram({ study }: { study: Study }) {
   const [{ game }, picture, { numbers = Infinity }] = [study, plainPicture(study), study.host.settings.value];
   const unseen = pathTo(study.node.value).flatMap((node) => {

@@ -29,6 +29,7 @@ export function Play({ study }: { study: Study }) {
   return <Game study={study} from={study.start.value} />;
 }
 
+/** A game against the engine, from a node on. */
 export function Game({ study, from, onLeave }: { study: Study; from: GameNode; onLeave?: () => void }) {
   const { host, game } = study;
   const [node, words] = [study.node.value, host.words.value];

@@ -6,10 +6,10 @@ import { nodePicture, type Picture } from "../../common/pictures";
 import { playAt } from "../../record/position";
 import { type GameNode, pathTo, switchBranch } from "../../record/tree";
 import { useAnalysis } from "../parts/analysis";
-import { type Aim, Goban, plainPicture } from "../parts/Goban";
+import { type BoardAim, Goban, plainPicture } from "../parts/Goban";
 import { goToMistake, ReviewGraph } from "../parts/ReviewGraph";
 import { Branches, Comment, OpenTurn, Players, Steps } from "../parts/record";
-import { type Keys, Stage } from "../parts/Stage";
+import { type BoardKeys, Stage } from "../parts/Stage";
 import type { Study } from "../study";
 import { Game } from "./Play";
 
@@ -19,7 +19,7 @@ export function Viewer({ study }: { study: Study }) {
   /** Undefined until the reader has had a say. */
   const wanted = useSignal<boolean | undefined>(undefined);
   const playingFrom = useSignal<GameNode | undefined>(undefined);
-  const aim = useSignal<Aim | undefined>(undefined);
+  const aim = useSignal<BoardAim | undefined>(undefined);
   const isPlaying = !!playingFrom.value && pathTo(study.node.value).includes(playingFrom.value);
   const analysing = wanted.value ?? host.settings.value.mode === "analysis";
   const analysis = useAnalysis(study, { on: analysing && !isPlaying, asked: wanted.value === true, aim });
@@ -36,7 +36,7 @@ export function Viewer({ study }: { study: Study }) {
   if (playingFrom.value && isPlaying)
     return <Game study={study} from={playingFrom.value} onLeave={() => playFromHere(undefined)} />;
 
-  const keys: Keys = {
+  const keys: BoardKeys = {
     arrowleft: (shift) => study.step(shift ? -10 : -1),
     arrowright: (shift) => study.step(shift ? 10 : 1),
     home: () => study.step(-Infinity),

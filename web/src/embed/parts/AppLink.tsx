@@ -1,9 +1,12 @@
+/** The link that opens a board's game in the app. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../../common/Icon";
 import { APP_URL } from "../../engine/site";
 import type { Study } from "../study";
 
+/** The address that opens the game in the app. */
 export async function appLink(study: Study): Promise<string> {
   const app = study.host.settings.peek().app ?? APP_URL;
   if (app === null) throw new Error('The npm package has no app. Give the address of one in the attribute "app".');

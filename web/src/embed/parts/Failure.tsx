@@ -1,3 +1,5 @@
+/** A failure's message, with a button to retry. */
+
 import type { Words } from "../text";
 
 export function Failure({ words, message, onRetry }: { words: Words; message: string; onRetry?: () => void }) {

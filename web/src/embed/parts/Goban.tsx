@@ -10,7 +10,7 @@ import { signOf } from "../../record/position";
 import type { Study } from "../study";
 
 /** Where the mouse or the keyboard's cursor rests, or a finger has tapped once. */
-export interface Aim {
+export interface BoardAim {
   readonly point: number;
   readonly byMouse: boolean;
 }
@@ -25,7 +25,7 @@ interface GobanProps {
   placing?: boolean;
   onSwipe?: (direction: 1 | -1) => void;
   /** For a view that follows the aim. */
-  aim?: Signal<Aim | undefined>;
+  aim?: Signal<BoardAim | undefined>;
 }
 
 /** The position shown, as the attributes ask for it. It gives away nothing of the moves that follow. */
@@ -44,7 +44,7 @@ export function plainPicture(study: Study): Picture {
 }
 
 export function Goban({ study, picture = plainPicture(study), onPoint, placing = true, onSwipe, ...rest }: GobanProps) {
-  const ownAim = useSignal<Aim | undefined>(undefined);
+  const ownAim = useSignal<BoardAim | undefined>(undefined);
   const spoken = useSignal("");
   const aim = rest.aim ?? ownAim;
   const [{ size }, node, words] = [study.game, study.node.value, study.host.words.value];

@@ -29,6 +29,7 @@ function moveOnMainLine(study: Study): number {
   return study.game.positionAt(study.fork()).moveNumber;
 }
 
+/** Goes to the next mistake, or the one before. */
 export function goToMistake(study: Study, direction: 1 | -1): void {
   const here = moveOnMainLine(study);
   const ahead = samplesOf(study).flatMap((sample, move) =>

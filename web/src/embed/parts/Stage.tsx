@@ -5,14 +5,14 @@ import type { Study } from "../study";
 import { AppLink } from "./AppLink";
 
 /** By the key's name in lower case. */
-export type Keys = Readonly<Record<string, (shift: boolean) => void>>;
+export type BoardKeys = Readonly<Record<string, (shift: boolean) => void>>;
 
 interface StageProps {
   study: Study;
   board: ComponentChildren;
   /** The buttons under the board. */
   bar: ComponentChildren;
-  keys?: Keys;
+  keys?: BoardKeys;
   /** Under the bar, or beside the board where there is room. */
   children: ComponentChildren;
 }

@@ -11,17 +11,18 @@ import { pointsIn, regionQuery } from "../../common/region";
 import { gradeOf } from "../../record/loss";
 import type { Study } from "../study";
 import { useEngine } from "./engine";
-import type { Aim } from "./Goban";
-import type { Keys } from "./Stage";
+import type { BoardAim } from "./Goban";
+import type { BoardKeys } from "./Stage";
 
 const DRAWN_CHOICES = 8;
 const LISTED_CHOICES = 4;
 /** Holding an arrow key down should not start a search at every move. */
 const SETTLE_MILLISECONDS = 120;
 
+/** Analyses the position that a board shows. */
 export function useAnalysis(
   study: Study,
-  { on, asked, aim }: { on: boolean; asked: boolean; aim: Signal<Aim | undefined> },
+  { on, asked, aim }: { on: boolean; asked: boolean; aim: Signal<BoardAim | undefined> },
 ) {
   const { host, game } = study;
   const [node, words] = [study.node.value, host.words.value];
@@ -109,7 +110,7 @@ export function useAnalysis(
     );
   }
 
-  const keys: Keys = on ? { t: toggleOwnership } : {};
+  const keys: BoardKeys = on ? { t: toggleOwnership } : {};
   return { paint, panel, keys };
 }
 

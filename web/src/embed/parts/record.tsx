@@ -9,6 +9,7 @@ import type { Study } from "../study";
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
 
+/** The buttons that step through the record. */
 export function Steps({ study }: { study: Study }) {
   const [node, { steps }] = [study.node.value, study.host.words.value];
   const button = (name: keyof typeof STEPS, spent: boolean) => (
@@ -52,7 +53,7 @@ export function Players({ study }: { study: Study }) {
   );
 }
 
-/** Nothing, unless the record leaves open whose turn it is. */
+/** The switch for whose turn it is, where the record leaves that open. */
 export function TurnSwitch({ study }: { study: Study }) {
   if (!study.isTurnOpen.value) return null;
   return (
@@ -62,6 +63,7 @@ export function TurnSwitch({ study }: { study: Study }) {
   );
 }
 
+/** What is shown where the record does not say whose turn it is. */
 export function OpenTurn({ study }: { study: Study }) {
   const { toPlay, turnFrom } = study.position.value;
   if (!study.isTurnOpen.value) return null;

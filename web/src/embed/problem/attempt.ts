@@ -22,6 +22,7 @@ export type Ruling = Omit<ProblemVerdict, "move">;
 /** For each of two searches, which tell a mistake of three points and keep a slow device's reader waiting little. */
 const WEIGHING_VISITS = 64;
 
+/** A reader's attempt at a problem. */
 export class Attempt {
   readonly solver: Player;
   readonly region = computed(() => this.study.crop.value ?? this.#around);

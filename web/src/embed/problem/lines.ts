@@ -7,14 +7,14 @@ import { playAt } from "../../record/position";
 import { isComposed, LONGEST_SOLUTION } from "../../record/problem";
 import { branchPoint, type GameNode, nodesOf, pathTo } from "../../record/tree";
 import { isByReview } from "../review";
-import { hasTriangle, type Mark, markOn } from "./marks";
+import { hasTriangle, markOn, type ProblemMark } from "./marks";
 
 export interface Step {
   readonly place: Place;
   readonly node: GameNode;
 }
 
-export interface PlacedMark extends Mark {
+export interface PlacedMark extends ProblemMark {
   /** How many moves of the line are played at its node. */
   readonly moves: number;
   /** The solver has had a choice since, and this line is only the first of them. */
@@ -29,10 +29,11 @@ export interface MarkedLine {
   readonly praise: PlacedMark | undefined;
 }
 
+/** Reads which of a problem's recorded lines are right. */
 export class LineReader {
   readonly solver: Player;
   readonly #nodes: ReadonlySet<GameNode>;
-  readonly #marks = new Map<GameNode, Mark>();
+  readonly #marks = new Map<GameNode, ProblemMark>();
   /** The nodes that are marked right, or lead to one that is. */
   readonly #leadRight = new Set<GameNode>();
 

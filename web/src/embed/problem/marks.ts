@@ -5,7 +5,7 @@ import type { GameNode } from "../../record/tree";
 import { isByReview, withoutMarkers, withoutRemark } from "../review";
 import { verdictIn } from "./sentences";
 
-export interface Mark {
+export interface ProblemMark {
   readonly isRight: boolean;
   /** The token, sentence or property, as the author would look for it in the record. */
   readonly text: string;
@@ -33,18 +33,18 @@ export function commentOn(node: GameNode, withReview = false): string {
 }
 
 /** What a review wrote into the node is no mark of the author's. */
-export function markOn(node: GameNode, solver: Player): Mark | undefined {
+export function markOn(node: GameNode, solver: Player): ProblemMark | undefined {
   const texts = textsOf(node).map(withoutRemark);
   const marks = [...texts.map(tokenIn), ...texts.map((text) => verdictIn(text, solver))];
   return marks.find(Boolean) ?? propertyOn(node, solver);
 }
 
-function tokenIn(text: string): Mark | undefined {
+function tokenIn(text: string): ProblemMark | undefined {
   const token = SIGN.exec(text)?.[0] ?? text.match(CAPITALS)?.find((word) => /RIGHT|CORRECT|WRONG|NOTTHIS/.test(word));
   return token ? { text: token, isRight: /\+|RIGHT|CORRECT/.test(token) } : undefined;
 }
 
-function propertyOn(node: GameNode, solver: Player): Mark | undefined {
+function propertyOn(node: GameNode, solver: Player): ProblemMark | undefined {
   const names = solver in node.data ? ["WV", "BM", "TE", "GB", "GW"] : ["WV", "GB", "GW"];
   const name = names.find((each) => each in node.data && !isByReview(node, each));
   return name ? { text: name, isRight: name === "TE" || name === `G${solver}` } : undefined;

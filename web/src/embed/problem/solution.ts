@@ -25,6 +25,7 @@ export interface Solution {
 
 const UNJUDGED = { verdict: "unjudged", reason: "It has no mark." } as const;
 
+/** A problem's solution, as its record gives it. */
 export function solutionOf(game: Game, start: GameNode, isRecorded: (node: GameNode) => boolean): Solution {
   const read = new LineReader(game, start, isRecorded).lines();
   // A review weighs the whole board, so it would condemn a composed problem's answer for being small.
@@ -111,6 +112,7 @@ function reviewed(game: Game, start: GameNode): Line[] {
   });
 }
 
+/** Each of a solution's lines, and how it is taken. */
 export function describeLines({ lines }: Solution, size: Size): ProblemLine[] {
   return lines.map(({ steps, verdict, reason }) => ({
     moves: steps.map(({ place }) => toGtp(place, size)),
@@ -119,6 +121,7 @@ export function describeLines({ lines }: Solution, size: Size): ProblemLine[] {
   }));
 }
 
+/** Whether some moves keep to a line. */
 export function follows({ steps }: Line, moves: readonly { place: Place }[]): boolean {
   return moves.every(({ place }, index) => steps[index]?.place === place);
 }

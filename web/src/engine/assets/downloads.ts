@@ -17,6 +17,7 @@ interface Transfer {
   done: boolean;
 }
 
+/** A set of downloads, and their progress together. */
 export class Downloads {
   onChange = () => {};
   /** False while every file has come from the cache, or from the caller. */

@@ -9,7 +9,7 @@ const VIOLATION_MS = 50; // the event comes a little after the failure
 export const PAGE_INSTEAD =
   "the server sent a web page in its place. Upload the file, and exempt its folder from any login or rewrite rule";
 
-/** Resolves to what `read` makes of the response. An error's message is a clause, with no address and no full stop. */
+/** Fetches, and gives what `read` makes of the response. An error's message is a clause, with no full stop. */
 export async function fetchWhole<T>(url: string, init: RequestInit, read: (whole: Response) => Promise<T>): Promise<T> {
   for (let attempt = 0; ; attempt++) {
     const isLast = attempt === PAUSES_MS.length;

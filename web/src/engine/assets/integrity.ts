@@ -2,6 +2,7 @@
 
 import type { Asset, Digest } from "./manifest";
 
+/** Whether bytes have an asset's size and hash. */
 export async function isIntact(bytes: Uint8Array<ArrayBuffer>, asset: Asset): Promise<boolean> {
   const listed = digestFor(bytes, asset);
   if (bytes.length !== listed.bytes) return false;
@@ -16,6 +17,7 @@ export function digestFor(start: Uint8Array, asset: Asset): Digest {
   return asset.unpacked && !isGzip(start) ? asset.unpacked : asset;
 }
 
+/** Whether a file starts as gzip does. */
 export function isGzip(start: Uint8Array): boolean {
   return start[0] === 0x1f && (start[1] ?? 0x8b) === 0x8b; // a stream's first piece may be one byte
 }

@@ -46,7 +46,7 @@ export interface Manifest {
 
 let pinned: Manifest | undefined;
 
-/** It is read once, so that a site that is updated meanwhile cannot give this page's code another build's Python. */
+/** Reads the manifest, once, so that an update of the site cannot give this page's code another build's Python. */
 export async function fetchManifest(root: string, signal?: AbortSignal): Promise<Manifest> {
   signal?.throwIfAborted();
   if (pinned?.root === root) return pinned;
@@ -85,6 +85,7 @@ export function absoluteUrl(url: string | URL): string {
   return new URL(url, globalThis.document?.baseURI ?? location.href).href;
 }
 
+/** The name of the file at an address. */
 export function fileName(url: string): string {
   const { protocol, pathname } = new URL(url);
   const name = protocol.startsWith("http") ? pathname.slice(pathname.lastIndexOf("/") + 1) : "";

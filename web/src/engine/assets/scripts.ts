@@ -7,7 +7,7 @@ export interface Script {
   bytes: Bytes;
 }
 
-/** Returns the module, and the address under which it could be imported. */
+/** Imports a script. Returns the module, and the address under which it could be imported. */
 export async function importScript<Module>({ url, bytes }: Script): Promise<[module: Module, url: string]> {
   const copy = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
   try {

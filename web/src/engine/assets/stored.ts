@@ -4,6 +4,7 @@ import { withCache } from "./cache";
 
 const CACHE_NAME = "pyengine-tuning";
 
+/** A text in Cache Storage, which Python reads and writes without waiting. */
 export class StoredText {
   readonly #key: string;
   #text: string | undefined;

@@ -11,6 +11,7 @@ const FLOAT_BYTES = 4;
 /** Shaders read a buffer in vectors. With a size that is not a multiple of theirs, answers have been silently wrong. */
 const ALIGNMENT = 16;
 
+/** A session that replays its recorded commands, for one size of batch. */
 export class Captured {
   readonly #session: Ort.InferenceSession;
   readonly #gpu: GPUDevice;
@@ -72,6 +73,7 @@ export class Captured {
   }
 }
 
+/** The size of a batch. */
 export function rowsOf(inputs: Tensor[]): number {
   return inputs[0]?.shape[0] ?? 0;
 }

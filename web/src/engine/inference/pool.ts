@@ -32,6 +32,7 @@ export function startWorker(url: string, files: Promise<OrtFiles>, threads: numb
   return { worker, threads: started };
 }
 
+/** Ends an inference worker. */
 export function closeWorker(worker: InferenceWorker): void {
   worker.close(new Error("The inference worker was closed."));
 }

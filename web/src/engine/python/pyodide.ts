@@ -16,6 +16,7 @@ const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
 type CreateModule = NonNullable<Options["createPyodideModule"]>;
 
+/** Downloads and starts Python. */
 export async function startPyodide({ files }: Manifest, downloads: Downloads): Promise<PyodideAPI> {
   requireWebAssembly();
   /** Each file is made ready as soon as it is here, while the others are on their way. */

@@ -12,6 +12,7 @@ const ANALYZE = new PythonRequest<{ line: string }, void, Answer>("analyze");
 
 let madeUpIds = 0;
 
+/** Sends a query or an action, and yields its replies. */
 export function analyze(worker: EngineWorker, query: Query | Action, options: CallOptions = {}) {
   checkCallOptions("analyze", options);
   if (!isPlainObject(query as unknown)) throw new TypeError("analyze: the query must be a plain object.");

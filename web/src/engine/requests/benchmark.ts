@@ -7,6 +7,7 @@ import type { EngineWorker } from "./workers";
 
 const BENCHMARK = new PythonRequest<BenchmarkOptions, void, BenchmarkTally | BenchmarkAdvice>("benchmark");
 
+/** Runs the benchmark, and yields its tallies and then its advice. */
 export function benchmark(worker: EngineWorker, options: BenchmarkOptions = {}) {
   checkBenchmarkOptions(options);
   const { signal, ...params } = options;

@@ -11,12 +11,14 @@ const GTP = new PythonRequest<{ line: string }, void, string>("gtp");
 
 const STATUS = /^[=?]\d* ?/;
 
+/** Sends a command, and gives the text of its reply. */
 export async function gtp(worker: EngineWorker, command: string, options: CallOptions = {}): Promise<string> {
   const lines: string[] = [];
   for await (const line of linesOf(send("gtp", worker, command, options))) lines.push(line);
   return lines.join("\n");
 }
 
+/** Sends a command, and yields the lines of its reply. */
 export function gtpStream(worker: EngineWorker, command: string, options: CallOptions = {}) {
   return linesOf(send("gtpStream", worker, command, options));
 }

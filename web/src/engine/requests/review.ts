@@ -11,6 +11,7 @@ type Writer = "annotatedSgf" | "reviewReport";
 const REVIEW = new PythonRequest<{ sgf: string } & ReviewOptions, void, Findings>("review");
 const WRITE_REVIEW = new PythonRequest<{ kind: Writer; sgf: string; findings: Findings }, string>("write_review");
 
+/** Reviews a game, and yields the findings so far. */
 export function review(worker: EngineWorker, sgf: string, options: ReviewOptions = {}) {
   checkSgf("review", sgf);
   checkReviewOptions(options);

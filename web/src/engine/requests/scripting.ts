@@ -16,6 +16,7 @@ const SCRIPT = new PythonRequest<
 /** An address, as against a requirement such as "name>=1" or "name @ address". */
 const WHEEL = /^(?![\w.[\], -]+@\s*https?:)[^?#]*\.whl([?#]|$)/;
 
+/** Runs the caller's code, and gives its value. */
 export async function runPython(worker: EngineWorker, code: string, options: PythonOptions = {}): Promise<unknown> {
   if (typeof code !== "string") throw new TypeError("python: the code must be a string.");
   checkPythonOptions(options);

@@ -25,6 +25,7 @@ export interface Terms extends MoveRules {
 
 const READ_TERMS = new PythonRequest<{ sgf: string }, Terms>("read_terms");
 
+/** Asks for a game's terms. It needs no network. */
 export function readTerms(sgf: string): Promise<Terms> {
   return READ_TERMS.callWithoutEngine({ sgf });
 }

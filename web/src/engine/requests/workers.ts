@@ -17,12 +17,14 @@ let started: EngineWorker[] = [];
 let spare: EngineWorker | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
+/** Starts an engine worker, which has no Python yet. */
 export function startEngineWorker(): EngineWorker {
   const worker = new Remote<EngineRequests>(ENGINE_WORKER_URL, "engine worker");
   started = [...started.filter(({ ended }) => !ended), worker];
   return worker;
 }
 
+/** The worker that an engine runs in. */
 export function workerOf(engine: Engine): EngineWorker {
   const worker = engineWorkers.get(engine);
   if (!worker) throw new TypeError("This is not an engine that createEngine made.");

@@ -16,7 +16,7 @@ interface UrlPolicy {
 
 let policy: UrlPolicy | undefined;
 
-/** `end` also frees what the worker was started from. */
+/** Starts a worker. `end` also frees what it was started from. */
 export function spawn(url: string, label: string): { worker: Worker; end(): void } {
   // A worker's script must be of the page's origin, but that script may import a module from anywhere.
   const isSandboxed = self.origin === "null";
@@ -36,7 +36,7 @@ export function spawn(url: string, label: string): { worker: Worker; end(): void
   }
 }
 
-/** For an error event before the worker's first message. Mostly a browser says nothing more, so this has a look. */
+/** Finds out why a worker failed before its first message, of which a browser mostly says nothing. */
 export async function explainFalseStart(url: string, label: string, message: string | undefined): Promise<Error> {
   const signal = AbortSignal.timeout(DIAGNOSIS_MS);
   const fault = await fetchWhole(url, { signal }, async ({ headers }) => faultIn(headers, url)).catch(describe);

@@ -1,3 +1,5 @@
+/** A call's events as an async generator. */
+
 /**
  * Turns a call that reports events into a generator of them, which ends or throws as the call does.
  *

@@ -1,3 +1,5 @@
+/** This topic's words, in the language that is in use. */
+
 import { localised } from "../../text/language";
 import en from "./en";
 

@@ -1,3 +1,5 @@
+/** The English words, which the other languages follow. */
+
 export default {
   heading: "Practise your mistakes",
   about:

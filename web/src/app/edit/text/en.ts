@@ -1,3 +1,5 @@
+/** The English words, which the other languages follow. */
+
 import type { Player } from "../../../engine/types";
 
 const players = { B: "Black", W: "White" };

@@ -1,3 +1,5 @@
+/** The English words, which the other languages follow. */
+
 import { count } from "../../../common/format";
 
 export default {

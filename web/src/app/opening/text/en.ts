@@ -1,3 +1,5 @@
+/** The English words, which the other languages follow. */
+
 export default {
   heading: "See which moves decided your game",
   lead: "KataGo’s networks, running in this tab. There is nothing to install, and your games stay on your device.",

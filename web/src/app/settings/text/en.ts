@@ -1,3 +1,5 @@
+/** The English words, which the other languages follow. */
+
 export default {
   auto: "Automatic",
   theme: "Theme",

@@ -7,7 +7,7 @@ from zlib import crc32
 from pyengine.go import Color, Grid, Position, Rules, grid_of
 from pyengine.records import Record, Terms
 from pyengine.records.replay import main_line_turns
-from pyengine.review.findings import DamagedFindings, Findings, Notice, Phase, ReviewError, checked_findings
+from pyengine.review.findings import DamagedFindings, Findings, Phase, ReviewError, ReviewWarning, checked_findings
 
 # As shares of the board's points: 50 and 150 moves on 19x19.
 _OPENING_ENDS = 50 / 361
@@ -15,7 +15,7 @@ _ENDGAME_STARTS = 150 / 361
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class ReviewedPosition:
     """A position to search."""
 
     position: Position
@@ -23,8 +23,8 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A move. `before` and `after` are indices of spots."""
+class Ply:
+    """A move of the main line. `before` and `after` are indices of positions."""
 
     color: Color
     move: str
@@ -33,10 +33,10 @@ class Step:
     after: int
 
 
-class Course:
-    """Spot n is the position after n moves, as the next move found it.
+class MainLine:
+    """A game's main line, as a review sees it. Position n is the one after n moves, as the next move found it.
 
-    Where setup stones or a move out of turn follow a move, the position that it left is an extra spot, at the end.
+    Where setup stones or a move out of turn follow a move, the position that it left is an extra position, at the end.
     """
 
     def __init__(self, record: Record, adapt_rules: Callable[[Rules], Rules] = lambda rules: rules) -> None:
@@ -45,26 +45,26 @@ class Course:
         self.terms = record.terms
         self.assumptions = _assumptions(self.terms)
         turns = list(main_line_turns(self.root, self.grid, replace(self.terms, rules=adapt_rules(self.terms.rules))))
-        self.spots = [self._spot(position) for position, _ in turns]
-        self.steps: list[Step] = []
+        self.positions = [self._reviewed(position) for position, _ in turns]
+        self.plies: list[Ply] = []
         stones_at_start = len(turns[0][0].board.stones())
         for index, (position, played) in enumerate(turns):
             if played is None:
                 break
             after = index + 1
             if turns[after][0].previous is not position:
-                left = self._spot(position.play(played, hold_cleanup=True))
-                if left.key != self.spots[after].key:
-                    after = len(self.spots)
-                    self.spots.append(left)
+                left = self._reviewed(position.play(played, hold_cleanup=True))
+                if left.key != self.positions[after].key:
+                    after = len(self.positions)
+                    self.positions.append(left)
             phase = _phase((stones_at_start + index) / self.grid.area)
-            self.steps.append(Step(position.to_play, self.grid.vertices[played], phase, index, after))
+            self.plies.append(Ply(position.to_play, self.grid.vertices[played], phase, index, after))
 
     def own_findings(self, value: object) -> Findings:
-        """Raises `ReviewError` unless these are findings, and of this game."""
+        """The findings, checked. Raises `ReviewError` unless they are findings, and of this game."""
         findings = checked_findings(value)
         moves = [(move["color"], move["move"]) for move in findings["moves"]]
-        if moves != [(step.color, step.move) for step in self.steps] or not self._has_positions_of(findings):
+        if moves != [(ply.color, ply.move) for ply in self.plies] or not self._has_positions_of(findings):
             raise ReviewError("The findings are of another game, or the game has changed since. Review it again.")
         lines = [line for each in findings["keyMistakes"] for line in (each["betterLine"], each["punishment"])]
         lines += [[move["loss"]["best"]] for move in findings["moves"] if move["loss"]]
@@ -78,26 +78,26 @@ class Course:
 
     def has_terms_of(self, findings: Findings) -> bool:
         """Whether findings were made with the rules, komi and handicap that the record is now read to have."""
-        return findings["state"].get("keys") == [spot.key for spot in self.spots] and not any(
+        return findings["state"].get("keys") == [reviewed.key for reviewed in self.positions] and not any(
             move["loss"] for move in findings["moves"][: self.terms.handicap_moves]
         )
 
     def _has_positions_of(self, findings: Findings) -> bool:
         keys = findings["state"].get("keys")
         if "handicap" in findings or not isinstance(keys, list):
-            return bool(keys == [spot.key for spot in self.spots])
+            return bool(keys == [reviewed.key for reviewed in self.positions])
         # Findings that state no handicap are from the first release. It assumed other komis, and forgot captures and
         # handicap stones at an edit, so White may have been allowed any whole number of points more or less.
         if not self.terms.komi_assumed and findings["komi"] != self.terms.komi:
             return False
         allowances = [findings["komi"] + points for points in sorted(range(-self.grid.area, self.grid.area), key=abs)]
-        return len(keys) > len(self.steps) and all(
-            any(self._key(self.spots[index].position, allowance) == keys[index] for allowance in allowances)
-            for index in range(len(self.steps) + 1)
+        return len(keys) > len(self.plies) and all(
+            any(self._key(self.positions[index].position, allowance) == keys[index] for allowance in allowances)
+            for index in range(len(self.plies) + 1)
         )
 
-    def _spot(self, position: Position) -> Spot:
-        return Spot(position, self._key(position, position.white_allowance))
+    def _reviewed(self, position: Position) -> ReviewedPosition:
+        return ReviewedPosition(position, self._key(position, position.white_allowance))
 
     def _key(self, position: Position, white_allowance: float) -> int:
         board, grid = position.board, self.grid
@@ -110,11 +110,13 @@ def _phase(share_played: float) -> Phase:
     return "opening" if share_played < _OPENING_ENDS else "middle" if share_played < _ENDGAME_STARTS else "endgame"
 
 
-def _assumptions(terms: Terms) -> list[Notice]:
+def _assumptions(terms: Terms) -> list[ReviewWarning]:
     notices = []
     if terms.rules_assumed:
         message = f"The record names no rules; {terms.rules_name.title()} rules were assumed."
-        notices.append(Notice(code="rules-assumed", message=message))
+        notices.append(ReviewWarning(code="rules-assumed", message=message))
     if terms.komi_assumed:
-        notices.append(Notice(code="komi-assumed", message=f"The record has no komi; {terms.komi:g} was assumed."))
+        notices.append(
+            ReviewWarning(code="komi-assumed", message=f"The record has no komi; {terms.komi:g} was assumed.")
+        )
     return notices
