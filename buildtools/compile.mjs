@@ -29,7 +29,7 @@ if os.path.exists("/packages.pack"):
     from pyengine.browser.starting import RECORDING, import_quickly
 
     import_quickly("pyengine.browser.requests", codes := {})
-    files[f"pyengine/{RECORDING.name}"] = marshal.dumps(codes)
+    files[f"pyengine/browser/{RECORDING.name}"] = marshal.dumps(codes)
 
 with tarfile.open("/compiled.tar", "w", format=tarfile.USTAR_FORMAT) as tar:
     for name, data in sorted(files.items()):
