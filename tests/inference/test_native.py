@@ -7,10 +7,11 @@ import pytest
 
 from pyengine.config import Config
 from pyengine.inference.backend import InferenceError
-from pyengine.inference.native import NativeBackend, machine
+from pyengine.inference.native import NativeBackend
 from pyengine.inference.native.providers import plan_session
 from pyengine.inference.native.runtime import Runner
 from pyengine.model.reader import read_network
+from pyengine.system import machine
 from tests.random_network import RandomNetwork, assert_same_outputs, random_inputs
 
 NET = RandomNetwork(metadata=True)
