@@ -13,6 +13,7 @@ from pyengine.config import Config, setting
 from pyengine.go import MAX_SIZE, MIN_SIZE, Game, Position
 from pyengine.inference.backend import Backend, DeviceInfo, InferenceError
 from pyengine.inference.evaluator import Evaluator, EvaluatorParams
+from pyengine.lineup import Lineup
 from pyengine.search import human
 from pyengine.search.analysis import Analysis
 from pyengine.search.driver import Plan, Search
@@ -58,6 +59,7 @@ class AsyncEngine:
         self.evaluators = [Evaluator(each, config.apply(EvaluatorParams()), cache_bytes) for each in backends]
         self.evaluator = self.evaluators[0]
         self.human_evaluator = self.evaluators[1] if human_backend else None
+        self.lineup = Lineup[AsyncEngine](self)
         self._tree_bytes = int(memory * (1 - _CACHE_SHARE - _UNACCOUNTED_SHARE))
         self._analysis_params = config.apply(ANALYSIS_PARAMS)
         self._playing_params = config.apply(SearchParams(fill_dame_before_pass=True))
@@ -120,6 +122,7 @@ class AsyncEngine:
         self._resting = None
         for search in self._running:
             search.stop()
+        self.lineup.close()
         for evaluator in self.evaluators:
             evaluator.backend.close()
 
@@ -130,6 +133,10 @@ class AsyncEngine:
         self.close()
 
     # What follows is for the protocols.
+
+    def with_network(self, backend: Backend) -> "AsyncEngine":
+        """An engine like this one, with another main network."""
+        return AsyncEngine(backend, self.config, self.human_evaluator.backend if self.human_evaluator else None)
 
     def as_network_sees(self, game: Game, params: SearchParams) -> Game:
         """The game under the variant of the rules that the network was trained on."""

@@ -16,6 +16,7 @@ from pyengine.model.tensors import Inputs, Outputs
 _BATCHES_PER_LANE = 2  # one runs while the next waits at the device
 _IDLE_SECONDS = 0.001  # the searches that were just answered get a turn first
 _MUCH_SLOWER = 2
+_TIMED_BATCHES = 16
 
 
 class BatchItem(Protocol):
@@ -41,6 +42,7 @@ class _Batch(Generic[J]):
     jobs: Sequence[J]
     deliver: Deliver
     sent_at: float
+    points: int  # of all its boards
 
 
 @dataclass(slots=True, eq=False)
@@ -53,6 +55,7 @@ class _Feed(Generic[J]):
     seconds: float = 0.0  # for a batch, lately; 0 until the first is back
     answered_at: float = 0.0
     has_failed: bool = False
+    timings: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=_TIMED_BATCHES))  # seconds, points
 
     @property
     def max_rows(self) -> int:
@@ -65,6 +68,12 @@ class _Feed(Generic[J]):
     @property
     def slots(self) -> int:
         return self.device.lanes * _BATCHES_PER_LANE
+
+    @property
+    def points_per_second(self) -> float:
+        """Of the latest batches. The slowest is left out, as it may have waited for its graph. 0 until there are two."""
+        usual = sorted(self.timings)[:-1]
+        return sum(points for _, points in usual) / max(sum(seconds for seconds, _ in usual), 1e-6)
 
     def takes(self, waiting: int, fullness: float) -> bool:
         """An idle lane takes anything. A busy device waits for its share: a batch once split would stay split."""
@@ -82,6 +91,7 @@ class _Feed(Generic[J]):
         # A slow batch is often only a graph being loaded, so good news counts at once and bad news slowly.
         self.seconds = min(seconds, 1.25 * self.seconds) if self.seconds else seconds
         self.answered_at = now
+        self.timings.append((seconds, batch.points))
 
 
 class Dispatcher(Generic[J]):
@@ -107,6 +117,11 @@ class Dispatcher(Generic[J]):
     def capacity(self) -> int:
         """How many jobs in flight keep every device busy."""
         return sum(feed.good_rows * feed.slots for feed in self._working)
+
+    @property
+    def points_per_second(self) -> float:
+        """How many points of board the devices evaluate in a second of work. 0 until they have been timed."""
+        return sum(feed.points_per_second for feed in self._working)
 
     def add(self, job: J) -> None:
         """Queue a position."""
@@ -151,7 +166,7 @@ class Dispatcher(Generic[J]):
         except Exception as error:  # the searches that wait must hear of it; the loop would only log it
             _fail(jobs, error)
             return
-        feed.batches.append(batch := _Batch(jobs, deliver, monotonic()))
+        feed.batches.append(batch := _Batch(jobs, deliver, monotonic(), inputs.spatial[:, 0].size))
         running.add_done_callback(partial(self._receive, feed, batch))
 
     def _receive(self, feed: _Feed[J], batch: _Batch[J], done: asyncio.Future[Outputs]) -> None:

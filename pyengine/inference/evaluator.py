@@ -113,6 +113,10 @@ class Evaluator:
         """How many positions in flight keep every device busy."""
         return self._dispatcher.capacity
 
+    def speed(self, area: int) -> float | None:
+        """The evaluations a second to expect on a board of so many points. None until batches have been timed."""
+        return self._dispatcher.points_per_second / area or None
+
     def clear_cache(self) -> None:
         self._cache.clear()
 
