@@ -1,7 +1,7 @@
 """A large network's reading of a game, which a review is measured against.
 
-A reading is JSON: `moves` has [colour, vertex] for each move, and `turns[n]` has `blackLead`, `blackWinrate`, the `best`
-move and the `visits` of the position after n moves.
+A reading is JSON: `moves` has [colour, vertex] for each move, and `turns[n]` has `blackLead`, `blackWinrate`, the
+`best` move and the `visits` of the position after n moves.
 """
 
 import asyncio
@@ -38,7 +38,7 @@ class Reading(TypedDict):
 
 async def read_game(engine: AsyncEngine, record: Record) -> Reading:
     """Give every position one visit, and then search both sides of each move that seems to lose points."""
-    main_line = MainLine(record, lambda rules: engine.as_network_sees(Game(record.size, rules), _PARAMS).rules)
+    main_line = MainLine(record, engine.as_network_sees(Game(record.size, record.terms.rules), _PARAMS).rules)
     moves = [[ply.color.value, ply.move] for ply in main_line.plies]
     turns: dict[int, Turn] = {}
 

@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 from pyengine.config import Config
 from pyengine.go import Game
 from pyengine.inference.backend import DeviceInfo
-from pyengine.launch import DEFAULT_MODEL, open_engine
+from pyengine.launch import open_engine
 from pyengine.records import Record
 from pyengine.review import Findings, review_game
 from pyengine.search.analysis import Analysis
@@ -29,7 +29,7 @@ class Engine:
 
     def __init__(
         self,
-        model: str | Path = DEFAULT_MODEL,
+        model: str | Path | None = None,
         config: Config | Mapping[str, object] | str | Path | None = None,
         *,
         human_model: str | Path | None = None,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from math import inf
 from typing import Generic, Protocol, TypeVar
 
 from pyengine.inference.evaluator import Evaluator
@@ -75,26 +76,36 @@ class Lineup(Generic[E]):
         return bool(self._engines)
 
     @property
+    def has_offers(self) -> bool:
+        """Whether any stronger network can be had."""
+        return bool(self._offers)
+
+    @property
     def engines(self) -> list[E]:
         """Those that are open, the weakest first."""
         return [self._engines[net] for net in sorted(self._engines, key=lambda net: net.rating)] or [self.first]
 
     def can_offer(self, net: KnownNet) -> bool:
+        """Whether a network is stronger than the first, and can be had."""
         return net in self._offers
+
+    def engine_of(self, net: KnownNet) -> E | None:
+        """A network's engine, if it is open."""
+        return self._engines.get(net)
 
     def speed(self, net: KnownNet, area: int) -> float | None:
         """A network's evaluations a second here: as measured, or else going by the strongest that has been."""
         timed = {each: speed for each, engine in self._engines.items() if (speed := engine.evaluator.speed(area))}
         basis = net if net in timed else max(timed, key=lambda each: each.rating, default=None)
-        return basis and timed[basis] * basis.cost / net.cost
+        return timed[basis] * basis.cost / net.cost if basis else None
 
-    def next_step(self, need: Need, area: int) -> KnownNet | None:
-        """The network to open next for a need, if one would be stronger than all that are open, and in time."""
-        top = max(self._engines, key=lambda net: net.rating, default=None)
-        offers = [net for net in self._offers if top and net.rating > top.rating and not self._has_failed(net)]
+    def next_step(self, need: Need, area: int, after: E) -> KnownNet | None:
+        """The network to go on to after an engine's, if one is stronger and would meet a need."""
+        floor = next((net.rating for net, engine in self._engines.items() if engine is after), inf)
+        offers = [net for net in self._offers if net.rating > floor and not self._has_failed(net)]
         if STRONG in offers:
             return STRONG if self._affords(STRONG, need.visits, need.seconds, area) else None
-        if self.engines[-1].evaluator.backend.info.device == "CPU":
+        if after.evaluator.backend.info.device == "CPU":
             return None
         fitting = (net for net in offers if self._affords(net, _LARGER_MARGIN * need.visits, need.seconds, area))
         return max(fitting, key=lambda net: net.rating, default=None)
@@ -110,8 +121,12 @@ class Lineup(Generic[E]):
 
         If a stronger one would, it is fetched, and waited for up to `patience` seconds.
         """
-        if wanted := self.next_step(need, area):
+        if wanted := self.next_step(need, area, self.engines[-1]):
             await asyncio.wait([self.fetch(wanted)], timeout=patience)
+        return self.best_open(need, area)
+
+    def best_open(self, need: Need, area: int) -> Choice[E]:
+        """The strongest engine that is open and meets a need, or else the first."""
         fitting = [net for net in self._engines if self._affords(net, need.visits, need.seconds, area)]
         best = max(fitting, key=lambda net: net.rating, default=None)
         speed = self.speed(best, area) if best else self.first.evaluator.speed(area)

@@ -8,28 +8,33 @@ import json
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pyengine.browser.errors import kind_and_message
+from pyengine.browser.networks import NetSupplier, StrongerNets, take_network
 from pyengine.browser.patches import drop_cancelled_timers, share_turns
 from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.go import Game
-from pyengine.graph import Model, read_model
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.bridge import BridgeBackend, BridgeOptions, Hardware
 from pyengine.inference.bridge.hardware import from_js
+from pyengine.lineup import STRONG, Need
+from pyengine.model.catalogue import CATALOGUE
 from pyengine.protocols.analysis import AnalysisProtocol
 from pyengine.search.params import SearchParams
 
 if TYPE_CHECKING:
     from pyengine.protocols.gtp import GtpProtocol
     from pyengine.records import Record
+    from pyengine.review.weighing import MoveWeigher
 
 Emit = Callable[[object], None]
+
+_ANALYSIS = Need(visits=4, seconds=5)  # with fewer there is hardly a second move to show
 
 
 class Outlet(Protocol):
@@ -40,7 +45,7 @@ class Outlet(Protocol):
     def reject(self, kind: str, message: str) -> None: ...
 
 
-class EngineWorker(Protocol):
+class EngineWorker(NetSupplier, Protocol):
     """What Python can ask of the worker that it runs in: `Python` in web/src/engine/python/python.ts."""
 
     def giveUp(self, reason: str) -> None: ...  # noqa: N802
@@ -60,7 +65,8 @@ class Requests:
         self._net_names: dict[str, str] = {}
         self._backends: list[BridgeBackend] = []
         self._engine: AsyncEngine
-        self._analysis: AnalysisProtocol
+        self._stronger: StrongerNets
+        self._protocols: dict[AsyncEngine, AnalysisProtocol] = {}
         self._tuning: asyncio.Task[None]
         self._watchers: list[Emit] = []
         self._last_info: dict[str, object] = {}
@@ -75,6 +81,7 @@ class Requests:
 
         def settle(task: asyncio.Task[Any]) -> None:
             self._give_up_if_dead()
+            self._publish_info()
             if task.cancelled():
                 outlet.reject("cancelled", "The request was cancelled.")
             elif error := task.exception():
@@ -94,21 +101,29 @@ class Requests:
         provider: str,
         config: dict[str, object],
         threads: int | None = None,
+        choice: dict[str, Any] | None = None,
     ) -> dict[str, object]:
-        """Start the engine, and give its info. `nets` are the main network, and perhaps a human-style one."""
-        settings = Config(config)
-        for net in nets:
+        """Start the engine, and give its info. `nets` are the main network, and perhaps a human-style one.
+
+        `choice` is given where the caller has named no network: the site's `nets`, and whether they `mayDownload`.
+        """
+        settings, asked = Config(config), BridgeOptions(provider, threads, len(nets))
+        for number, net in enumerate(nets):
             emit("network")
-            network = _take_network(Path(net["path"]), net["name"])
+            network = take_network(Path(net["path"]), net["name"])
             emit("graph")
             main = self._backends[0] if self._backends else None
-            asked = BridgeOptions(provider, threads, len(nets), net["sha256"])
-            backend = BridgeBackend(network, hardware, settings, asked, beside=main)
+            options = replace(asked, sha256=net["sha256"], number=number)
+            backend = BridgeBackend(network, hardware, settings, options, beside=main)
             await backend.start()
             self._backends.append(backend)
         self._net_names = dict(zip(("net", "humanNet"), (net["name"] for net in nets), strict=False))
         self._engine = AsyncEngine(self._backends[0], settings, *self._backends[1:])
-        self._analysis = AnalysisProtocol(self._engine, settings)
+        self._protocol_of(self._engine)
+        self._stronger = StrongerNets(self._engine, self._backends[0], asked, self._worker, self._publish_info)
+        if choice:
+            self._stronger.may_download = choice["mayDownload"]
+            self._stronger.offer(nets[0]["name"], choice["nets"])
         if settings.unused():  # they may be GTP's, and a bad value is to be refused now
             _ = self._gtp
         self._tuning = asyncio.create_task(self._tune())
@@ -119,9 +134,26 @@ class Requests:
         self._watchers.append(emit)
         await asyncio.Event().wait()
 
-    async def analyze(self, emit: Emit, line: str) -> None:
-        """Answer one line of the analysis protocol."""
-        await self._analysis.handle(line, emit)
+    async def allow_download(self, _: Emit) -> None:
+        """Let stronger networks be downloaded, and fetch the first of them, even if it has failed before."""
+        self._stronger.may_download = True
+        self._engine.lineup.try_again()
+        if self._engine.lineup.can_offer(STRONG):
+            self._engine.lineup.fetch(STRONG)
+
+    async def analysis_net(self, _: Emit, area: int, fetch: bool) -> str | None:
+        """Name the stronger network that the page should analyse with, if one is open and quick enough."""
+        lineup = self._engine.lineup
+        chosen = (await lineup.choose(_ANALYSIS, area) if fetch else lineup.best_open(_ANALYSIS, area)).engine
+        stronger = (name for name, net in CATALOGUE.items() if lineup.engine_of(net) is chosen)
+        return None if chosen is self._engine else next(stronger)
+
+    async def analyze(self, emit: Emit, line: str, net: str | None = None) -> None:
+        """Answer one line of the analysis protocol, with the engine's own network or one that `analysis_net` named."""
+        engine = self._engine.lineup.engine_of(CATALOGUE[net]) if net else self._engine
+        if engine is None:
+            raise InferenceError(f"{net} is no longer in use")
+        await self._protocol_of(engine).handle(line, emit)
 
     async def gtp(self, emit: Emit, line: str) -> None:
         """Answer one line of GTP."""
@@ -189,6 +221,18 @@ class Requests:
 
         return loss_between(before, move, after)
 
+    async def weigh(self, _: Emit, game: dict[str, Any], **question: Any) -> object:
+        """Give what a move loses against the best, as the drill asks. Without a move, get ready to."""
+        from pyengine.play.table import game_of
+
+        return await self._weigher.weigh(game_of(game), **question)
+
+    async def explain(self, _: Emit, game: dict[str, Any], best: str, move: str) -> object:
+        """Give the explanation of a mistake that has none in the findings."""
+        from pyengine.play.table import game_of
+
+        return await self._weigher.explain(game_of(game), best, move)
+
     async def play(self, _: Emit, **request: Any) -> object:
         """Answer a question about a game against the engine, or about a problem."""
         from pyengine.play.table import answer
@@ -236,10 +280,22 @@ class Requests:
 
         return GtpProtocol(self._engine, self._engine.config, print)
 
+    @cached_property
+    def _weigher(self) -> "MoveWeigher":
+        from pyengine.review.weighing import MoveWeigher
+
+        return MoveWeigher(self._engine)
+
+    def _protocol_of(self, engine: AsyncEngine) -> AnalysisProtocol:
+        if engine not in self._protocols:
+            self._protocols[engine] = AnalysisProtocol(engine, engine.config)
+        return self._protocols[engine]
+
     def _info(self) -> dict[str, object]:
-        main = self._backends[0]
+        main, stronger = self._backends[0], self._stronger.status()
         return asdict(main.info) | {
             **self._net_names,
+            **({"stronger": stronger} if stronger else {}),
             "graphCapture": main.captures,
             "model": main.header.name,
             "warnings": self._engine.warnings() + [each for backend in self._backends for each in backend.warnings],
@@ -250,6 +306,8 @@ class Requests:
         for backend in self._backends:
             if death := backend.death:
                 self._worker.giveUp(death)
+        if self._watchers:
+            self._stronger.drop_the_dead()
 
     def _publish_info(self) -> None:
         """Before every event, so that whoever gets a reply finds the info that goes with it."""
@@ -266,12 +324,6 @@ def _game_in(sgf: str) -> "Record":
     if others:
         raise ValueError(f"The text holds {len(others) + 1} games. Give one of those that readRecord returns.")
     return first
-
-
-def _take_network(path: Path, name: str) -> Model:
-    with path.open("rb") as file:
-        path.unlink()
-        return read_model(file, name)
 
 
 def _to_json(value: object) -> str:

@@ -10,11 +10,12 @@ from pyengine.config import Config
 from pyengine.launch import DEFAULT_MODEL
 
 
-def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the flags for the networks and the config to a command."""
+def add_engine_arguments(parser: argparse.ArgumentParser, *, chooses: bool = False) -> None:
+    """Add the flags for the networks and the config to a command. One that `chooses` has no default network."""
     parser.add_argument("-help", action="help", help=argparse.SUPPRESS)
+    default, shown = (None, "the strongest that there is time for") if chooses else (DEFAULT_MODEL, DEFAULT_MODEL)
     parser.add_argument(
-        "-model", "--model", default=DEFAULT_MODEL, metavar="NET", help="a catalogue name or a file (%(default)s)"
+        "-model", "--model", default=default, metavar="NET", help=f"a catalogue name or a file ({shown})"
     )
     parser.add_argument(
         "-human-model", "--human-model", metavar="NET", help="a human-style network beside the main one"

@@ -10,7 +10,10 @@ from pyengine.cli.encoding import add_encoding_argument
 from pyengine.cli.engine_options import add_engine_arguments, log, read_config
 from pyengine.cli.numbers import whole
 from pyengine.cli.review_display import Display
-from pyengine.model.downloads import find_network
+from pyengine.launch import DEFAULT_MODEL
+from pyengine.lineup import QUICK, STRONG
+from pyengine.model.downloads import NetUnavailable, find_network
+from pyengine.review.budget import USUAL_VISITS, Budget
 from pyengine.review.findings import NewerFindings, ReviewError
 from pyengine.review.many.crews import Crew, Processes
 from pyengine.review.many.folder import INDEX, GameJob, ReviewFolder, open_folder
@@ -18,9 +21,8 @@ from pyengine.review.many.naming import digest
 from pyengine.review.many.overview import check_room, write_overview
 from pyengine.review.many.schedule import ReviewScheduler
 from pyengine.review.many.sources import Failure, Skipped, find_games
-from pyengine.review.many.worker import NetworkFile, ReviewRequest
+from pyengine.review.many.worker import NetworkFile, ReviewRequest, Role
 from pyengine.review.ranks import profile_of
-from pyengine.review.reviewer import USUAL_VISITS, Budget
 from pyengine.review.wording import counted
 from pyengine.system.hashing import sha256_of
 from pyengine.system.machine import allowed_cores, allowed_memory
@@ -34,9 +36,10 @@ _SKIPPED_SHOWN = 3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's flags."""
     add = parser.add_argument
+    visits_help = f"for each move, on average, with one network ({USUAL_VISITS} with -model)"
     add("paths", nargs="+", type=Path, metavar="FILE_OR_DIR", help="game records, folders of them, and zip archives")
     add("-o", "--out", type=Path, required=True, metavar="DIR", help="a new folder, or one to add to or resume")
-    add("--visits", type=whole(1, 10**9 - 1), metavar="N", help=f"for each move, on average ({USUAL_VISITS})")
+    add("--visits", type=whole(1, 10**9 - 1), metavar="N", help=visits_help)
     add("--seconds", type=float, metavar="S", help="for each game, instead of visits or as well")
     add("--rank", help="with -human-model: whose chance of finding a move to give, such as 5k (each player's own)")
     add("--player", action="append", default=[], metavar="NAME", help="whose trends to show; repeat for each account")
@@ -44,13 +47,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where("-j", "--jobs", type=whole(1, 1024), metavar="N", help="processes (one for each core that memory allows)")
     where("--scheduler", metavar="ADDRESS", help="use this Dask cluster instead")
     add_encoding_argument(parser)
-    add_engine_arguments(parser)
+    add_engine_arguments(parser, chooses=True)
 
 
 def run(args: argparse.Namespace) -> int:
     """Review the games, and write their reviews into the folder."""
     request = _request(args)
-    recipe = [[each.sha256 for each in request.networks], sorted(request.config.items()), request.budget, request.rank]
+    hashes = [each.sha256 for each in request.networks.values()]
+    recipe = [hashes, sorted(request.config.items()), request.budget, request.rank]
     with open_folder(args.out, digest(repr(recipe))) as folder, closing(Display()) as display:
         check_room(folder)
         jobs, earlier = _find_jobs(args.paths, args.encoding, folder, display)
@@ -80,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _request(args: argparse.Namespace) -> ReviewRequest:
-    budget = Budget(args.visits or (USUAL_VISITS if args.seconds is None else None), args.seconds)
+    budget = Budget(args.visits, args.seconds)
     if args.rank is not None:
         profile_of(args.rank)
     config = read_config(args)
@@ -88,8 +92,25 @@ def _request(args: argparse.Namespace) -> ReviewRequest:
         if key in config:
             log(f"Warning: The setting {key} has no effect on a review. Use --visits or --seconds.")
     settings = {key: config.get(key, str) for key in config.unused()}
-    paths = [find_network(name).absolute() for name in (args.model, args.human_model) if name]
-    return ReviewRequest(tuple(NetworkFile(path, sha256_of(path)) for path in paths), settings, budget, args.rank)
+    paths = _find_networks(args)
+    if "strong" not in paths and budget == Budget():
+        budget = Budget(USUAL_VISITS)
+    networks = {role: NetworkFile(path.absolute(), sha256_of(path)) for role, path in paths.items()}
+    return ReviewRequest(networks, settings, budget, args.rank)
+
+
+def _find_networks(args: argparse.Namespace) -> dict[Role, Path]:
+    """The network that is named. With none, the quick and the strong one, unless the budget is in visits."""
+    paths: dict[Role, Path] = {}
+    if args.model is None and args.visits is None:
+        try:
+            paths = {"strong": find_network(STRONG.name), "main": find_network(QUICK.name)}
+        except NetUnavailable as error:
+            log(f"Warning: {error} Until then, reviews are by {DEFAULT_MODEL}, which is much weaker.")
+    paths = paths or {"main": find_network(args.model or DEFAULT_MODEL)}
+    if args.human_model:
+        paths["human"] = find_network(args.human_model)
+    return paths
 
 
 def _find_jobs(
@@ -134,7 +155,7 @@ def _find_jobs(
 
 def _crew(args: argparse.Namespace, request: ReviewRequest, games: int) -> Crew:
     if args.scheduler is None:
-        network_bytes = sum(each.path.stat().st_size for each in request.networks)
+        network_bytes = sum(each.path.stat().st_size for each in request.networks.values())
         fitting = allowed_memory() // (_BYTES_PER_PROCESS + _BYTES_PER_NETWORK_BYTE * network_bytes)
         return Processes(min(args.jobs or max(min(allowed_cores(), fitting), 1), games))
     try:

@@ -8,9 +8,9 @@ from typing import Never
 from tqdm import tqdm
 
 from pyengine.cli.engine_options import log
+from pyengine.review.budget import Budget
 from pyengine.review.many.folder import GameJob
 from pyengine.review.many.sources import Failure
-from pyengine.review.reviewer import Budget
 
 
 class _Lines(io.TextIOBase):
@@ -40,7 +40,9 @@ class Display:
         for job in jobs:
             record = job.source.record
             self._weights[job.name] = (
-                (record.move_count + 1) * record.size[0] * record.size[1] if budget.visits else 1000
+                (record.move_count + 1) * record.size[0] * record.size[1]
+                if budget.visits or not budget.seconds
+                else 1000
             )
         self._bar = tqdm(
             total=sum(self._weights.values()),

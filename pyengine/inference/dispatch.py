@@ -71,7 +71,7 @@ class _Feed(Generic[J]):
 
     @property
     def points_per_second(self) -> float:
-        """Of the latest batches. The slowest is left out, as it may have waited for its graph. 0 until there are two."""
+        """The device's speed in its latest batches, but for the slowest, which may have waited for its graph."""
         usual = sorted(self.timings)[:-1]
         return sum(points for _, points in usual) / max(sum(seconds for seconds, _ in usual), 1e-6)
 

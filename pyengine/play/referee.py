@@ -35,8 +35,10 @@ class _FinalView(NamedTuple):
 class Referee:
     """Judges the score and the dead stones. Its short searches favour nobody, and leave the player's tree alone."""
 
-    def __init__(self, engine: AsyncEngine, playing: SearchParams) -> None:
+    def __init__(self, engine: AsyncEngine, playing: SearchParams, most_visits: int | None = None) -> None:
+        """`most_visits` is all that there is time for in judging the stones."""
         self._engine = engine
+        self._status_visits = min(most_visits or _STATUS_VISITS, _STATUS_VISITS)
         self._params = SearchParams(
             num_search_threads=playing.num_search_threads,
             draw_equivalent_wins_for_white=playing.draw_equivalent_wins_for_white,
@@ -50,8 +52,8 @@ class Referee:
         await self._engine.run(search, Limits(max_visits=visits))
         return search.report(Detail(ownership=ownership, max_candidates=0))
 
-    async def white_ownership(self, position: Position, visits: int = _STATUS_VISITS) -> list[float]:
-        ownership = (await self.look(position, visits, ownership=True)).ownership
+    async def white_ownership(self, position: Position, visits: int | None = None) -> list[float]:
+        ownership = (await self.look(position, visits or self._status_visits, ownership=True)).ownership
         assert ownership is not None
         return ownership.white
 
@@ -97,7 +99,7 @@ class Referee:
             even = Position.start(
                 board, replace(rules, komi=komi), color, handicap=position.handicap, turn=position.turn
             )
-            analysis = await self.look(even, _STATUS_VISITS // 2, ownership=True)
+            analysis = await self.look(even, max(self._status_visits // 2, 1), ownership=True)
             assert analysis.ownership is not None
             white_ownership = [sum(pair) for pair in zip(white_ownership, analysis.ownership.white, strict=True)]
             white_leads.append(analysis.outlook.white_lead + rules.komi - komi)

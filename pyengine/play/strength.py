@@ -14,6 +14,7 @@ from time import monotonic
 from pyengine.engine import AsyncEngine
 from pyengine.go import PASS, WHITE, Game, Point, Position
 from pyengine.inference.evaluator import Question
+from pyengine.lineup import Need
 from pyengine.model.decoding import Evaluation
 from pyengine.play.params import PlayParams, PlaySettings
 from pyengine.play.passing import has_room_to_live, is_ready_to_count, must_clean_up, safe_moves
@@ -23,6 +24,7 @@ from pyengine.search.clock import Clock, TimeControl
 from pyengine.search.params import UNLIMITED_VISITS, Limits, SearchParams
 
 _THINKING_SECONDS = 5.0
+_LEAST_VISITS = 4  # of a stronger network, for the top level to take it
 _COUNTING_VISITS = 24
 _CANDIDATES = 24
 _LEAST_PRIOR = 0.0002
@@ -61,6 +63,9 @@ async def decide(
     """A move for the player to move, within `seconds` if they are given."""
     if strength.rank and engine.human_evaluator is None:
         raise ValueError("Playing at a rank needs a human-style network. Load one, or choose a level.")
+    if strength is LEVELS[-1]:
+        need = Need(_LEAST_VISITS, min(seconds or _THINKING_SECONDS, _THINKING_SECONDS))
+        engine = (await engine.lineup.choose(need, game.grid.area)).engine
 
     async def the_engine() -> AsyncEngine:
         return engine

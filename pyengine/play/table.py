@@ -12,6 +12,7 @@ from typing import Any
 from pyengine.engine import AsyncEngine
 from pyengine.go import Color, Game, Status, fixed_handicap
 from pyengine.go.counting import Share, count_game
+from pyengine.lineup import Need
 from pyengine.play.problem import requests
 from pyengine.play.referee import Referee
 from pyengine.play.strength import LEVELS, Strength, decide
@@ -19,10 +20,12 @@ from pyengine.search.params import SearchParams
 
 Json = Mapping[str, Any]
 
+_COUNTING = Need(visits=3, seconds=5)  # the position, and each player to move in it
+
 
 async def answer(engine: AsyncEngine, request: Json) -> object:
     """Answer one of the page's questions, which `ask` names."""
-    game = _game_of(request["game"])
+    game = game_of(request["game"])
     match request["ask"]:
         case "handicap":
             return fixed_handicap(game.grid, request["stones"])
@@ -40,8 +43,8 @@ async def answer(engine: AsyncEngine, request: Json) -> object:
     raise ValueError(f"Unknown request {request['ask']!r}")
 
 
-def _game_of(query: Json) -> Game:
-    """From the fields of an analysis query. People count after two passes, so there are no cleanup phases."""
+def game_of(query: Json) -> Game:
+    """The game in an analysis query's fields. People count after two passes, so there are no cleanup phases."""
     game = Game(
         (query["boardXSize"], query["boardYSize"]),
         query["rules"],
@@ -73,7 +76,9 @@ async def _count(engine: AsyncEngine, game: Game, request: Json) -> Json:
     if "dead" in request:
         dead = grid.set_of(request["dead"]) & sum(sides)
     else:
-        dead = await Referee(engine, SearchParams()).dead_stones(position)
+        chosen = await engine.lineup.choose(_COUNTING, grid.area, patience=_COUNTING.seconds)
+        visits = None if chosen.engine is engine else chosen.visits
+        dead = await Referee(chosen.engine, SearchParams(), visits).dead_stones(position)
     if "toggle" in request:
         dead ^= sum(grid.flood(grid.bit[request["toggle"]] & stones, stones) for stones in sides)
     counted = count_game(position, dead)

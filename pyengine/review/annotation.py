@@ -8,7 +8,7 @@ from pyengine.records.coordinates import point_texts
 from pyengine.records.problems import MAX_MOVES
 from pyengine.records.tree import SgfNode, write_sgf
 from pyengine.review import wording
-from pyengine.review.findings import MISTAKE, Findings, KeyMistake, ReviewedMove, ReviewedTurn
+from pyengine.review.findings import MISTAKE, Findings, ReviewedMove, ReviewedTurn
 from pyengine.review.main_line import MainLine
 from pyengine.review.remarks import add_remark, remove_remark
 
@@ -39,7 +39,8 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
     add_remark(root, _overview(findings))
     for number, ((parent, node), move) in enumerate(zip(played, findings["moves"], strict=True), start=1):
         _add_standing(node, findings["turns"][number])
-        _add_verdict(node, move, findings["turns"][number], key_mistakes.get(number))
+        reasons = wording.reasons(key_mistakes[number], findings) if number in key_mistakes else None
+        _add_verdict(node, move, findings["turns"][number], reasons)
         if (loss := move["loss"]) and loss["points"] >= MISTAKE:
             mistake, color = key_mistakes.get(number), Color(move["color"])
             better = mistake["betterLine"] if mistake else [loss["best"]]
@@ -59,7 +60,10 @@ def annotated_sgf(record: Record, findings: Findings) -> str:
 
 
 def _overview(findings: Findings) -> list[str]:
-    lines = [f"By {wording.depth(findings)}.", *(warning["message"] for warning in findings["warnings"])]
+    lines = [f"By {wording.depth(findings)}.", wording.trust(findings)]
+    lines += [warning["message"] for warning in findings["warnings"]]
+    if losing := findings.get("losingMove"):
+        lines.append(f"The game was lost at move {losing}.")
     for color, summary in findings["players"].items():
         total = summary["total"]
         own = sorted((each for each in findings["keyMistakes"] if each["color"] == color), key=lambda m: m["number"])
@@ -79,14 +83,15 @@ def _add_standing(node: SgfNode, turn: ReviewedTurn | None) -> None:
         node.properties[_STANDING] = [f"{turn['blackLead']:.1f},{turn['blackWinrate']:.3f},{turn['visits']}"]
 
 
-def _add_verdict(node: SgfNode, move: ReviewedMove, turn: ReviewedTurn | None, mistake: KeyMistake | None) -> None:
+def _add_verdict(node: SgfNode, move: ReviewedMove, turn: ReviewedTurn | None, reasons: list[str] | None) -> None:
+    """Only a key mistake has `reasons`."""
     lines = [f"{wording.standing(turn)}."] if turn else []
     if loss := move["loss"]:
         node.properties[_LOSS] = [f"{loss['points']:.1f}"]
         if loss["points"] >= _WORTH_A_REMARK:
-            label = "Key mistake: " if mistake else "Mistake: " if loss["points"] >= MISTAKE else ""
+            label = "Key mistake: " if reasons is not None else "Mistake: " if loss["points"] >= MISTAKE else ""
             lines.append(f"{label}{move['move']} lost {wording.cost(loss)}. Better: {loss['best']}.")
-            lines += [*(wording.reasons(mistake) if mistake else ()), wording.evidence(loss)]
+            lines += [*(reasons or ()), wording.evidence(loss)]
         # SGF allows a move only one of these judgements.
         if loss["points"] >= MISTAKE and node.properties.keys().isdisjoint(("BM", "DO", "IT", "TE")):
             name, value = ("DO", "") if loss["uncertain"] else ("BM", "2" if loss["points"] >= _BLUNDER else "1")

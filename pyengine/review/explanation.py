@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pyengine.go import BLACK, PASS, Board, Color, Grid, Point, Points
 from pyengine.review.estimates import black_ownership
-from pyengine.review.findings import Area, GroupChange, GroupStatus, OwnershipShift, Theme
+from pyengine.review.findings import Area, Explanation, GroupChange, GroupStatus, OwnershipShift, Theme
 from pyengine.search.analysis import SETTLED_OWNERSHIP
 
 _Map = NDArray[np.float64]
@@ -18,36 +18,66 @@ _NOTICEABLE = 0.14  # a smaller change in one point's ownership is noise
 _LEAST_AREA_LOSS = 1.5
 _LEAST_GROUP_CHANGE = 0.6
 _NEARBY = 4
+_STANDING: tuple[GroupStatus, ...] = ("dead", "unsettled", "alive")
+
+
+def explanation_of(
+    board: Board, mover: Color, played: str, better_line: str, punishment: str, maps: tuple[str, str]
+) -> Explanation:
+    """Explain a move on the board before it.
+
+    The lines have spaces between their moves. `maps` are the ownership with the better move and with the one played,
+    packed as in an `Estimate`, or empty.
+    """
+    grid, better = board.grid, better_line.split()
+    shift = ownership_shift(board, mover, *maps) if all(maps) else None
+    theme = _theme_of(grid, mover, grid.parse(played), grid.parse(better[0]), shift)
+    return Explanation(betterLine=better, punishment=punishment.split(), theme=theme, ownership=shift)
 
 
 @lru_cache(maxsize=64)  # findings are made several times a second, and mostly of the same searches
 def ownership_shift(board: Board, mover: Color, with_best: str, with_played: str) -> OwnershipShift:
     """Where a move lost its points. `board` is the one before the move. The maps are packed, as in an `Estimate`."""
-    grid = board.grid
-    hoped, got = black_ownership(with_best), black_ownership(with_played)
-    change = (got - hoped) * (1 if mover is BLACK else -1)
-    losing = grid.set_of(np.flatnonzero(change < -_NOTICEABLE).tolist())
-    regions = [grid.points_in(region) for region in _clusters(grid, losing)]
-    region = min(regions, key=lambda points: change[points].sum(), default=[])
+    grid, change = board.grid, _change_for(mover, with_best, with_played)
+    region = grid.points_in(_worst_region(grid, change, _NOTICEABLE))
     if (lost := -float(change[region].sum())) < _LEAST_AREA_LOSS:
         region, lost = [], 0.0
-    groups = [group for color in Color for group in _changed_groups(board, color, hoped, got)]
+    hoped, got = black_ownership(with_best), black_ownership(with_played)
+    changed = (group for color in Color for group in _changed_groups(board, color, hoped, got))
     return OwnershipShift(
         area=_area_of(grid, region, change) if region else None,
         points=round(lost, 1),
         vertices=[grid.vertices[point] for point in region],
         change=[each or 0 for each in change.round(2).tolist()],
-        groups=sorted(groups, key=lambda group: -len(group["stones"])),
+        groups=sorted((each for each in changed if _hurts(mover, each)), key=lambda group: -len(group["stones"])),
     )
 
 
-def theme_of(grid: Grid, mover: Color, played: Point, best: Point, shift: OwnershipShift | None) -> Theme:
+@lru_cache(maxsize=1024)
+def stake_of(grid: Grid, mover: Color, with_best: str, with_played: str) -> Points:
+    """The points that a move put at stake: the heart of the area where it lost most. The maps are packed."""
+    change = _change_for(mover, with_best, with_played)
+    return _worst_region(grid, change, max(-float(change.min()) / 2, _NOTICEABLE))
+
+
+def _change_for(mover: Color, with_best: str, with_played: str) -> _Map:
+    return (black_ownership(with_played) - black_ownership(with_best)) * (1 if mover is BLACK else -1)
+
+
+def _worst_region(grid: Grid, change: _Map, least_fall: float) -> Points:
+    losing = grid.set_of(np.flatnonzero(change < -least_fall).tolist())
+    return min(_clusters(grid, losing), key=lambda region: change[grid.points_in(region)].sum(), default=0)
+
+
+def _hurts(mover: Color, group: GroupChange) -> bool:
+    """Whether a change is against the mover. What a move gained is no part of why it was a mistake."""
+    return (group["color"] == mover) == (_STANDING.index(group["after"]) < _STANDING.index(group["before"]))
+
+
+def _theme_of(grid: Grid, mover: Color, played: Point, best: Point, shift: OwnershipShift | None) -> Theme:
     """The kind of a mistake: a group's fate, the wrong area, the wrong point or a pass."""
-    standing: list[GroupStatus] = ["dead", "unsettled", "alive"]
-    for group in shift["groups"] if shift else ():
-        is_own, has_suffered = group["color"] == mover, standing.index(group["after"]) < standing.index(group["before"])
-        if is_own == has_suffered and len(group["stones"]) > 1:
-            return "own-group" if is_own else "their-group"
+    if shift and shift["groups"] and len((largest := shift["groups"][0])["stones"]) > 1:
+        return "own-group" if largest["color"] == mover else "their-group"
     if PASS in (played, best):
         return "pass"
     distance = max(abs(a - b) for a, b in zip(grid.column_and_row(played), grid.column_and_row(best), strict=True))

@@ -24,6 +24,7 @@ MISTAKE = 3.0
 Player = Literal["B", "W"]
 Phase = Literal["opening", "middle", "endgame"]
 GroupStatus = Literal["alive", "unsettled", "dead"]
+Trust = Literal["quick", "partly-checked", "checked"]
 Theme = Literal["own-group", "their-group", "elsewhere", "local", "pass"]
 Area = Literal["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
@@ -53,6 +54,7 @@ class ReviewedTurn(TypedDict):
     blackLead: float
     blackWinrate: float
     visits: int
+    model: NotRequired[str]
 
 
 class Loss(TypedDict):
@@ -64,6 +66,7 @@ class Loss(TypedDict):
     visits: int
     uncertain: bool
     best: str
+    checked: NotRequired[bool]
 
 
 class ReviewedMove(TypedDict):
@@ -102,19 +105,24 @@ class HumanOdds(TypedDict):
     played: float
 
 
-class KeyMistake(TypedDict):
-    """One of a player's most decisive mistakes, with its lines and its explanation."""
+class Explanation(TypedDict):
+    """Why a move was a mistake: the lines after the better move and after the move itself, and what differs."""
+
+    betterLine: list[str]
+    punishment: list[str]
+    theme: Theme
+    ownership: OwnershipShift | None
+
+
+class KeyMistake(Explanation):
+    """One of a player's most decisive mistakes, with its explanation."""
 
     number: int
     color: Player
     move: str
     phase: Phase
     loss: Loss
-    betterLine: list[str]
-    punishment: list[str]
-    theme: Theme
     repeats: list[int]
-    ownership: OwnershipShift | None
     human: HumanOdds | None
 
 
@@ -143,15 +151,16 @@ class ReviewWarning(TypedDict):
 
 
 class Findings(TypedDict):
-    """All that a review has found."""
+    """All that a review has found. Findings of earlier releases lack the fields that are not required."""
 
     version: Literal[1]
     model: str
     size: list[int]
     rules: str
     komi: float
-    handicap: NotRequired[int]  # absent from the first release's findings
+    handicap: NotRequired[int]
     done: bool
+    trust: NotRequired[Trust]
     progress: float
     visits: int
     visitsPerMove: float
@@ -160,6 +169,8 @@ class Findings(TypedDict):
     turns: list[ReviewedTurn | None]
     moves: list[ReviewedMove]
     keyMistakes: list[KeyMistake]
+    mistakes: NotRequired[list[int]]
+    losingMove: NotRequired[int | None]
     players: dict[Player, PlayerSummary]
     state: dict[str, Any]
 

@@ -1,6 +1,5 @@
 """A record's main line as the positions to search, and the moves between them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from zlib import crc32
 
@@ -39,12 +38,14 @@ class MainLine:
     Where setup stones or a move out of turn follow a move, the position that it left is an extra position, at the end.
     """
 
-    def __init__(self, record: Record, adapt_rules: Callable[[Rules], Rules] = lambda rules: rules) -> None:
+    def __init__(self, record: Record, rules: Rules | None = None) -> None:
+        """`rules` are a network's variant of the record's own."""
+        self.record = record
         self.root = record.tree()
         self.grid: Grid = grid_of(*record.size)
         self.terms = record.terms
         self.assumptions = _assumptions(self.terms)
-        turns = list(main_line_turns(self.root, self.grid, replace(self.terms, rules=adapt_rules(self.terms.rules))))
+        turns = list(main_line_turns(self.root, self.grid, replace(self.terms, rules=rules or self.terms.rules)))
         self.positions = [self._reviewed(position) for position, _ in turns]
         self.plies: list[Ply] = []
         stones_at_start = len(turns[0][0].board.stones())
@@ -60,6 +61,10 @@ class MainLine:
             phase = _phase((stones_at_start + index) / self.grid.area)
             self.plies.append(Ply(position.to_play, self.grid.vertices[played], phase, index, after))
 
+    def under(self, rules: Rules) -> "MainLine":
+        """The same line under a network's variant of the rules."""
+        return self if rules == self.terms.rules else MainLine(self.record, rules)
+
     def own_findings(self, value: object) -> Findings:
         """The findings, checked. Raises `ReviewError` unless they are findings, and of this game."""
         findings = checked_findings(value)
@@ -72,7 +77,8 @@ class MainLine:
             if shift := mistake["ownership"]:
                 lines += [shift["vertices"], *(group["stones"] for group in shift["groups"])]
         is_on_board = set(self.grid.vertices).issuperset
-        if not all(map(is_on_board, lines)) or not all(0 < m["number"] <= len(moves) for m in findings["keyMistakes"]):
+        numbers = [*(each["number"] for each in findings["keyMistakes"]), *findings.get("mistakes", ())]
+        if not all(map(is_on_board, lines)) or not all(0 < number <= len(moves) for number in numbers):
             raise DamagedFindings("they name a move or a point that the game does not have")
         return findings
 

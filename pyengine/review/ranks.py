@@ -3,7 +3,6 @@
 import asyncio
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from pyengine.engine import AsyncEngine
 from pyengine.go import Color
@@ -39,9 +38,12 @@ class Peers:
             else:
                 state.warn("no-rank", f"{color.name.title()} has no rank in the record, and none was given.")
 
-    async def odds(self, moves: Iterable[int]) -> dict[int, HumanOdds]:
-        """The odds for each of these moves that has a loss, and whose player has a rank."""
-        plies, losses = self._state.main_line.plies, self._state.losses
+    async def odds(self) -> dict[int, HumanOdds]:
+        """The odds for each key mistake whose player has a rank, by the move's index."""
+        if not self._ranks:
+            return {}
+        plies, losses = self._state.main_line.plies, self._state.consensus.losses
+        moves = [lesson.costliest for lesson in self._state.selection.key]
         asked = {
             index: loss["best"] for index in moves if (loss := losses[index]) and plies[index].color in self._ranks
         }

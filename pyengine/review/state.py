@@ -1,198 +1,161 @@
 """All that a review knows so far, from which its findings follow."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
 
-from pyengine.go import BLACK
+from pyengine.review.consensus import Consensus, consensus_of
 from pyengine.review.estimates import Estimate
-from pyengine.review.explanation import ownership_shift, theme_of
+from pyengine.review.explanation import explanation_of
 from pyengine.review.findings import (
     MISTAKE,
     PHASES,
     PLAYERS,
     VERSION,
-    DamagedFindings,
     Findings,
     HumanOdds,
     KeyMistake,
-    Loss,
     LossTally,
     Player,
     PlayerSummary,
     ReviewedMove,
-    ReviewedTurn,
     ReviewWarning,
+    Trust,
     checked_findings,
-    require_shape,
 )
 from pyengine.review.main_line import MainLine
-from pyengine.review.verdicts import Verdicts, judge
+from pyengine.review.opinion import Opinion
+from pyengine.review.selection import KEY_MISTAKES, Lesson, Selection, select
+from pyengine.review.storing import checked_state, opinions_in, stored_state
 
-_KEY_MISTAKES = 5
-_REPEAT_WITHIN = 12  # moves
-_DECIDED_AT = 30 / 19  # a lead, in points for each line of the board, at which a loss counts half
-_POINTS_PER_GAME = 10  # what losing the whole win rate adds to a mistake's weight
-
-
-class _StoredState(TypedDict):
-    settings: str
-    keys: list[int]
-    spent: list[int]
-    estimates: list[Estimate | None]
+_MAPPED_MISTAKES = 4 * KEY_MISTAKES  # whose maps of ownership are stored: the key ones, and as many that may become so
 
 
 class ReviewState:
-    """A review's estimates so far, and the visits spent on each."""
+    """The opinions of the networks that have looked at a game."""
 
     def __init__(self, main_line: MainLine, model: str, settings: str) -> None:
-        """`settings` is any text that differs where the searches' results would."""
+        """`model` is the network that starts. `settings` is any text that differs where the searches' results would."""
         self.main_line = main_line
-        self.estimates: list[Estimate | None] = [None] * len(main_line.positions)
-        self.spent = [0] * len(main_line.positions)  # more than a position's visits if its search had to start again
         self.earlier_seconds = 0.0
         self.warnings = list(main_line.assumptions)
         self._model = model
+        self._opinions: dict[str, Opinion] = {}
         self._settings = settings
-        self._verdicts: Verdicts | None = None
+        self._consensus: Consensus | None = None
+        self._selection: Selection | None = None
 
     @property
-    def verdicts(self) -> Verdicts:
-        self._verdicts = self._verdicts or judge(self.main_line, self.estimates)
-        return self._verdicts
+    def opinions(self) -> list[Opinion]:
+        """Those that count, the weakest first. One that covers the whole game leaves none below it."""
+        begun = sorted((each for each in self._opinions.values() if each.seen), key=lambda each: each.rating)
+        weakest = max((index for index, each in enumerate(begun) if each.is_complete), default=0)
+        return begun[weakest:] or [self.opinion_of(self._model)]
 
     @property
-    def losses(self) -> list[Loss | None]:
-        return self.verdicts.losses
+    def consensus(self) -> Consensus:
+        self._consensus = self._consensus or consensus_of(self.opinions)
+        return self._consensus
 
-    def enter(self, turn: int, estimate: Estimate) -> None:
-        """Record a position's new estimate."""
-        self.estimates[turn], self._verdicts = estimate, None
+    @property
+    def selection(self) -> Selection:
+        self._selection = self._selection or select(self.main_line, self.consensus)
+        return self._selection
 
-    def resume(self, value: object) -> None:
-        """Take over what still holds of earlier findings. Raises `ReviewError` if they cannot be read."""
+    @property
+    def trust(self) -> Trust:
+        strong = [each for each in self.opinions if each.is_strong and each.seen]
+        return "checked" if any(each.is_complete for each in strong) else "partly-checked" if strong else "quick"
+
+    def opinion_of(self, model: str) -> Opinion:
+        """A network's opinion, which is empty at first."""
+        if model not in self._opinions:
+            self._opinions[model] = Opinion(self.main_line, model)
+        return self._opinions[model]
+
+    def is_superseded(self, opinion: Opinion) -> bool:
+        """Whether a stronger network has looked at the whole game, so that this opinion no longer counts."""
+        return any(each.is_complete and each.rating > opinion.rating for each in self.opinions)
+
+    def enter(self, opinion: Opinion, turn: int, estimate: Estimate) -> None:
+        """Record a network's new estimate of a position."""
+        opinion.enter(turn, estimate)
+        self._consensus = self._selection = None
+
+    def resume(self, value: object, *, any_network: bool) -> None:
+        """Take over what still holds of earlier findings: the starting network's part, or with `any_network` all.
+
+        Raises `ReviewError` if they cannot be read.
+        """
         earlier = checked_findings(value)
-        stored = earlier["state"]
-        require_shape(stored, _StoredState, "findings.state")
-        if earlier["model"] != self._model:
+        stored = checked_state(earlier)
+        opinions = opinions_in(self.main_line, stored, earlier["model"])
+        # Where a network is not rated, nothing says whether the others should give way to it.
+        usable = [each for each in opinions if each.model == self._model or (any_network and each.rating)]
+        if opinions[-1] not in usable:
             return self.warn("other-network", f"The earlier review was by {earlier['model']}, so it was not used.")
         if stored["settings"] != self._settings:
             return self.warn("other-settings", "The earlier review had other search settings, so it was not used.")
-        known = list(zip(stored["keys"], stored["spent"], stored["estimates"], strict=False))
-        by_key = {each[0]: each for each in known}
-        for index, reviewed in enumerate(self.main_line.positions):
-            in_place = index < len(known) and known[index][0] == reviewed.key  # a position may come twice
-            _, spent, estimate = known[index] if in_place else by_key.get(reviewed.key, (0, 0, None))
-            if estimate:
-                self._check(estimate, spent)
-                self.spent[index] = spent
-                self.enter(index, estimate)
-        self.earlier_seconds = max(earlier["seconds"], 0) * min(sum(self.spent) / max(earlier["visits"], 1), 1)
+        self._opinions, self._consensus, self._selection = {each.model: each for each in usable}, None, None
+        kept_share = min(sum(opinions[-1].spent) / max(earlier["visits"], 1), 1)
+        self.earlier_seconds = max(earlier["seconds"], 0) * kept_share
         if stored["keys"] != [reviewed.key for reviewed in self.main_line.positions]:
-            kept = f"{sum(map(bool, self.estimates))} of its {len(self.estimates)} positions"
+            kept = f"{sum(map(bool, self.consensus.turns))} of its {len(self.main_line.positions)} positions"
             self.warn("game-changed", f"The game differs from the one reviewed earlier; {kept} could be kept.")
         return None
 
     def warn(self, code: str, message: str) -> None:
         self.warnings.append(ReviewWarning(code=code, message=message))
 
-    def key_moves(self, count: int = _KEY_MISTAKES) -> dict[int, list[int]]:
-        """The moves of each player's most decisive mistakes, in that order, with the moves that repeat them."""
-        plies = self.main_line.plies
-        mistakes = {index: loss for index, loss in enumerate(self.losses) if loss and loss["points"] >= MISTAKE}
-        chosen: dict[int, list[int]] = {}
-        for index in sorted(mistakes, key=lambda index: -self._weight(index, mistakes[index])):
-            own = [other for other in chosen if plies[other].color is plies[index].color]
-            alike = (other for other in own if mistakes[other]["best"] == mistakes[index]["best"])
-            repeated = next((other for other in alike if abs(other - index) <= _REPEAT_WITHIN), None)
-            if repeated is not None:
-                chosen[repeated].append(index)
-            elif len(own) < count:
-                chosen[index] = []
-        return chosen
-
     def findings(self, seconds: float, progress: float, done: bool, odds: Mapping[int, HumanOdds]) -> Findings:
         """The findings as they stand."""
-        main_line, visits = self.main_line, sum(self.spent)
+        main_line, opinions, selection = self.main_line, self.opinions, self.selection
+        visits = sum(opinions[-1].spent)
         moves = [
             ReviewedMove(color=ply.color.value, move=ply.move, phase=ply.phase, loss=loss)
-            for ply, loss in zip(main_line.plies, self.losses, strict=True)
+            for ply, loss in zip(main_line.plies, self.consensus.losses, strict=True)
         ]
+        likely = [main_line.plies[each.costliest] for each in (*selection.key, *selection.listed[:_MAPPED_MISTAKES])]
+        mapped = {turn for ply in likely for turn in (ply.before, ply.after)}
         return Findings(
             version=VERSION,
-            model=self._model,
+            model=opinions[-1].model,
             size=[main_line.grid.width, main_line.grid.height],
             rules=main_line.terms.rules_name,
             komi=main_line.terms.komi,
             handicap=main_line.terms.handicap,
             done=done,
+            trust=self.trust,
             progress=round(progress, 4),
             visits=visits,
             visitsPerMove=round(visits / len(main_line.positions), 1),
             seconds=round(seconds, 3),
             warnings=list(self.warnings),
-            turns=list(map(_turn, self.estimates[: len(moves) + 1], self.verdicts.leads)),
+            turns=self.consensus.turns[: len(moves) + 1],
             moves=moves,
-            keyMistakes=[self._mistake(index, repeats, odds.get(index)) for index, repeats in self.key_moves().items()],
+            keyMistakes=[self._mistake(lesson, odds.get(lesson.costliest)) for lesson in selection.key],
+            mistakes=sorted(lesson.costliest + 1 for lesson in selection.listed),
+            losingMove=None if selection.losing_move is None else selection.losing_move + 1,
             players={player: _summary(moves, player) for player in PLAYERS},
-            state=self._stored_state(),
+            state=stored_state(main_line, opinions, self._settings, mapped),
         )
 
-    def _check(self, estimate: Estimate, spent: int) -> None:
-        grid = self.main_line.grid
-        is_map = estimate["ownership"].isascii() and len(estimate["ownership"]) in (0, grid.area)
-        is_line = all(move in grid.vertices for move in estimate["line"].split(" "))
-        if not (is_map and is_line and estimate["visits"] > 0 and spent > 0 and estimate["unrest"] >= 0):
-            raise DamagedFindings("their state does not fit the game")
-
-    def _weight(self, index: int, loss: Loss) -> float:
-        """Points count for less where the game was decided with or without them, and where they are in doubt."""
-        ply, grid = self.main_line.plies[index], self.main_line.grid
-        lead = self.verdicts.leads[ply.after] * (1 if ply.color is BLACK else -1)
-        margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * grid.area**0.5)
-        return float(
-            max(loss["points"] - loss["error"] / 2, 1) / (1 + margin * margin) + _POINTS_PER_GAME * loss["winrate"]
-        )
-
-    def _mistake(self, index: int, repeats: list[int], odds: HumanOdds | None) -> KeyMistake:
-        ply, loss, grid = self.main_line.plies[index], self.losses[index], self.main_line.grid
-        before, after = self.estimates[ply.before], self.estimates[ply.after]
+    def _mistake(self, lesson: Lesson, odds: HumanOdds | None) -> KeyMistake:
+        index = lesson.costliest
+        ply, loss, judge = self.main_line.plies[index], self.consensus.losses[index], self.consensus.judges[index]
+        before, after = judge.estimates[ply.before], judge.estimates[ply.after]
         assert loss
         assert before
         assert after
-        shift = None
-        if before["ownership"] and after["ownership"]:
-            board = self.main_line.positions[ply.before].position.board
-            shift = ownership_shift(board, ply.color, before["ownership"], after["ownership"])
+        board, maps = self.main_line.positions[ply.before].position.board, (before["ownership"], after["ownership"])
         return KeyMistake(
             number=index + 1,
             color=ply.color.value,
             move=ply.move,
             phase=ply.phase,
             loss=loss,
-            betterLine=before["line"].split(),
-            punishment=after["line"].split(),
-            theme=theme_of(grid, ply.color, grid.parse(ply.move), grid.parse(loss["best"]), shift),
-            repeats=sorted(other + 1 for other in repeats),
-            ownership=shift,
+            repeats=sorted(other + 1 for other in lesson.repeats),
             human=odds,
+            **explanation_of(board, ply.color, ply.move, before["line"], after["line"], maps),
         )
-
-    def _stored_state(self) -> dict[str, Any]:
-        """Maps of ownership are large, so only those of likely key mistakes go in."""
-        plies = [self.main_line.plies[index] for index in self.key_moves(2 * _KEY_MISTAKES)]
-        mapped = {turn for ply in plies for turn in (ply.before, ply.after)}
-        estimates: list[Estimate | None] = [
-            {**estimate, "ownership": ""} if estimate and turn not in mapped else estimate
-            for turn, estimate in enumerate(self.estimates)
-        ]
-        keys = [reviewed.key for reviewed in self.main_line.positions]
-        return dict(_StoredState(settings=self._settings, keys=keys, spent=list(self.spent), estimates=estimates))
-
-
-def _turn(estimate: Estimate | None, lead: float) -> ReviewedTurn | None:
-    if estimate is None:
-        return None
-    return ReviewedTurn(blackLead=round(lead, 1) or 0.0, blackWinrate=estimate["winrate"], visits=estimate["visits"])
 
 
 def _summary(moves: list[ReviewedMove], player: Player) -> PlayerSummary:

@@ -1,24 +1,27 @@
-"""From the positions' searches to what each move cost, and how sure that is.
+"""From one network's searches to what each move cost, and how sure that is.
 
-The constants here and in `estimates.py` were fitted to searches ten times as long. docs/review.md says how well.
+The constants for a network that estimates its own error were fitted to b10c384 against b28c512's readings, and the
+others to b6c96 against searches ten times as long. docs/review.md says how well they do.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
-from pyengine.go import BLACK
+from pyengine.go import BLACK, Color
 from pyengine.review.estimates import Estimate
 from pyengine.review.findings import MISTAKE, Loss
 from pyengine.review.loss import amount_lost
 from pyengine.review.main_line import MainLine, Ply
 
-_MENDED_SHARE = 0.3  # of a move's seeming gain, taken off each of its two positions
-_MOST_MENDED = 2.0  # points
+_GAIN_SHARE = 0.6  # of a move's seeming gain, which the position before it is taken to have missed
+_DROP_SHARE = 0.3  # of the fall in the lead after a best move, by which each of its positions is taken to be off
+_MOST_MENDED = 5.0  # points
 _NEARBY = 3  # moves to each side
 _LARGEST_SWING = 8.0
 _TYPICAL_VISITS = 16
-_LEAST_VISITS = 4  # on each side of a move, for any verdict to be certain
+LEAST_VISITS = 4  # on each side of a move, for a small network's verdict to be certain
+_ERR = [0.15, 0.35, 0.008, 0.15, 0.1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,36 +34,58 @@ class Verdicts:
     drops: list[float]  # for each move, how far its player's lead fell, even if no better move is known
 
 
-def judge(main_line: MainLine, estimates: Sequence[Estimate | None]) -> Verdicts:
+def judge(main_line: MainLine, estimates: Sequence[Estimate | None], is_strong: bool) -> Verdicts:
     """Work out every move's loss from the estimates of the positions before and after it."""
-    plies = main_line.plies
+    plies, placed = main_line.plies, main_line.terms.handicap_moves  # handicap stones are not judged
+    judged = {
+        index: (before, after)
+        for index, ply in enumerate(plies)
+        if index >= placed and (before := estimates[ply.before]) and (after := estimates[ply.after])
+    }
     leads = [estimate["lead"] if estimate else 0.0 for estimate in estimates]
-    placed = main_line.terms.handicap_moves  # handicap stones are not judged
-    pairs: list[tuple[Estimate | None, Estimate | None]] = [(None, None)] * placed
-    pairs += [(estimates[ply.before], estimates[ply.after]) for ply in plies[placed:]]
-    drops = [
-        _sign(ply) * (before["lead"] - after["lead"]) if before and after else 0.0
-        for ply, (before, after) in zip(plies, pairs, strict=True)
-    ]
+    drops = [_drop(ply, leads) if index in judged else 0.0 for index, ply in enumerate(plies)]
+    for index, (before, _) in reversed(judged.items()):
+        _mend(plies[index], before, leads)
     swings = [min(abs(drop), _LARGEST_SWING) for drop in drops]
     errors = [0.0] * len(estimates)
-    for index, (ply, drop) in enumerate(zip(plies, drops, strict=True)):
-        # No move gains points. Where one seems to, both of its searches are off, so they are brought closer.
-        mend = _sign(ply) * min(_MENDED_SHARE * max(-drop, 0), _MOST_MENDED)
-        leads[ply.before] += mend
-        leads[ply.after] -= mend
+    for index, ply in enumerate(plies):
         nearby = swings[max(index - _NEARBY, 0) : index + _NEARBY + 1]
         for turn in (ply.before, ply.after):
             errors[turn] = _error(estimates[turn], sum(nearby) / len(nearby))
     losses = [
-        _loss(ply, before, after, leads, hypot(errors[ply.before], errors[ply.after])) if before and after else None
-        for ply, (before, after) in zip(plies, pairs, strict=True)
+        _loss(ply, *judged[index], leads, hypot(errors[ply.before], errors[ply.after]), is_strong)
+        if index in judged
+        else None
+        for index, ply in enumerate(plies)
     ]
     return Verdicts(leads, errors, losses, drops)
 
 
-def _sign(ply: Ply) -> int:
-    return 1 if ply.color is BLACK else -1
+def _sign(color: Color) -> int:
+    return 1 if color is BLACK else -1
+
+
+def _drop(ply: Ply, leads: list[float]) -> float:
+    return _sign(ply.color) * (leads[ply.before] - leads[ply.after])
+
+
+def _best_moves(estimate: Estimate) -> list[str]:
+    return [estimate["line"].partition(" ")[0], *estimate["mirrors"].split()]
+
+
+def _mend(ply: Ply, before: Estimate, leads: list[float]) -> None:
+    """Bring the leads around a move closer where they contradict each other.
+
+    No move gains points. Where one seems to, the game itself has read a move further than the search did. Nor does the
+    best move lose any, and where it seems to, either search may be off.
+    """
+    drop, sign = _drop(ply, leads), _sign(ply.color)
+    if drop < 0:
+        leads[ply.before] += sign * min(-_GAIN_SHARE * drop, _MOST_MENDED)
+    elif ply.move in _best_moves(before):
+        mend = sign * min(_DROP_SHARE * drop, _MOST_MENDED)
+        leads[ply.before] -= mend
+        leads[ply.after] += mend
 
 
 def _error(estimate: Estimate | None, swing: float) -> float:
@@ -70,24 +95,27 @@ def _error(estimate: Estimate | None, swing: float) -> float:
     """
     if estimate is None:
         return 0
-    if estimate["visits"] < _LEAST_VISITS:
+    visits = estimate["visits"]
+    if "ownError" in estimate:
+        return float((_ERR[0] + _ERR[1] * estimate["ownError"] + _ERR[2] * abs(estimate["lead"])) * visits ** -_ERR[3])
+    if visits < LEAST_VISITS:
         return 0.8 + 0.6 * swing + estimate["unrest"]
-    return float(0.8 * (0.5 + 0.25 * swing + estimate["unrest"]) * (estimate["visits"] / _TYPICAL_VISITS) ** -0.15)
+    return float(0.8 * (0.5 + 0.25 * swing + estimate["unrest"]) * (visits / _TYPICAL_VISITS) ** -0.15)
 
 
-def _loss(ply: Ply, before: Estimate, after: Estimate, leads: list[float], noise: float) -> Loss:
-    best = before["line"].partition(" ")[0]
-    images = [best, *before["mirrors"].split()]
+def _loss(ply: Ply, before: Estimate, after: Estimate, leads: list[float], noise: float, is_strong: bool) -> Loss:
+    images = _best_moves(before)
     with_best = leads[ply.before] + before["bestLead"] - before["lead"]
     points = round(amount_lost(ply.color, ply.move, images, with_best, leads[ply.after]), 1)
     winrate = round(amount_lost(ply.color, ply.move, images, before["bestWinrate"], after["winrate"]), 3)
-    error = round(hypot(noise, 0.15 * points), 1)
-    is_shallow = min(before["visits"], after["visits"]) < _LEAST_VISITS
+    error = round(hypot(noise, (_ERR[4] if is_strong else 0.15) * points), 1)
+    is_shallow = not is_strong and min(before["visits"], after["visits"]) < LEAST_VISITS
     return Loss(
         points=points,
         winrate=winrate,
         error=error,
         visits=before["visits"] + after["visits"],
         uncertain=is_shallow or abs(points - MISTAKE) < error,
-        best=best if points or winrate else ply.move,
+        best=images[0] if points or winrate else ply.move,
+        checked=is_strong,
     )

@@ -41,6 +41,15 @@ def depth(findings: Findings) -> str:
     return f"{findings['model']}, {counted(findings['visitsPerMove'], 'visit')} a move on average{unfinished}"
 
 
+def trust(findings: Findings) -> str:
+    """How far a review can be trusted."""
+    if findings.get("trust") == "partly-checked":
+        checked = sum(bool(turn and turn.get("model") == findings["model"]) for turn in findings["turns"])
+        return f"A strong network has checked {checked} of the {len(findings['turns'])} positions."
+    is_checked = findings.get("trust") == "checked"
+    return "A strong network has checked every position." if is_checked else "It is a quick look, by a small network."
+
+
 def cost(loss: Loss) -> str:
     """What a move lost."""
     winrate = f" and {loss['winrate']:.0%} of the win rate" if loss["winrate"] >= 0.01 else ""
@@ -50,10 +59,11 @@ def cost(loss: Loss) -> str:
 def evidence(loss: Loss) -> str:
     """How far a loss can be trusted."""
     facts = f"{counted(loss['visits'], 'visit')}, give or take {loss['error']:.1f} points"
-    return f"Uncertain: {facts}." if loss["uncertain"] else f"From {facts}."
+    sureness = f"Uncertain: {facts}." if loss["uncertain"] else f"From {facts}."
+    return sureness if loss.get("checked") else f"A quick look. {sureness}"
 
 
-def reasons(mistake: KeyMistake) -> list[str]:
+def reasons(mistake: KeyMistake, findings: Findings) -> list[str]:
     """Sentences on why the move was bad, and how hard the better one is to find."""
     sentences = []
     best, answer = mistake["loss"]["best"], mistake["punishment"][:1]
@@ -70,8 +80,14 @@ def reasons(mistake: KeyMistake) -> list[str]:
         else:
             sentences.append("The loss is spread over the board.")
         sentences += [_fate(group) for group in shift["groups"][:_MOST_GROUPS]]
-    if repeats := mistake["repeats"]:
-        sentences.append(f"{best} was also missed at move{'s' * (len(repeats) > 1)} {', '.join(map(str, repeats))}.")
+    player, missed = color_name(mistake["color"]), [mistake["number"], *mistake["repeats"]]
+    if mistake["number"] == findings.get("losingMove"):
+        sentences.append(f"After this, {player} was never back in the game.")
+    if missed[1:]:
+        times = f"{len(missed)} times" if missed[2:] else "twice"
+        sentences.append(
+            f"The matter stayed open from move {min(missed)} to {max(missed)}, and {player} missed it {times}."
+        )
     if odds := mistake["human"]:
         found, played = _chance(odds["best"]), _chance(odds["played"])
         sentences.append(

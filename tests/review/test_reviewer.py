@@ -60,7 +60,7 @@ def test_the_visits_reported_are_those_made_and_fit_the_budget(net_path, monkeyp
         made.append(search.visits - had)
 
     monkeypatch.setattr(Search, "run", counting)
-    monkeypatch.setattr("pyengine.review.reviewer._KEPT_TREES_SHARE", 0.01)
+    monkeypatch.setattr("pyengine.review.searches._KEPT_TREES_SHARE", 0.01)
     with Engine(net_path("b6c96"), {"maxSearchMemoryMB": memory}) as engine:
         findings = final(engine, BLUNDER, visits=20)
     assert made[:13] == [1] * 13

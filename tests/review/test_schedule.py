@@ -7,11 +7,11 @@ from unittest.mock import Mock
 import pytest
 
 from pyengine import InferenceError
+from pyengine.review.budget import Budget
 from pyengine.review.many import crews, worker
 from pyengine.review.many.folder import open_folder
 from pyengine.review.many.schedule import ReviewScheduler
 from pyengine.review.many.sources import Source
-from pyengine.review.reviewer import Budget
 from pyengine.system.hashing import sha256_of
 from tests.review.games import BLUNDER, record_of
 
@@ -30,7 +30,7 @@ def test_a_game_that_cannot_be_reviewed_costs_no_other(net_path, tmp_path, monke
     monkeypatch.setattr(worker, "_sessions", {})
     monkeypatch.setattr(crews, "_start_process", lambda: ThreadPoolExecutor(1))
     net, watcher = net_path("b6c96"), Mock()
-    request = worker.ReviewRequest((worker.NetworkFile(net, sha256_of(net)),), {}, Budget(1), None)
+    request = worker.ReviewRequest({"main": worker.NetworkFile(net, sha256_of(net))}, {}, Budget(1), None)
     with open_folder(tmp_path, "") as folder, closing(crews.Processes(1)) as crew:
         schedule = ReviewScheduler(crew, request, folder, watcher)
         sources = [Source(name, name, record_of(BLUNDER.replace("Bo", name))) for name in ("cursed", "fine")]

@@ -7,7 +7,7 @@ from pyengine.review.state import ReviewState
 from tests.review.games import final, record_of
 
 
-def ledger_of(leads, best=(), visits=16):
+def state_of(leads, best=(), visits=16):
     """A game along the rows from the top, in which each search prefers a point in the last row, or one of `best`."""
     points = [f"{'abcdefghijklmnopqrs'[n % 19]}{'acegi'[n // 19]}" for n in range(len(leads) - 1)]
     moves = "".join(f";{'BW'[n % 2]}[{point}]" for n, point in enumerate(points))
@@ -22,47 +22,54 @@ def ledger_of(leads, best=(), visits=16):
             "unrest": 0,
             "ownership": "P" * 361,
         }
-        state.enter(turn, {"visits": visits, "line": line, "mirrors": "", **values})
+        state.enter(state.opinion_of("model"), turn, {"visits": visits, "line": line, "mirrors": "", **values})
     return state
 
 
+def key_moves(state):
+    return {lesson.costliest: lesson.repeats for lesson in state.selection.key}
+
+
 def points(state):
-    return [loss["points"] for loss in state.losses]
+    return [loss["points"] for loss in state.consensus.losses]
 
 
 def test_loss_is_from_the_side_of_the_mover():
-    assert points(ledger_of([0, -5, -1, -1])) == [5, 4, 0]
+    assert points(state_of([0, -5, -1, -1])) == [5, 4, 0]
 
 
 def test_the_best_move_loses_nothing_whatever_the_noise():
-    assert points(ledger_of([0, -5, -1], best={0: "A19"})) == [0, 4]
+    state = state_of([0, -5, -1], best={0: "A19"})
+    assert state.opinions[0].verdicts.leads == [-1.5, -3.5, -1]
+    assert points(state) == [0, 2.5]
 
 
-def test_a_seeming_gain_is_taken_as_error_in_both_searches():
-    state = ledger_of([0, 0, -5, -5])
-    assert state.verdicts.leads == [0, -1.5, -3.5, -5]
-    assert points(state) == [1.5, 0, 1.5]
+def test_a_seeming_gain_is_mostly_what_the_search_before_it_missed():
+    state = state_of([0, 0, -5, -5])
+    assert state.opinions[0].verdicts.leads == [0, -3, -5, -5]
+    assert points(state) == [3, 0, 0]
 
 
 def test_a_close_call_is_uncertain_until_the_search_is_long():
     leads = [0, -3.6, *[-3.6] * 10, 8]
-    assert [ledger_of(leads).losses[move]["uncertain"] for move in (0, 5, 11)] == [True, False, False]
-    assert not ledger_of(leads, visits=10**8).losses[0]["error"] > 0.6
+    assert [state_of(leads).consensus.losses[move]["uncertain"] for move in (0, 5, 11)] == [True, False, False]
+    assert not state_of(leads, visits=10**8).consensus.losses[0]["error"] > 0.6
 
 
 def test_visits_go_to_close_calls_then_key_mistakes_then_quiet_moves():
-    worth = urgencies(ledger_of([0] + [-2.8] * 20 + [-22.8] * 2))
+    state = state_of([0] + [-2.8] * 20 + [-22.8] * 2)
+    worth = urgencies(state, state.opinions[0])
     assert worth[0] > 2 * worth[10]
     assert worth[20] > 2 * worth[10]
 
 
 def test_points_lost_in_a_decided_game_count_for_less():
-    assert list(ledger_of([3, -3, 80, 65, 65]).key_moves()) == [1, 0, 2]
+    assert list(key_moves(state_of([3, -3, 80, 65, 65]))) == [1, 0, 2]
 
 
 def test_missing_the_same_move_again_is_one_key_mistake():
-    state = ledger_of([0, -5, -5, -14, -14, -18], best={0: "K10", 2: "K10"})
-    assert state.key_moves() == {2: [0], 4: []}
+    state = state_of([0, -5, -5, -14, -14, -18], best={0: "K10", 2: "K10"})
+    assert key_moves(state) == {2: [0], 4: []}
 
 
 def test_handicap_stones_given_as_moves_are_not_judged(engine):

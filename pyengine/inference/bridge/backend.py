@@ -14,7 +14,7 @@ from pyengine.inference.devices.settings import SessionKeys
 
 
 class BridgeBackend(FallbackDevice[BridgeSetup]):
-    """A `Backend` that is its own only device. Await `start` first. `beside` is that of the engine's other network."""
+    """A `Backend` that is its own only device. Await `start` first. `beside` is another of the engine's networks."""
 
     host: BridgeHost
     max_batch_size = None
@@ -30,7 +30,7 @@ class BridgeBackend(FallbackDevice[BridgeSetup]):
         self.header = model.header
         self.devices = [self]
         self._all: list[BridgeBackend] = beside._all if beside else []
-        host = BridgeHost(model, hardware, SessionKeys(config, len(self._all)), options, self._held)
+        host = BridgeHost(model, hardware, SessionKeys(config, options.number), options, self._held)
         super().__init__(host, beside._activity if beside else Activity())
         self._all.append(self)
 

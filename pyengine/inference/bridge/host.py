@@ -12,7 +12,7 @@ from pyengine.inference.bridge.workers import BridgeSetup, BridgeWorkers, TrialS
 from pyengine.inference.devices import known_answer
 from pyengine.inference.devices.host import Pause
 from pyengine.inference.devices.memory import DeviceMemory, digest
-from pyengine.inference.devices.settings import DeviceSettings, SessionKeys
+from pyengine.inference.devices.settings import DeviceSettings, SessionKeys, is_batch_in_itself
 from pyengine.model.catalogue import CATALOGUE
 
 CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and a tenth less among 8
@@ -32,6 +32,7 @@ class BridgeOptions:
     threads: int | None = None
     networks: int = 1  # that share the memory
     sha256: str | None = None  # of this network's file, if that is known
+    number: int = 0  # the M of keys that end in Model<M>
 
 
 class BridgeHost:
@@ -153,7 +154,8 @@ class BridgeHost:
         )
 
     def _on_cpu(self, graph: GraphOptions) -> BridgeSetup:
-        setup, limit = self._setup("wasm", "WASM", graph), self._settings.max_batch_size
+        setup = self._setup("wasm", "WASM", graph)
+        limit = self._settings.max_batch_size or (1 if is_batch_in_itself(self.model) else None)
         weights = {form: self._weight_bytes(replace(graph, form=form)) for form in setup.forms}
         plan = planning.plan_workers(
             self.threads, share=self._share, has_threads=self.hardware.hasThreads, weights=weights

@@ -11,6 +11,15 @@ from pyengine.graph import FORMS, GraphOptions, Model, OnnxFile
 from pyengine.inference.devices.host import Setup
 
 _FP16_KEYS = ("onnxUseFP16", "useFP16")
+_WIDE_TRUNK = 256  # channels
+
+
+def is_batch_in_itself(model: Model) -> bool:
+    """Whether a CPU is as fast with one position as with many, so that a batch would only delay the answers.
+
+    That holds for a wide transformer, each of whose matrix products has a row for every point of the board.
+    """
+    return not isinstance(model, OnnxFile) and model.is_transformer and model.trunk.spatial.outputs >= _WIDE_TRUNK
 
 
 class SessionKeys:

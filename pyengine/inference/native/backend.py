@@ -40,7 +40,8 @@ class NativeBackend:
     """A `Backend` on onnxruntime. Making one waits until any accelerator has compiled the network and passed its check.
 
     `number` is the M of keys that end in Model<M>. Compiled graphs and the tuning are kept under `cache_root`, and
-    without one there is no tuning.
+    without one there is no tuning. `beside` is a back end that takes turns with this one on the same devices, and whose
+    tuning is the only one, since two would time each other.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class NativeBackend:
         number: int = 0,
         largest_board: tuple[int, int] = (19, 19),
         cache_root: Path | None = None,
+        beside: "NativeBackend | None" = None,
     ) -> None:
         config = config or Config()
         sessions = config.get("numNNServerThreadsPerModel", int, 1, 1, 1024)
@@ -59,7 +61,7 @@ class NativeBackend:
         budget = allowed_memory() // 4 // sessions  # loading holds the weights twice, and the search needs memory too
         self.header = model.header
         self.devices: list[NativeDevice] = []
-        activity = Activity()
+        self._activity: Activity = beside._activity if beside else Activity()
         try:
             for keys in (SessionKeys(config, number, session) for session in range(sessions)):
                 settings = read_settings(keys, sessions)
@@ -71,14 +73,14 @@ class NativeBackend:
                 )
                 for warning in settings.unheeded(keys, model, setups[0]):
                     host.warn(warning)
-                self.devices.append(device := NativeDevice(host, activity))
+                self.devices.append(device := NativeDevice(host, self._activity))
                 device.max_batch_size = settings.common.max_batch_size
             child.in_daemon(lambda: asyncio.run(self._start())).result()  # this thread may be running an event loop
         except BaseException:
             self.close()
             raise
-        if any(device.needs_tuning for device in self.devices):
-            atexit.register(activity.end)
+        if not beside and any(device.needs_tuning for device in self.devices):
+            atexit.register(self._activity.end)
             child.in_daemon(lambda: asyncio.run(self._tune()))
 
     @property

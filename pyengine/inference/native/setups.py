@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pyengine.config import ConfigError
 from pyengine.graph import GraphOptions, Model, OnnxFile
+from pyengine.inference.devices.settings import is_batch_in_itself
 from pyengine.inference.native.providers import NativeSetup, Target
 from pyengine.inference.native.settings import NativeSettings
 
@@ -17,7 +18,8 @@ def setups_for(model: Model, target: Target, settings: NativeSettings) -> list[N
     """The setups of one device, the likeliest to be best first."""
     common, is_cpu_provider = settings.common, target.provider == "cpu"
     pads = target.needs_fixed_batch if settings.pad_batch is None else settings.pad_batch
-    batch_size, batch_sizes = _batches(target, common.max_batch_size, pads)
+    limit = common.max_batch_size or (1 if target.is_cpu and is_batch_in_itself(model) else None)
+    batch_size, batch_sizes = _batches(target, limit, pads)
     usual = NativeSetup.on(
         target,
         has_free_form=common.form is None,

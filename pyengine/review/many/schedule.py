@@ -142,7 +142,7 @@ class ReviewScheduler:
 
     def _opened(self, lane: _Lane, warnings: list[str] | None) -> None:
         if warnings is None:
-            self._open(lane, {each.sha256: each.path.read_bytes() for each in self._request.networks})
+            self._open(lane, {each.sha256: each.path.read_bytes() for each in self._request.networks.values()})
             return
         lane.is_open, self._false_starts = True, 0
         for warning in warnings:
@@ -151,7 +151,7 @@ class ReviewScheduler:
     def _advance(self, lane: _Lane, job: GameJob, findings: Findings) -> None:
         job.findings, self._unsaved[job.name] = findings, job
         for warning in findings["warnings"]:
-            where = "" if warning["code"] == "no-human-network" else f"{job.source.label}: "
+            where = "" if warning["code"] in ("no-human-network", "no-strong-network") else f"{job.source.label}: "
             self._watcher.warn(where + warning["message"])
         self._watcher.advanced(job, findings["progress"])
         if findings["done"]:

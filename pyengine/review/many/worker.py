@@ -10,17 +10,23 @@ from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
+from typing import Literal
 
 from pyengine.config import Config
-from pyengine.launch import open_engine
+from pyengine.launch import larger_at_hand, offer_networks, open_engine
+from pyengine.lineup import QUICK, STRONG
+from pyengine.model.downloads import find_network
 from pyengine.records import Record
+from pyengine.review.budget import Budget
 from pyengine.review.findings import Findings, ReviewError, ReviewWarning
-from pyengine.review.reviewer import Budget, review_game
+from pyengine.review.reviewer import review_game
 from pyengine.system.hashing import sha256_of
 from pyengine.version import __version__
 
 _SLICE = 1.0  # seconds
 _FORGOTTEN_AFTER = 600
+
+Role = Literal["main", "human", "strong"]  # with a strong network, the main one is the quick one, and a review climbs
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +41,7 @@ class NetworkFile:
 class ReviewRequest:
     """What a worker needs to start its engine and to review as asked."""
 
-    networks: tuple[NetworkFile, ...]  # the main one, then perhaps a human-style one
+    networks: Mapping[Role, NetworkFile]
     config: Mapping[str, str]
     budget: Budget
     rank: str | None
@@ -47,13 +53,27 @@ class SessionLost(Exception):
 
 
 class _WorkerEngine:
-    def __init__(self, request: ReviewRequest, paths: list[Path], threads: int) -> None:
+    def __init__(self, request: ReviewRequest, paths: Mapping[Role, Path], threads: int) -> None:
         config = Config({"onnxNumThreads": threads}).overridden(request.config)
-        self.engine = open_engine(paths[0], config, human_model=paths[1] if paths[1:] else None)
+        self.engine = open_engine(paths["main"], config, human_model=paths.get("human"))
         self.request = request
         self.loop = asyncio.new_event_loop()
         self.updates: AsyncGenerator[Findings, None] | None = None
         self.used_at = monotonic()
+        if strong := paths.get("strong"):
+            self._add_stronger(strong)
+
+    def _add_stronger(self, strong: Path) -> None:
+        """Open the strong network now, and not in the first game's time. Larger ones are this worker's own affair."""
+
+        def find(name: str) -> Path:
+            return strong if name == STRONG.name else find_network(name, download=False)
+
+        async def fetch() -> None:
+            await self.engine.lineup.fetch(STRONG)
+
+        offer_networks(self.engine, QUICK.name, [STRONG.name, *larger_at_hand()], find)
+        self.loop.run_until_complete(fetch())
 
     def drop_review(self) -> None:
         if self.updates:
@@ -75,10 +95,14 @@ def open_session(key: str, request: ReviewRequest, threads: int, sent: Mapping[s
         if other == key or (monotonic() - session.used_at > _FORGOTTEN_AFTER and not session.loop.is_running()):
             close_session(other)
     with tempfile.TemporaryDirectory() as folder:
-        paths = [_put(each, sent[each.sha256], folder) if sent else _local_copy(each) for each in request.networks]
-        if not all(paths):
+        paths = {
+            role: path
+            for role, each in request.networks.items()
+            if (path := _put(each, sent[each.sha256], folder) if sent else _local_copy(each))
+        }
+        if len(paths) < len(request.networks):
             return None
-        _sessions[key] = _WorkerEngine(request, list(filter(None, paths)), threads)
+        _sessions[key] = _WorkerEngine(request, paths, threads)
     return _sessions[key].engine.warnings()
 
 

@@ -41,8 +41,9 @@ def review_report(record: Record, findings: Findings) -> str:
         tag(
             "p.note",
             f"Reviewed by pyengine with {wording.depth(findings)}; close calls and key mistakes got the most. ",
+            f"{wording.trust(findings)} ",
             f"A mistake loses {MISTAKE:g} points or more against the best move found. A verdict is uncertain where "
-            "a longer search could well change it. The network's own blind positions are not in that margin.",
+            "a longer search could well change it. The network's own blind spots are not in that margin.",
         ),
         tag("ul.note", (tag("li", warning) for warning in warnings)) if warnings else None,
     )
@@ -84,6 +85,8 @@ def _body(main_line: MainLine, findings: Findings, names: Mapping[Player, str]) 
     legend = (
         "The shaded area is the lead in points, and the blue line Black's chance of winning. Dots are key mistakes."
     )
+    if losing := findings.get("losingMove"):
+        legend += f" The game was lost at move {losing}."
     yield tag("figure.card", score_chart(findings), tag("figcaption", legend))
     mistakes = {color: [each for each in findings["keyMistakes"] if each["color"] == color] for color in PLAYERS}
     yield tag("div.pair", (_overview(c, names[c], mistakes[c], findings["players"][c]) for c in PLAYERS))
@@ -97,11 +100,11 @@ def _body(main_line: MainLine, findings: Findings, names: Mapping[Player, str]) 
             *(move["move"], loss["best"], f"{loss['points']:.1f}", f"{loss['winrate']:.0%}", f"{loss['visits']:,}"),
         ]
         for number, move in enumerate(findings["moves"], start=1)
-        if (loss := move["loss"]) and loss["points"] >= MISTAKE
+        if (loss := move["loss"]) and loss["points"] >= MISTAKE and number in findings.get("mistakes", [number])
     ]
     if rows:
         headings = ["Move", "Played", "Better", "Points", "Win rate", "Visits"]
-        yield tag("details.card", tag("summary", f"Every mistake ({len(rows)})"), table(headings, rows))
+        yield tag("details.card", tag("summary", f"The mistakes worth a look ({len(rows)})"), table(headings, rows))
 
 
 def _overview(color: Player, name: str, mistakes: list[KeyMistake], summary: PlayerSummary) -> Markup:
@@ -131,7 +134,7 @@ def _card(main_line: MainLine, findings: Findings, mistake: KeyMistake) -> Marku
         "article.card",
         tag("h3", f"Move {number}: {mistake['move']} lost ", points_lost(loss)),
         tag("p.note", " · ".join(filter(None, (wording.PHASE_NAMES[mistake["phase"]], swing, _winrate(loss))))),
-        tag("p", tag("strong", f"{loss['best']} was better. "), " ".join(wording.reasons(mistake))),
+        tag("p", tag("strong", f"{loss['best']} was better. "), " ".join(wording.reasons(mistake, findings))),
         tag(
             "div.pair",
             diagram(board, color, played, PLAYED, f"The move played, and how to punish it.{key}", shift),

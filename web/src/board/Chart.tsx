@@ -54,6 +54,7 @@ export function Chart({ samples, current, label, valueText, formatLead, onPick }
   const tickStep = roundUp((span * 50) / plotWidth);
   const ticks = Array.from({ length: Math.floor((samples.length - 1) / tickStep) + 1 }, (_, n) => n * tickStep);
   const here = samples[current];
+  const losing = samples.findIndex((sample) => sample?.isLosing);
 
   function pick(event: PointerEvent) {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -91,6 +92,7 @@ export function Chart({ samples, current, label, valueText, formatLead, onPick }
         <path class="even" d={`M${x(0)} ${y(0)}h${plotWidth}`} />
         <path class="lead" d={curve(lead)} />
         <path class="winrate" d={curve((sample) => 2 * sample.blackWinrate - 1)} />
+        {losing >= 0 && <path class="losing" d={`M${x(losing)} ${y(-1)}V${y(1) - 8}l9 3.5l-9 3.5`} />}
         <path class="cursor" d={`M${x(current)} ${y(1)}V${y(-1)}`} />
         {known.map(
           (sample) =>

@@ -31,6 +31,8 @@ export interface Sample {
   readonly blackWinrate: number;
   /** Set if the move that led here was a mistake. */
   readonly mistake?: Grade | undefined;
+  /** Set if the game was lost by that move. */
+  readonly isLosing?: boolean;
 }
 
 /** A shape, or a short label. */

@@ -18,8 +18,12 @@ function setUp(beforeReply = (_: number) => {}) {
       yield { isDuringSearch: visits === 1, moveInfos: [], rootInfo: { visits, scoreLead: query.moves.length } };
     }
   }
-  const listener = { onWarning() {}, onReply() {} };
-  const analyst = new Analyst({ analyze } as unknown as Engine, game, { rules: "japanese" } as Terms, listener);
+  const analyst = new Analyst(
+    { analyze, info: {} } as unknown as Engine,
+    game,
+    { rules: "japanese" } as Terms,
+    () => {},
+  );
   return { analyst, queries, line: pathTo(walk(game.root, Infinity)) };
 }
 

@@ -1,4 +1,4 @@
-/** One engine for each network, shared by all the boards of a page. */
+/** One engine for each network, shared by all the boards of a page. Boards that name none share one that chooses. */
 
 import { batch, signal } from "@preact/signals";
 import { CONFIG } from "../common/analyst";
@@ -6,7 +6,7 @@ import { createEngine, listNets } from "../engine/client";
 import { describe } from "../engine/errors";
 import { workerOf } from "../engine/requests/workers";
 import { downloadSize } from "../engine/size";
-import type { DownloadSize, Engine, Progress } from "../engine/types";
+import type { DownloadSize, Engine, Progress, StrongerNet } from "../engine/types";
 
 /** A site that swaps one post for the next should not have to start the engine again. */
 const LINGER_MILLISECONDS = 15_000;
@@ -17,6 +17,7 @@ export class SharedEngine {
   /** Set while it starts. It has no progress until the first report. */
   readonly starting = signal<{ progress?: Progress } | undefined>(undefined);
   readonly size = signal<DownloadSize | undefined>(undefined);
+  readonly stronger = signal<StrongerNet | undefined>(undefined);
   readonly failure = signal<string | undefined>(undefined);
   /** Somebody has agreed to the download. */
   wasStarted = false;
@@ -56,7 +57,7 @@ export class SharedEngine {
     this.running.peek()?.close();
     this.#started = this.#measuring = undefined;
     batch(() => {
-      this.running.value = this.starting.value = this.failure.value = this.size.value = undefined;
+      this.running.value = this.starting.value = this.failure.value = this.size.value = this.stronger.value = undefined;
     });
   }
 
@@ -93,7 +94,17 @@ export class SharedEngine {
       onProgress();
     });
     try {
-      const engine = await createEngine({ net: this.net, config: CONFIG, onProgress, signal: stop });
+      // The reader has agreed to one download, of a stated size. A stronger network is asked for apart.
+      const engine = await createEngine({
+        net: this.net,
+        config: CONFIG,
+        autoDownload: false,
+        onProgress,
+        onInfo: ({ stronger }) => {
+          this.stronger.value = stronger;
+        },
+        signal: stop,
+      });
       if (stop.aborted) engine.close();
       stop.throwIfAborted();
       batch(() => {
@@ -114,14 +125,15 @@ export class SharedEngine {
 }
 
 const engines = new Map<string | undefined, SharedEngine>();
-const defaultNet = signal<string | undefined>(undefined);
+/** The site's network, if it has just one. Naming it is then the same as naming none. */
+const onlyNet = signal<string | undefined>(undefined);
 let learning: Promise<void> | undefined;
 
-/** Await this before starting an engine, or a board that names the default network would start a second one. */
-export function learnDefaultNet(): Promise<void> {
+/** Await this before starting an engine, or a board that names the site's only network would start a second one. */
+export function learnOnlyNet(): Promise<void> {
   learning ??= listNets().then(
-    ([first]) => {
-      defaultNet.value = first?.name;
+    ([first, second]) => {
+      onlyNet.value = second ? undefined : first?.name;
     },
     () => {
       learning = undefined; // the engine will meet the same failure, and report it
@@ -132,7 +144,7 @@ export function learnDefaultNet(): Promise<void> {
 
 /** The shared engine of a network. */
 export function engineFor(network: string | undefined): SharedEngine {
-  const net = network === defaultNet.value ? undefined : network;
+  const net = network === onlyNet.value ? undefined : network;
   const engine = engines.get(net) ?? new SharedEngine(net);
   engines.set(net, engine);
   return engine;

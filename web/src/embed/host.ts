@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Language } from "../common/languages";
 import type { Engine } from "../engine/types";
-import { engineFor, learnDefaultNet } from "./engines";
+import { engineFor, learnOnlyNet } from "./engines";
 import { DEFAULTS } from "./settings";
 import { WORDS } from "./text";
 import type { GoBoardEvents } from "./types";
@@ -23,12 +23,12 @@ export class Host {
   constructor(private readonly element: HTMLElement) {}
 
   async measureEngine(): Promise<void> {
-    await learnDefaultNet();
+    await learnOnlyNet();
     await this.engine.peek()?.measure();
   }
 
   async startEngine(): Promise<Engine> {
-    await learnDefaultNet();
+    await learnOnlyNet();
     const shared = this.engine.peek();
     if (!shared) throw new Error('This board has network="none".');
     return shared.start();

@@ -7,6 +7,7 @@ import type { NetSource } from "./python/protocol";
 import { analyze } from "./requests/analysis";
 import { benchmark } from "./requests/benchmark";
 import { gtp, gtpStream } from "./requests/gtp";
+import { allowDownload, isMetered } from "./requests/networks";
 import { PythonRequest } from "./requests/request";
 import { review } from "./requests/review";
 import { runPython } from "./requests/scripting";
@@ -20,7 +21,7 @@ const WATCH_INFO = new PythonRequest<object, never, EngineInfo>("watch_info");
 /** Downloads what is missing, starts the workers and loads the network. */
 export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
   checkEngineOptions(options);
-  const { onProgress, signal } = options;
+  const { onProgress, onInfo, signal } = options;
   const config = { ...options.config };
   const [manifest, { provider, threads, warnings }] = await Promise.all([
     siteManifest(signal),
@@ -28,7 +29,18 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   ]);
   const net = findNet(options.net, manifest);
   const humanNet = options.humanNet === undefined ? undefined : findNet(options.humanNet, manifest);
-  const params = { manifest, inferenceWorkerUrl: INFERENCE_WORKER_URL, net, humanNet, provider, threads, config };
+  const choice =
+    options.net === undefined ? { nets: manifest.nets, mayDownload: options.autoDownload ?? !isMetered() } : undefined;
+  const params = {
+    manifest,
+    inferenceWorkerUrl: INFERENCE_WORKER_URL,
+    net,
+    humanNet,
+    choice,
+    provider,
+    threads,
+    config,
+  };
   const worker = startEngineWorker();
   const attempt = markGpuAttempt(provider);
   const close = (reason: string) => {
@@ -44,7 +56,11 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
     close("The engine did not start.");
     throw error;
   }
-  WATCH_INFO.call(worker, {}, { onEvent: setInfo }).catch(() => {});
+  function tell(told: EngineInfo) {
+    setInfo(told);
+    onInfo?.(info);
+  }
+  WATCH_INFO.call(worker, {}, { onEvent: tell }).catch(() => {});
   const engine: Engine = {
     analyze: analyze.bind(undefined, worker) as Engine["analyze"],
     gtp: gtp.bind(undefined, worker),
@@ -52,6 +68,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
     review: review.bind(undefined, worker),
     benchmark: benchmark.bind(undefined, worker),
     python: runPython.bind(undefined, worker) as Engine["python"],
+    allowDownload: allowDownload.bind(undefined, worker),
     get info() {
       return info;
     },

@@ -26,6 +26,16 @@ const loss = v.object({
   uncertain: v.boolean(),
   /** The move itself, if none better was found. */
   best: v.string(),
+  /** Whether a strong network judged it. Both of its positions are always judged by the same network. */
+  checked: v.optional(v.boolean()),
+});
+
+const turn = v.object({
+  blackLead: number,
+  blackWinrate: number,
+  visits: number,
+  /** The network that judged it. A weaker one's figures are shifted to meet the stronger one's around them. */
+  model: v.optional(v.string()),
 });
 
 const ownershipShift = v.object({
@@ -39,7 +49,7 @@ const ownershipShift = v.object({
   vertices,
   /** For each point, row by row from the top left: from -2, all lost by the player, to 2, all gained. */
   change: v.array(number),
-  /** Those that changed status, the largest first. `before` is with the best move, and `after` with the move played. */
+  /** Those whose status changed against the player, the largest first. `before` is with the best move, and `after` with the move played. */
   groups: v.array(v.object({ color, stones: vertices, before: status, after: status })),
 });
 
@@ -59,7 +69,7 @@ const keyMistake = v.object({
    * "elsewhere" if the best move was far away, "local" if it was near, or "pass" if either move is a pass.
    */
   theme: v.picklist(["own-group", "their-group", "elsewhere", "local", "pass"]),
-  /** The numbers of the player's other mistakes that missed the same best move at about the same time. */
+  /** The numbers of the player's other mistakes about the same point or group, of which this one cost most. */
   repeats: v.array(number),
   /** Null until it has been worked out. */
   ownership: v.nullable(ownershipShift),
@@ -83,6 +93,7 @@ type WarningCode =
   | "other-settings"
   | "damaged-findings"
   | "out-of-time"
+  | "no-strong-network"
   | "no-human-network"
   | "no-rank";
 
@@ -96,31 +107,37 @@ const warning = v.object({
 /** @internal The published types must not lead to valibot, which users do not have. */
 export const FINDINGS = v.object({
   version: v.literal(1),
-  /** As in `engine.info`. */
+  /** The strongest network that has looked, by the name that its file gives it. */
   model: v.string(),
   /** Columns, rows. */
   size: v.tuple([number, number]),
   /** What the positions were judged by: KataGo's name for the rules, or its list of options. */
   rules: v.string(),
   komi: number,
-  /** The number of handicap stones. Absent from the first release's findings. */
+  /** The number of handicap stones. Like every optional field, it is absent from earlier releases' findings. */
   handicap: v.optional(number),
   /** True in the last item only, once the budget is spent. */
   done: v.boolean(),
+  /** Whether a strong network has judged none of the positions, some or all. */
+  trust: v.optional(v.picklist(["quick", "partly-checked", "checked"])),
   /** The share of the budget that is spent, from 0 to 1. */
   progress: number,
-  /** All that were made. */
+  /** All that `model` has made. */
   visits: number,
   /** How deep it has looked, in the unit of the option `visits`. */
   visitsPerMove: number,
   seconds: number,
   warnings: v.array(warning),
   /** `turns[n]` is the position after n moves of the main line, or null until it has been looked at. */
-  turns: v.array(v.nullable(v.object({ blackLead: number, blackWinrate: number, visits: number }))),
+  turns: v.array(v.nullable(turn)),
   /** `moves[n]` is move n + 1, from `turns[n]` to `turns[n + 1]`. Its loss is null until both have been looked at. */
   moves: v.array(v.object({ color, move: v.string(), phase, loss: v.nullable(loss) })),
   /** Up to five for each player, the most decisive first. */
   keyMistakes: v.array(keyMistake),
+  /** The numbers of the mistakes worth a look, in the game's order: the key ones, and more as the game is longer. */
+  mistakes: v.optional(v.array(number)),
+  /** The number of the move after which the game was lost. Null if no single move lost it. */
+  losingMove: v.optional(v.nullable(number)),
   players: v.object({ B: summary, W: summary }),
   /** For `resume`. Keep it, and do not read it. */
   state: v.unknown(),
@@ -138,6 +155,8 @@ export type ReviewedMove = Findings["moves"][number];
 /** On 19x19, up to move 50, up to move 150, and the rest. Other boards go by their area. */
 export type Phase = ReviewedMove["phase"];
 export type KeyMistake = Findings["keyMistakes"][number];
+/** Why a move was a mistake. */
+export type Explanation = Pick<KeyMistake, "betterLine" | "punishment" | "theme" | "ownership">;
 /** What a move cost its player, against the best move. */
 export type Loss = KeyMistake["loss"];
 /** Who will own the board after the move, against who would have after the best move. */

@@ -2,7 +2,7 @@
 
 import { forget, isKept } from "./assets/cache";
 import { Downloads } from "./assets/downloads";
-import { type Asset, type Manifest, ortFiles, PYTHON_FILES } from "./assets/manifest";
+import { netNamed, ortFiles, PYTHON_FILES } from "./assets/manifest";
 import { findGpu } from "./inference/hardware";
 import { siteManifest } from "./site";
 import type { NetEntry } from "./types";
@@ -41,10 +41,4 @@ export async function fetchRuntime(): Promise<boolean> {
   await Promise.all(needed.filter((_, i) => !kept[i]).map((asset) => downloads.asset(asset)));
   await downloads.stored();
   return (await Promise.all(needed.map(isKept))).every(Boolean);
-}
-
-function netNamed({ nets }: Manifest, name: string): Asset {
-  const net = nets.find((each) => each.name === name);
-  if (!net) throw new Error(`This site has no network named "${name}".`);
-  return net;
 }

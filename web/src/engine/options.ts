@@ -28,6 +28,8 @@ const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   threads: whole(1, MAX_THREADS),
   config: ["an object of KataGo's config keys", isPlainObject],
   onProgress: FUNCTION,
+  onInfo: FUNCTION,
+  autoDownload: ["true or false", (value) => typeof value === "boolean"],
 };
 
 const [LEAVES, isLeafCount] = whole(1, 4096);

@@ -8,7 +8,10 @@ export type Provider = "auto" | "webgpu" | "wasm";
 export type Settings = Readonly<Record<string, string | number | boolean>>;
 
 export interface EngineOptions {
-  /** A name from `listNets()`, a URL, or the user's own file. The default is the site's first network. */
+  /**
+   * A name from `listNets()`, a URL, or the user's own file. Without it the engine has the site's first network, and a
+   * review goes on to stronger ones.
+   */
   net?: string | URL | Blob;
   /** A human-style network beside the main one, given in the same ways. It is heard once `humanSLProfile` is set. */
   humanNet?: string | URL | Blob;
@@ -19,6 +22,10 @@ export interface EngineOptions {
   config?: Settings;
   /** Called often while the engine starts, and not afterwards. */
   onProgress?: (progress: Progress) => void;
+  /** Called whenever `engine.info` has changed. */
+  onInfo?: (info: EngineInfo) => void;
+  /** Whether a stronger network is downloaded unasked. By default it is, except on a metered line or with Save-Data. */
+  autoDownload?: boolean;
   /** Gives up starting. It has no effect once `createEngine` has resolved. */
   signal?: AbortSignal;
 }
@@ -43,6 +50,22 @@ export interface DownloadSize {
   isComplete: boolean;
 }
 
+/** A stronger network than the engine's own, which it takes up when a task has time for it. */
+export interface StrongerNet {
+  /** The catalogue name. */
+  readonly net: string;
+  /**
+   * "offered" until it is first needed, and "withheld" if it then has to wait for `allowDownload`. "missing" where the
+   * site does not carry it.
+   */
+  readonly state: "offered" | "withheld" | "downloading" | "loading" | "ready" | "failed" | "missing";
+  /** The size of the download, and how much of it has arrived. */
+  readonly bytes: number;
+  readonly loaded: number;
+  /** Why it failed. */
+  readonly reason?: string;
+}
+
 /** What is really in use, which is not always what was asked for. */
 export interface EngineInfo {
   /** The catalogue name, or the name of the file. */
@@ -51,6 +74,8 @@ export interface EngineInfo {
   readonly model: string;
   /** As `net`, for the human-style network. */
   readonly humanNet?: string;
+  /** Absent if `net` was given, or no network is known to be stronger. */
+  readonly stronger?: StrongerNet;
   readonly provider: "webgpu" | "wasm";
   /** The GPU as the browser describes it, or "CPU". */
   readonly device: string;
@@ -88,6 +113,8 @@ export interface Engine {
    * An exception throws a `PythonError`. `signal` cancels the code at its next `await`.
    */
   python<Result = unknown>(code: string, options?: PythonOptions): Promise<Result>;
+  /** Agrees to the download of stronger networks, and starts it. It also tries again after a failure. */
+  allowDownload(): Promise<void>;
   /** Read it afresh: it changes if, for example, the GPU is lost. */
   readonly info: EngineInfo;
   /** Frees the workers. Pending and later calls throw. */
@@ -99,7 +126,10 @@ export interface CallOptions {
 }
 
 export interface ReviewOptions extends CallOptions {
-  /** The budget, as an average for each position. It includes what `resume` has had. 50 if there is no `seconds`. */
+  /**
+   * The budget, as an average for each position, with the engine's own network. It includes what `resume` has had. With
+   * no budget at all, a network that was named gets 50.
+   */
   visits?: number;
   /** The same in time. With both, the review ends at the first that it reaches. */
   seconds?: number;

@@ -6,7 +6,7 @@ import { Comment, GameCard } from "../frame/GameInfo";
 import type { Keys, Mode, Scene } from "../frame/mode";
 import { Branches, LayerSwitches, Steps } from "../frame/Steps";
 import { recordScene } from "../frame/scene";
-import { engineInfo } from "../state/analysis";
+import { engineInfo } from "../state/engine";
 import { ensureGame, game } from "../state/study";
 import { toggleLayer } from "../state/view";
 import { text } from "../text";

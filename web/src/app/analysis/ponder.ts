@@ -1,11 +1,11 @@
 /** Keeps the engine thinking about the position on the board. */
 
-import { computed, effect, signal } from "@preact/signals";
-import { Analyst, LONGER_FACTOR } from "../../common/analyst";
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { Analyst, LONGER_FACTOR, openNet } from "../../common/analyst";
 import { regionQuery } from "../../common/region";
 import type { Query } from "../../engine/types";
-import { addWarning, hidden, launch, noteReply, resumeEngine, working } from "../state/analysis";
-import { engine } from "../state/engine";
+import { addWarning, hidden, launch, resumeEngine, working } from "../state/analysis";
+import { engine, engineInfo } from "../state/engine";
 import { game, gameId, node } from "../state/study";
 import { terms } from "../state/terms";
 import { modeName } from "../state/view";
@@ -16,14 +16,16 @@ export interface Effort {
   readonly visits: number;
   /** Holding an arrow key down should not start a search at every move. */
   readonly settleMilliseconds: number;
+  /** Leaves it to a review to send for a stronger network, once its own first look is over. */
+  readonly isBesideReview?: boolean;
 }
 
 const factor = signal(1);
 const limit = signal(Infinity);
+const stronger = computed(() => openNet(engineInfo.value));
 
 function newAnalyst(extras?: Partial<Query>): Analyst | undefined {
-  const listener = { onWarning: addWarning, onReply: noteReply };
-  return engine.value && terms.value && new Analyst(engine.value, game.value, terms.value, listener, extras);
+  return engine.value && terms.value && new Analyst(engine.value, game.value, terms.value, addWarning, extras);
 }
 
 /** For the whole board, whether or not a region is chosen. */
@@ -32,7 +34,10 @@ const regionAnalyst = computed(() => region.value && newAnalyst(regionQuery(regi
 const analyst = computed(() => (modeName.value === "analyse" && regionAnalyst.value) || boardAnalyst.value);
 
 export const analysis = computed(() => analyst.value?.at(node.value));
-export const ponderFinished = computed(() => analyst.value?.isPondered(node.value, limit.value) ?? false);
+export const ponderFinished = computed(() => {
+  stronger.value;
+  return analyst.value?.isPondered(node.value, limit.value) ?? false;
+});
 
 /** Gives the shown position's search more visits. */
 export function thinkLonger(): void {
@@ -43,12 +48,16 @@ export function thinkLonger(): void {
 /** Analyses whichever position is shown. Returns what stops it. */
 export function startPondering(effort: () => Effort): () => void {
   const visits = computed(() => effort().visits * factor.value);
-  const delay = computed(() => effort().settleMilliseconds);
   return effect(() => {
     const [thinker, target, most] = [analyst.value, node.value, visits.value];
+    stronger.value;
     limit.value = most;
     if (!thinker || !working.value || hidden.value || !gameId.value) return undefined;
-    return launch((stop) => thinker.ponder(target, most, stop), target.parent ? delay.peek() : 0);
+    const { settleMilliseconds, isBesideReview } = untracked(effort);
+    return launch(
+      (stop) => thinker.ponder(target, most, stop, !isBesideReview),
+      target.parent ? settleMilliseconds : 0,
+    );
   });
 }
 

@@ -7,7 +7,19 @@ import { basisOf } from "../analysis/Evaluation";
 import type { Mistake } from "../review/findings";
 import { working } from "../state/analysis";
 import { text } from "../text";
-import { type Answer, answer, endRound, hint, hinted, nextProblem, reveal, round, tried, tryAgain } from "./session";
+import {
+  type Answer,
+  answer,
+  bestLine,
+  endRound,
+  hint,
+  hinted,
+  nextProblem,
+  reveal,
+  round,
+  tried,
+  tryAgain,
+} from "./session";
 import { words } from "./text";
 
 export function Question({ problem }: { problem: Mistake }) {
@@ -57,15 +69,15 @@ function question({ color, number, loss }: Mistake): [string, string] {
   if (tried.value) return [words.judging(text.move(tried.value)), working.value ? words.comparing : words.waiting];
   const detail = !hinted.value
     ? words.inTheGame(number, loss.points.toFixed(1))
-    : loss.best === "pass"
+    : bestLine.value[0] === "pass"
       ? words.hintPass
       : words.hintGiven;
   return [words.task(text.players[color]), detail];
 }
 
-function verdict({ kind, good, points, line }: Answer, { color, loss }: Mistake): [string, string] {
+function verdict({ kind, good, points, line, best: bestMove }: Answer, { color, loss }: Mistake): [string, string] {
   const [move, reply] = line.map(text.move);
-  const [shown, best] = [move ?? "", text.move(loss.best)];
+  const [shown, best] = [move ?? "", text.move(bestMove)];
   if (kind === "revealed") return [words.revealed(best), words.goesOn];
   if (kind === "best") return [words.best(best), words.saves(loss.points.toFixed(1))];
   if (good) return [words.good(shown), words.near(best, points.toFixed(1))];

@@ -2,8 +2,8 @@
 
 import { PlayerName } from "../frame/GameInfo";
 import { words as opening } from "../opening/text";
+import { Depth } from "../review/Depth";
 import { moveNodes } from "../review/findings";
-import { Depth } from "../review/Graph";
 import { reviewFinished } from "../review/run";
 import { openSample, pickRecord } from "../state/files";
 import { showMode } from "../state/view";

@@ -16,6 +16,7 @@ import { Finish, Start } from "./Rounds";
 import {
   answer,
   attempt,
+  bestLine,
   depth,
   hinted,
   nextProblem,
@@ -52,9 +53,9 @@ function scene(): Scene {
 }
 
 /** A square that holds the best move, but not at its centre, which would give it away. */
-function around({ loss, number }: Mistake): Region | undefined {
+function around({ number }: Mistake): Region | undefined {
   const { size } = game.value;
-  const best = fromGtp(loss.best, size);
+  const best = fromGtp(bestLine.value[0] ?? "pass", size);
   if (best === null) return undefined;
   const side = Math.min(size.width, size.height, size.width > 9 ? 6 : 4);
   const [x, y] = toXY(best, size);

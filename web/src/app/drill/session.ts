@@ -1,12 +1,14 @@
 /** A round of the drill: its positions, the one that is being asked, and the answer to it. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
-import { isGood, Judge, type Judgement } from "../../common/judge";
+import { type Weighing, weigh } from "../../engine/requests/loss";
+import { GRADE_STARTS } from "../../record/loss";
 import { type Place, toGtp } from "../../record/points";
 import { queryAt } from "../../record/query";
 import { findings, type Mistake, mistakeAt, mistakesOf, nodeBefore } from "../review/findings";
 import { reviewFinished, startReviewing } from "../review/run";
-import { launch, noteReply, resumeEngine, together, working } from "../state/analysis";
+import { launch, resumeEngine, together, working } from "../state/analysis";
+import { engine, loading } from "../state/engine";
 import { refuses } from "../state/moves";
 import { state } from "../state/state";
 import { changeWork, drill, game, goTo, mainLineKey, opened } from "../state/study";
@@ -16,8 +18,6 @@ import { afterAnswer, dueMoves, readSchedule } from "../storage/schedule";
 import { scheduleOfMistakes } from "./repetition";
 import { clearRequest, type DrillRequest, request } from "./request";
 
-/** Each search lasts about this long at the speed of the review, within these bounds. */
-const SEARCH = { seconds: 2.5, fewestVisits: 32, mostVisits: 400 };
 const LONGEST_LINE = 6;
 
 interface Round {
@@ -28,7 +28,10 @@ interface Round {
   readonly results: readonly boolean[];
 }
 
-export interface Answer extends Judgement {
+export interface Answer extends Omit<Weighing, "bestLine"> {
+  readonly good: boolean;
+  /** The move that it was weighed against. */
+  readonly best: string;
   /** Whose move it is: the user's own, which may be the game's or the engine's too, or the one that was revealed. */
   readonly kind: "tried" | "repeated" | "best" | "revealed";
 }
@@ -45,14 +48,28 @@ export { answer, depth, hinted, round, tried };
 
 export const schedule = computed(() => scheduleOfMistakes(drill.value, findings.value));
 
-const judge = computed(() => {
-  const [asked, found] = [problem.value, findings.peek()];
+/** The position that is being asked, and the review's move in it. */
+const question = computed(() => {
+  const asked = problem.value;
   const before = asked && nodeBefore(asked.number);
-  if (!before || !found || !terms.value) return undefined;
-  const affordable = Math.round((SEARCH.seconds * found.visits) / found.seconds) || 0;
-  const visits = Math.max(SEARCH.fewestVisits, Math.min(SEARCH.mostVisits, affordable));
-  return new Judge(queryAt(game.value, before, terms.value), asked.color, asked.loss.best, visits);
+  if (!before || !terms.value) return undefined;
+  return { game: queryAt(game.value, before, terms.value), rival: asked.loss.best, checked: asked.loss.checked };
 });
+/** The engine's weighing of the best move, which it makes while the user thinks. */
+const [prepared, setPrepared] = state<Weighing | undefined>(undefined);
+
+/** The best move and its line: the review's, until the engine has checked it. */
+export const bestLine = computed(() => {
+  const asked = problem.value;
+  const reviewed = asked ? (asked.betterLine ?? [asked.loss.best]) : [];
+  const checked = prepared.value?.bestLine;
+  return checked && (checked[0] !== reviewed[0] || checked.length > reviewed.length) ? checked : reviewed;
+});
+
+/** A move is good if its dot would be green or light green. */
+function isGood(pointsLost: number): boolean {
+  return pointsLost < GRADE_STARTS[1];
+}
 
 /** The mistakes that a request's round would ask about. */
 export function problemsFor(asked: DrillRequest): Mistake[] {
@@ -87,6 +104,7 @@ function show(next: Round | undefined): void {
   batch(() => {
     setRound(next);
     setHinted(false);
+    setPrepared(undefined);
     tryAgain();
     revealBoard();
     if (problem.value) goTo(nodeBefore(problem.value.number));
@@ -104,16 +122,13 @@ export function attempt(place: Place): void {
   const asked = problem.value;
   if (!asked || tried.value || answer.value || refuses(place, asked.color)) return;
   const move = toGtp(place, game.value.size);
-  // The review has already compared these two moves, and more deeply than there is time for now.
-  if (move === asked.loss.best) settle(bestAnswer(asked, "best"));
-  else if (move === asked.move)
-    settle({
-      ...asked.loss,
-      kind: "repeated",
-      good: isGood(asked.loss.points),
-      line: [move, ...(asked.punishment ?? [])],
-    });
-  else {
+  // The review has already found the game's move wanting. Any other is weighed, its own choice too.
+  if (move === asked.move && !isGood(asked.loss.points)) {
+    settle({ ...asked.loss, kind: "repeated", good: false, line: [move, ...(asked.punishment ?? [])] });
+  } else if (move === asked.loss.best && !engine.value && !loading.value) {
+    // With no engine to ask, the review's word is all that there is.
+    settle(answerOf({ points: 0, visits: asked.loss.visits, line: bestLine.value, bestLine: bestLine.value }));
+  } else {
     setTried(move);
     resumeEngine();
   }
@@ -121,7 +136,8 @@ export function attempt(place: Place): void {
 
 /** Gives up, and shows the better move. */
 export function reveal(): void {
-  if (problem.value) settle(bestAnswer(problem.value, "revealed"));
+  const [line, visits] = [bestLine.value, prepared.value?.visits ?? problem.value?.loss.visits ?? 0];
+  if (line[0]) settle({ kind: "revealed", good: true, points: 0, visits, line, best: line[0] });
 }
 
 /** Shows a hint. It counts as a miss at once, or a reload would make it free. */
@@ -130,8 +146,8 @@ export function hint(): void {
   record(false);
 }
 
-function bestAnswer({ loss, betterLine }: Mistake, kind: "best" | "revealed"): Answer {
-  return { kind, good: true, points: 0, visits: loss.visits, line: betterLine ?? [loss.best] };
+function answerOf({ points, visits, line, bestLine: [best = ""] }: Weighing): Answer {
+  return { kind: line[0] === best ? "best" : "tried", good: isGood(points), points, visits, line, best };
 }
 
 function settle(given: Answer): void {
@@ -178,12 +194,12 @@ export function startDrilling(): () => void {
       clearRequest();
     },
     effect(() => {
-      const [engine, judging, move] = [working.value, judge.value, tried.value];
-      if (!engine || !judging) return undefined;
+      const [judge, asked, move] = [working.value, question.value, tried.value];
+      if (!judge || !asked) return undefined;
       return launch(async (stop) => {
-        if (move) settle({ ...(await judging.judge(move, engine, stop)), kind: "tried" });
-        else await judging.prepare(engine, stop);
-        noteReply();
+        const weighing = await weigh(judge, { ...asked, move: move ?? null }, stop);
+        setPrepared(weighing);
+        if (move) settle(answerOf(weighing));
       });
     }),
   );

@@ -5,7 +5,7 @@ import { dialog, dragging, modeName } from "../state/view";
 import { text } from "../text";
 import { BoardPane } from "./BoardPane";
 import { showSettings } from "./dialogs";
-import { EngineStatus } from "./EngineStatus";
+import { EngineStatus, StrongerStatus } from "./EngineStatus";
 import { Header } from "./Header";
 import { mode, welcoming } from "./modes";
 import { Notes, Notices, Toast } from "./Notices";
@@ -39,6 +39,7 @@ function Study() {
         <Notes />
         {!dialog.value && <EngineStatus onChoose={showSettings} />}
         {Panel && <Panel />}
+        {modeName.value !== "review" && <StrongerStatus />}
       </div>
     </main>
   );

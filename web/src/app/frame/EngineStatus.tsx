@@ -1,9 +1,18 @@
 /** What the page says while the engine loads, or cannot. */
 
+import { Stronger } from "../../common/Stronger";
 import type { Progress } from "../../engine/types";
 import { FileButton } from "../controls/FileButton";
 import { Notice } from "../controls/Notice";
-import { dismissLoadFailure, engine, loadFailure, loading, startEngine } from "../state/engine";
+import {
+  allowDownload,
+  dismissLoadFailure,
+  engine,
+  engineInfo,
+  loadFailure,
+  loading,
+  startEngine,
+} from "../state/engine";
 import { text } from "../text";
 
 /** How the engine's start is going. `onChoose` leads to the choice of network, where that is not already in sight. */
@@ -29,6 +38,11 @@ export function EngineStatus({ onChoose }: { onChoose?: () => void }) {
       {onChoose && <FileButton label={text.engine.chooseFile} onFile={startEngine} />}
     </Notice>
   );
+}
+
+/** The offer of the stronger network, or how it is getting on. The review has its own place for this. */
+export function StrongerStatus() {
+  return <Stronger status={engineInfo.value?.stronger} words={text} onAllow={allowDownload} />;
 }
 
 /** The bar has a length only while bytes arrive, because the other stages cannot tell how far they are. */

@@ -1,10 +1,11 @@
 /** The bar at the top, with the tabs and the menu. */
 
 import { batch } from "@preact/signals";
+import { openNet } from "../../common/analyst";
 import { Icon } from "../../common/Icon";
 import icon from "../icon.svg";
-import { engineInfo, paused, togglePause } from "../state/analysis";
-import { loading } from "../state/engine";
+import { paused, togglePause } from "../state/analysis";
+import { engineInfo, loading } from "../state/engine";
 import { pickRecord } from "../state/files";
 import { closeGame } from "../state/study";
 import { MODE_NAMES, modeName, showMode } from "../state/view";
@@ -72,7 +73,7 @@ function Tabs() {
 function EngineButton() {
   const info = engineInfo.value;
   const state = loading.value ? "loading" : info ? "ready" : "absent";
-  const inUse = info && `${info.net} · ${info.provider === "webgpu" ? "GPU" : "CPU"}`;
+  const inUse = info && `${openNet(info) ?? info.net} · ${info.provider === "webgpu" ? "GPU" : "CPU"}`;
   return (
     <button type="button" class={`quiet engine ${state}`} title={text.engine.heading} onClick={showSettings}>
       <span>{loading.value ? text.engine.starting : (inUse ?? text.engine.absent)}</span>

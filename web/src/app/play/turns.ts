@@ -9,7 +9,7 @@ import type { Edit } from "../../record/history";
 import { fromGtp, type Place, toGtp } from "../../record/points";
 import { opponent, playAt } from "../../record/position";
 import type { GameNode } from "../../record/tree";
-import { hidden, launch, noteReply, resumeEngine, working } from "../state/analysis";
+import { hidden, launch, resumeEngine, working } from "../state/analysis";
 import { refuses } from "../state/moves";
 import { say } from "../state/notices";
 import { edit, game, goTo, mainLine, node } from "../state/study";
@@ -98,7 +98,6 @@ async function takeTurn(engine: Engine, query: Query, stop: AbortSignal): Promis
   }
   const seconds = now.time && now.time.control.period / 2;
   const move = await ask(engine, "move", query, { strength: now.strength, seconds }, stop);
-  noteReply();
   if (move === "resign") finish(`${now.human}+R`);
   else play(fromGtp(move, game.value.size));
 }

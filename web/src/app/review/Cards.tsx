@@ -1,28 +1,30 @@
 /** The list of a review's mistakes. */
 
+import { useEffect } from "preact/hooks";
 import * as format from "../../common/format";
 import type { Player } from "../../engine/types";
 import { gradeOf } from "../../record/loss";
 import { askForDrill } from "../drill/request";
 import { PlayerName } from "../frame/GameInfo";
 import { text } from "../text";
+import { trustIn } from "./explain";
 import { findings, type Mistake, mistakesOf } from "./findings";
-import { listed, listing, openMistake, showMistake, toggleListing } from "./looking";
+import { holdList, listed, listing, toggleListing } from "./list";
+import { openMistake, showMistake } from "./looking";
 import { reviewFinished } from "./run";
 import { words } from "./text";
 
 /** Each player's mistakes, in the order of the game. */
 export function Cards() {
   const [key, all] = [mistakesOf(findings.value, "key").length, mistakesOf(findings.value, "all").length];
-  function toggle() {
-    toggleListing();
-  }
+  // A card that goes away with its tab sends no event.
+  useEffect(() => releaseCards, []);
   return (
     <section class="card mistakes" aria-label={words.listing[listing.value]}>
       <header>
         <h2>{words.listing[listing.value]}</h2>
         {all > key && (
-          <button type="button" class="link small" onClick={toggle}>
+          <button type="button" class="link small" onClick={toggleListing}>
             {listing.value === "key" ? words.showAll(all) : words.showKey}
           </button>
         )}
@@ -31,6 +33,11 @@ export function Cards() {
       <Column player="W" />
     </section>
   );
+}
+
+function releaseCards(): void {
+  holdList("pointer", false);
+  holdList("focus", false);
 }
 
 function Column({ player }: { player: Player }) {
@@ -61,6 +68,8 @@ function Column({ player }: { player: Player }) {
 }
 
 function Card({ mistake: { number, move, loss, theme } }: { mistake: Mistake }) {
+  const kind = loss.uncertain ? words.unsure : theme && words.themes[theme];
+  const label = number === findings.value?.losingMove ? <strong>{words.losing.label}</strong> : kind;
   return (
     <button
       type="button"
@@ -68,6 +77,10 @@ function Card({ mistake: { number, move, loss, theme } }: { mistake: Mistake }) 
       data-testid="mistake"
       aria-current={openMistake.value?.number === number}
       onClick={() => showMistake(number)}
+      onPointerEnter={() => holdList("pointer", true)}
+      onPointerLeave={() => holdList("pointer", false)}
+      onFocus={({ currentTarget }) => holdList("focus", currentTarget.matches(":focus-visible"))}
+      onBlur={() => holdList("focus", false)}
     >
       <span>
         <span>
@@ -76,8 +89,7 @@ function Card({ mistake: { number, move, loss, theme } }: { mistake: Mistake }) 
         <strong>{format.change(-loss.points)}</strong>
       </span>
       <span class="muted">
-        <span>{loss.uncertain ? words.unsure : theme && words.themes[theme]}</span>{" "}
-        <span>{words.visits(format.shortCount(loss.visits))}</span>
+        <span>{label}</span> <span>{trustIn(loss)}</span>
       </span>
     </button>
   );

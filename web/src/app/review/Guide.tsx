@@ -1,12 +1,12 @@
 /** What leads a new user from one mistake to the next. */
 
-import { shortCount } from "../../common/format";
 import { Icon } from "../../common/Icon";
 import type { KeyMistake } from "../../engine/findings";
 import { gradeOf } from "../../record/loss";
 import { LastMove } from "../analysis/Evaluation";
 import { node } from "../state/study";
 import { text } from "../text";
+import { trustIn } from "./explain";
 import { findings, numberOf, reviewedMoveAt } from "./findings";
 import { goToMistake, hasNeighbour, showMistake } from "./looking";
 import { reviewFinished } from "./run";
@@ -40,11 +40,12 @@ export function Guide() {
 }
 
 function Summary({ total, decisive: { number, color, loss } }: { total: number; decisive: KeyMistake }) {
+  const tell = number === findings.value?.losingMove ? words.losing.summary : words.decisive;
   return (
     <p class={`verdict grade-${gradeOf(loss.points)}`}>
       <strong>{words.found(total, reviewFinished.value)}</strong>
       <button type="button" class="link small" onClick={() => showMistake(number)}>
-        {words.decisive(number, text.players[color], loss.points.toFixed(1))} ({words.visits(shortCount(loss.visits))})
+        {tell(number, text.players[color], loss.points.toFixed(1))} ({trustIn(loss)})
       </button>
     </p>
   );

@@ -6,16 +6,26 @@ import { Icon, IconButton } from "../../common/Icon";
 import { gradeOf } from "../../record/loss";
 import { fromGtp } from "../../record/points";
 import { opponent, signOf } from "../../record/position";
-import { basisOf } from "../analysis/Evaluation";
 import { askForDrill } from "../drill/request";
 import type { Scene } from "../frame/mode";
 import { lineScene, recordScene } from "../frame/scene";
+import { working } from "../state/analysis";
 import { game } from "../state/study";
 import { text } from "../text";
 import { explain, headline, namedGroups } from "./explain";
-import type { Mistake } from "./findings";
+import { findings, type Mistake } from "./findings";
 import { NextButton } from "./Guide";
-import { closeMistake, goToMistake, hasNeighbour, type LineName, listed, showLine, shownLine } from "./looking";
+import { listed, refreshList } from "./list";
+import {
+  closeMistake,
+  goToMistake,
+  hasNeighbour,
+  isRevised,
+  type LineName,
+  showLine,
+  showMistake,
+  shownLine,
+} from "./looking";
 import { words } from "./text";
 
 /** What the board shows of an open mistake. */
@@ -62,6 +72,11 @@ export function whyScene(mistake: Mistake): Scene {
 export function WhyCard({ mistake }: { mistake: Mistake }) {
   const { number, color, loss } = mistake;
   const index = listed.value.findIndex((each) => each.number === number);
+  const isBeingExplained = !mistake.theme && loss.best !== mistake.move && !!working.value;
+  function update() {
+    showMistake(number);
+    refreshList();
+  }
   return (
     <section class={`card why stack grade-${gradeOf(loss.points)}`} aria-label={words.why.label}>
       {/* It comes first, so that its buttons stay in place from one mistake to the next. */}
@@ -88,10 +103,21 @@ export function WhyCard({ mistake }: { mistake: Mistake }) {
         <LineButton name="played" grade={gradeOf(loss.points)} label={words.why.played(text.move(mistake.move))} />
         <LineButton name="better" grade={0} label={words.why.instead(text.move(loss.best))} />
       </fieldset>
-      <p class="explanation">{explain(mistake).join(words.why.between)}</p>
+      <p class="explanation">
+        {explain(mistake, findings.value?.losingMove).join(words.why.between)}{" "}
+        {isBeingExplained && <span class="muted">{words.why.working}</span>}
+      </p>
+      {isRevised.value && (
+        <p class="revised small" role="status">
+          {words.why.revised}{" "}
+          <button type="button" class="link" onClick={update}>
+            {words.why.update}
+          </button>
+        </p>
+      )}
       <footer>
         <p class="muted small">
-          {basisOf(loss)} {words.why.margin(loss.error.toFixed(1))}
+          {loss.checked ? words.why.checked : words.why.unchecked} {words.why.margin(loss.error.toFixed(1))}
         </p>
         <button
           type="button"

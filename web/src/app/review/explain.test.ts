@@ -30,7 +30,7 @@ test("the sentences are made from the mistake's numbers", () => {
     "Black’s group of 2 at B2\u00a0△ would have lived, and now dies.",
     "It cost about 14 points in the lower left (shaded), but won about 6 back elsewhere.",
     "Black’s win rate fell by 30 percentage points.",
-    "The same point was missed at move 14.",
+    "The matter stayed open from move 12 to move 14, and Black missed it twice.",
     "A 5k player finds C3 20% of the time, and plays the game’s move 5% of the time.",
   ]);
 });

@@ -1,6 +1,7 @@
 /** From a mistake's numbers to plain sentences. */
 
 import { percent } from "../../common/format";
+import type { Loss } from "../../engine/findings";
 import { MISTAKE_POINTS } from "../../record/loss";
 import { text } from "../text";
 import type { Mistake } from "./findings";
@@ -20,6 +21,11 @@ export function headline({ number, color, move, loss }: Mistake): string {
   return words.why.headline(number, text.players[color], text.move(move), loss.points.toFixed(1));
 }
 
+/** How far to trust a verdict, in a word or two. */
+export function trustIn({ checked }: Loss): string {
+  return checked ? words.trust.checked : words.trust.quick;
+}
+
 /** The groups that the sentences name, which the board marks. */
 export function namedGroups({ ownership }: Mistake) {
   return GROUP_MARKS.flatMap((mark, index) => {
@@ -35,11 +41,11 @@ function regained({ ownership, loss }: Mistake): number {
 }
 
 /** The sentences that say why a move was a mistake. */
-export function explain(mistake: Mistake): string[] {
+export function explain(mistake: Mistake, losingMove?: number | null): string[] {
   const { loss, theme, ownership, repeats, human } = mistake;
   const { why } = words;
   if (loss.best === mistake.move) return [why.cleared];
-  const best = text.move(loss.best);
+  const [best, missed] = [text.move(loss.best), [mistake.number, ...(repeats ?? [])]];
   const sentences = [
     loss.points < MISTAKE_POINTS && why.shrunk,
     theme === "elsewhere" ? why.elsewhere(best) : theme === "local" ? why.local(best) : why.better(best),
@@ -51,7 +57,9 @@ export function explain(mistake: Mistake): string[] {
     ownership?.area && why.area(why.areas[ownership.area], Math.round(ownership.points), regained(mistake)),
     ownership && !ownership.area && ownership.groups.length === 0 && why.spread,
     loss.winrate >= NOTABLE_WINRATE && why.chances(text.players[mistake.color], Math.round(100 * loss.winrate)),
-    !!repeats?.length && why.repeats(repeats),
+    mistake.number === losingMove && words.losing.sentence(text.players[mistake.color]),
+    missed.length > 1 &&
+      why.repeats(Math.min(...missed), Math.max(...missed), text.players[mistake.color], missed.length),
     human && why.human(human.rank.replace(/^rank_/, ""), best, percent(human.best), percent(human.played)),
   ];
   return sentences.filter((sentence) => typeof sentence === "string");

@@ -41,11 +41,16 @@ export function mistakeAt(found: Findings, number: number): Mistake | undefined 
   );
 }
 
-/** A review's key mistakes, or all of them, in the order of the game. */
+/** Whether a move has been judged to be a mistake. */
+export function isMistake(move: ReviewedMove | undefined): boolean {
+  return !!move?.loss && move.loss.points >= MISTAKE_POINTS;
+}
+
+/** A review's key mistakes, or all that it lists, in the order of the game. Earlier releases listed every one. */
 export function mistakesOf(found: Findings | undefined, which: "key" | "all"): Mistake[] {
   if (!found) return [];
-  const isListed = (number: number, { loss }: ReviewedMove) =>
+  const isListed = (number: number, move: ReviewedMove) =>
     found.keyMistakes.some((key) => key.number === number) ||
-    (which === "all" && !!loss && loss.points >= MISTAKE_POINTS);
+    (which === "all" && (found.mistakes?.includes(number) ?? isMistake(move)));
   return found.moves.flatMap((move, index) => (isListed(index + 1, move) && mistakeAt(found, index + 1)) || []);
 }

@@ -1,15 +1,18 @@
 /** The mistake that is open, and how far one of its two lines has been played out. */
 
-import { computed, signal } from "@preact/signals";
-import { MISTAKE_POINTS } from "../../record/loss";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { askWhy } from "../../engine/requests/loss";
+import { queryAt } from "../../record/query";
 import { branchPoint } from "../../record/tree";
 import { analysis } from "../analysis/ponder";
+import { launch, working } from "../state/analysis";
 import { announce, say } from "../state/notices";
-import { state } from "../state/state";
-import { goTo, node, opened, position, step } from "../state/study";
+import { game, goTo, node, position, step } from "../state/study";
+import { terms } from "../state/terms";
 import { revealBoard } from "../state/view";
 import { explain, headline } from "./explain";
-import { findings, type Mistake, mistakeAt, mistakesOf, moveNodes, nodeBefore, numberOf } from "./findings";
+import { findings, isMistake, type Mistake, mistakeAt, moveNodes, nodeBefore, numberOf } from "./findings";
+import { holdList, latestList, refreshList } from "./list";
 import { reviewFinished } from "./run";
 import { words } from "./text";
 
@@ -27,25 +30,54 @@ interface Looking {
 }
 
 const looking = signal<Looking | undefined>(undefined);
-
-const [listing, setListing] = state<"key" | "all">("key");
-
-export { listing };
-
-export const listed = computed(() => mistakesOf(findings.value, listing.value));
+/** The open mistake as its card tells it. */
+const told = signal<Mistake | undefined>(undefined);
 
 /** It is open only while the record stands just before it. */
 export const openMistake = computed(() => {
-  const number = looking.value?.number;
-  return number && findings.value && nodeBefore(number) === node.value ? mistakeAt(findings.value, number) : undefined;
+  const mistake = told.value;
+  return mistake && findings.value && nodeBefore(mistake.number) === node.value ? mistake : undefined;
 });
+
+/** What the review says of the open mistake by now. */
+const latest = computed(() => looking.value && findings.value && mistakeAt(findings.value, looking.value.number));
+
+/** Whether a closer look has overturned the open card, which waits for the reader before it changes. */
+export const isRevised = computed(() => !!told.value && !!latest.value && !isSameLesson(told.value, latest.value));
+
+function isSameLesson(one: Mistake, other: Mistake): boolean {
+  return one.loss.best === other.loss.best && isMistake(one) === isMistake(other);
+}
+
+// The figures follow the review. An explanation stays, even if the mistake is no longer a key one.
+latest.subscribe((now) => {
+  const before = told.peek();
+  if (now && before?.number === now.number && isSameLesson(before, now)) told.value = { ...before, ...now };
+});
+
+/** Asks the engine to explain an open mistake that the findings do not. Returns what stops that. */
+export function explainOnOpening(): () => void {
+  const unexplained = computed(() => {
+    const mistake = openMistake.value;
+    return mistake && !mistake.theme && mistake.loss.best !== mistake.move && `${mistake.number} ${mistake.loss.best}`;
+  });
+  return effect(() => {
+    const [engine, rules, mistake] = [working.value, terms.value, unexplained.value && told.peek()];
+    if (!engine || !rules || !mistake) return undefined;
+    const before = queryAt(game.peek(), node.peek(), rules);
+    return launch(async (stop) => {
+      const explanation = await askWhy(engine, before, mistake.loss.best, mistake.move, stop);
+      if (!stop.aborted) told.value = { ...(told.peek() ?? mistake), ...explanation };
+    });
+  });
+}
 
 export const shownLine = computed(() => {
   const { line = "played", depth = 0, held } = looking.value ?? {};
   return { name: line, depth, moves: held ?? (openMistake.value ? movesOf(openMistake.value, line) : []) };
 });
 
-/** A lesser mistake has no lines of its own, so the game's next moves and the ponder's variation stand in. */
+/** Until a mistake has been explained, the game's next moves and the ponder's variation stand in. */
 function movesOf({ number, move, loss, punishment, betterLine }: Mistake, line: LineName): string[] {
   const inGame = findings.value?.moves.slice(number - 1, number + 3) ?? [];
   const alternating = inGame.every(({ color }, index) => color !== inGame[index - 1]?.color);
@@ -57,18 +89,23 @@ function movesOf({ number, move, loss, punishment, betterLine }: Mistake, line: 
   return lines[line].slice(0, LONGEST_LINE);
 }
 
-/** Opens the mistake at a move. */
+/** Opens the mistake at a move, as the review sees it now. */
 export function showMistake(number: number): void {
   goTo(nodeBefore(number));
-  looking.value = { number, line: "played", depth: 0 };
+  batch(() => {
+    told.value = findings.value && mistakeAt(findings.value, number);
+    looking.value = { number, line: "played", depth: 0 };
+  });
   const mistake = openMistake.value;
-  if (mistake) announce([headline(mistake), ...explain(mistake)].join(" "));
+  if (mistake) announce([headline(mistake), ...explain(mistake, findings.value?.losingMove)].join(" "));
   revealBoard();
 }
 
 /** Closes the open mistake. */
 export function closeMistake(): void {
-  looking.value = undefined;
+  batch(() => {
+    looking.value = told.value = undefined;
+  });
 }
 
 /** Shows one of the open mistake's lines, to a depth or whole. */
@@ -90,8 +127,8 @@ export function stepInReview(steps: number): void {
 function neighbour(direction: 1 | -1): Mistake | undefined {
   const here = openMistake.value?.number ?? position.value.moveNumber + 0.5;
   return direction > 0
-    ? listed.value.find(({ number }) => number > here)
-    : listed.value.findLast(({ number }) => number < here);
+    ? latestList.value.find(({ number }) => number > here)
+    : latestList.value.findLast(({ number }) => number < here);
 }
 
 export const hasNeighbour = { previous: computed(() => !!neighbour(-1)), next: computed(() => !!neighbour(1)) };
@@ -101,13 +138,14 @@ export function goToMistake(direction: 1 | -1): void {
   const target = neighbour(direction);
   if (target) showMistake(target.number);
   else say(reviewFinished.value ? words.noneFurther : words.noneYet);
+  refreshList();
 }
 
 /** Tells screen readers of a mistake when the user steps onto it. Returns what stops that. */
 export function announceMistakes(): () => void {
   return node.subscribe((at) => {
     const mistake = findings.value && mistakeAt(findings.value, numberOf(at) ?? 0);
-    if (mistake && mistake.loss.points >= MISTAKE_POINTS) announce(headline(mistake));
+    if (mistake && isMistake(mistake)) announce(headline(mistake));
   });
 }
 
@@ -131,11 +169,4 @@ node.subscribe((at) => {
   leftMistake = branchPoint(at) === at ? undefined : (looking.peek()?.number ?? leftMistake);
   closeMistake();
 });
-opened.subscribe(() => {
-  setListing("key");
-});
-
-/** Goes between the key mistakes and all of them. */
-export function toggleListing(): void {
-  setListing(listing.value === "key" ? "all" : "key");
-}
+computed(() => !!openMistake.value).subscribe((isOpen) => holdList("open", isOpen));

@@ -20,14 +20,23 @@ import { Cards } from "./Cards";
 import { moveNodes } from "./findings";
 import { Graph } from "./Graph";
 import { Guide } from "./Guide";
-import { announceMistakes, closeMistake, goToMistake, openMistake, showLine, shownLine, stepInReview } from "./looking";
+import {
+  announceMistakes,
+  closeMistake,
+  explainOnOpening,
+  goToMistake,
+  openMistake,
+  showLine,
+  shownLine,
+  stepInReview,
+} from "./looking";
 import { Phases } from "./Phases";
 import { reviewFinished, startReviewing } from "./run";
 import { words } from "./text";
 import { WhyCard, whyScene } from "./Why";
 
 /** The position on the board gets little while the review needs the engine. */
-const GLANCE = { visits: 16, settleMilliseconds: 400 };
+const GLANCE = { visits: 16, settleMilliseconds: 400, isBesideReview: true };
 const LOOK = { visits: 100, settleMilliseconds: 120 };
 const MOST_CANDIDATES = 4;
 
@@ -51,6 +60,7 @@ export const reviewMode: Mode = {
       startPondering(() => (reviewFinished.value ? LOOK : GLANCE)),
       startReviewing(),
       announceMistakes(),
+      explainOnOpening(),
     ),
   scene: () => (openMistake.value ? whyScene(openMistake.value) : analysisScene(MOST_CANDIDATES)),
   onPoint,

@@ -2,20 +2,22 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { kindOf } from "../../engine/errors";
+import { hasStronger } from "../../engine/requests/networks";
 import type { Engine } from "../../engine/types";
 import type { GameNode } from "../../record/tree";
 import { analysis, ponderFinished } from "../analysis/ponder";
-import { addWarning, hidden, launch, noteReply, resumeEngine, working } from "../state/analysis";
+import { addWarning, hidden, launch, resumeEngine, working } from "../state/analysis";
+import { allowDownload, engine as running } from "../state/engine";
 import { announce } from "../state/notices";
 import { changeWork, game, gameId, mainLine, mainLineKey, opened, sgf } from "../state/study";
 import { terms } from "../state/terms";
-import { type Budget, deeperBudget, isComplete, nextBudget } from "./budget";
+import { type Budget, deeperBudget, deeperClimb, isComplete, nextBudget, nextClimb } from "./budget";
 import { findings, moveNodes } from "./findings";
 import { words } from "./text";
 
 const LONGEST_HEAD_START_MILLISECONDS = 2000;
-/** The page shows what was assumed beside the players, and offers human-style figures only where it can. */
-const UNASKED = ["rules-assumed", "komi-assumed", "no-human-network", "no-rank"];
+/** The page has places of its own for what was assumed and for the strong network, and asks for no rank. */
+const UNASKED = ["rules-assumed", "komi-assumed", "no-strong-network", "no-human-network", "no-rank"];
 
 const deeper = signal<Budget | undefined>(undefined);
 
@@ -39,7 +41,16 @@ export const reviewFinished = computed(() => {
 
 /** Gives the review a larger budget. */
 export function lookDeeper(): void {
-  deeper.value = deeperBudget(findings.value);
+  const [engine, found] = [running.value, findings.value];
+  const hasFailed = engine?.info.stronger?.state === "failed";
+  deeper.value = engine && hasStronger(engine) ? deeperClimb(found, hasFailed) : deeperBudget(found);
+  resumeEngine();
+}
+
+/** Agrees to the strong network's download, or tries it again, and has it check the review. */
+export async function checkWithStronger(): Promise<void> {
+  await allowDownload();
+  deeper.value = {};
   resumeEngine();
 }
 
@@ -63,15 +74,16 @@ export function startReviewing(): () => void {
     mainLineKey.value;
     if (!engine || !gameId.value || reviewFinished.value) return undefined;
     return launch(async (stop) => {
+      const usual = hasStronger(engine) ? nextClimb : nextBudget;
       await giveHeadStart();
-      await spend(engine, asked ?? nextBudget(findings.value), stop).catch((error) => {
+      await spend(engine, asked ?? usual(findings.value), stop).catch((error) => {
         // Only the engine can tell whether stored findings can be resumed. If they cannot, they are made again.
         if (stop.aborted || kindOf(error) !== "damaged-findings") throw error;
         changeWork({ review: undefined });
-        return spend(engine, asked ?? nextBudget(undefined), stop);
+        return spend(engine, asked ?? usual(undefined), stop);
       });
       // On a slow device the time can run out before every position has been seen.
-      if (!reviewFinished.value) await spend(engine, nextBudget(findings.value), stop);
+      if (!reviewFinished.value) await spend(engine, usual(findings.value), stop);
     });
   });
 }
@@ -79,7 +91,6 @@ export function startReviewing(): () => void {
 async function spend(engine: Engine, budget: Budget, stop: AbortSignal): Promise<void> {
   for await (const found of engine.review(sgf.peek(), { ...budget, resume: findings.value, signal: stop })) {
     stop.throwIfAborted();
-    noteReply();
     for (const { code, message } of found.warnings) if (!UNASKED.includes(code)) addWarning(message);
     changeWork({ review: found });
     if (!found.done) continue;

@@ -1,12 +1,22 @@
 /** The choice of networks in the settings. */
 
-import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { computed, signal, useSignal, useSignalEffect } from "@preact/signals";
+import { openNet } from "../../common/analyst";
 import { megabytes } from "../../common/format";
 import { IconButton } from "../../common/Icon";
 import { deleteKeptNet, listKeptNets } from "../../engine/kept";
 import { FileButton } from "../controls/FileButton";
 import { noteNeedsNetwork } from "../offline/updates";
-import { changeEngine, engine, loadNetworkFile, ownNets, refreshOwnNets, siteNets, wantedSetup } from "../state/engine";
+import {
+  changeEngine,
+  engine,
+  engineInfo,
+  loadNetworkFile,
+  ownNets,
+  refreshOwnNets,
+  siteNets,
+  wantedSetup,
+} from "../state/engine";
 import { type Role, removeNetwork } from "../storage/networks";
 import type { NetChoice } from "../storage/settings";
 import { text } from "../text";
@@ -21,11 +31,13 @@ interface Offer extends NetChoice {
 /** The catalogue's name for the human-style network. */
 const HUMAN = "human";
 const deletions = signal(0);
+const stronger = computed(() => openNet(engineInfo.value));
 
 function useOffers(role: Role): Offer[] {
   const keptNames = useSignal<readonly string[]>([]);
   useSignalEffect(() => {
     engine.value;
+    stronger.value;
     deletions.value;
     listKeptNets()
       .then((nets) => {
@@ -52,15 +64,13 @@ async function remove({ name, own }: Offer, role: Role, isChosen: boolean): Prom
   await (own ? removeNetwork(name) : deleteKeptNet(name));
   deletions.value++;
   if (isChosen && own) changeEngine({ [role]: undefined });
-  else if (isChosen) noteNeedsNetwork();
+  else if (name === engine.value?.info.net || isChosen) noteNeedsNetwork();
 }
 
 function Offers({ of: role }: { of: Role }) {
   const offers = useOffers(role);
   const wanted = wantedSetup.value[role];
-  const chosen =
-    offers.find(({ name, own }) => name === wanted?.name && own === wanted.own) ??
-    (role === "net" && offers.find(({ own }) => !own));
+  const chosen = offers.find(({ name, own }) => name === wanted?.name && own === wanted.own);
   function choose({ name, own }: Offer) {
     const isChosen = !!chosen && chosen.name === name && chosen.own === own;
     if (!isChosen || !engine.value) changeEngine({ [role]: own ? { name, own } : { name } });
@@ -69,6 +79,19 @@ function Offers({ of: role }: { of: Role }) {
   return (
     <>
       <ul class="nets">
+        {role === "net" && offers.some(({ own }) => !own) && (
+          <li>
+            <button
+              type="button"
+              aria-pressed={!chosen}
+              onClick={() => (chosen || !engine.value) && changeEngine({ net: undefined })}
+            >
+              <strong>{words.auto}</strong>
+              <span class="muted small">{words.recommended}</span>
+              <span class="muted small">{words.autoNetwork}</span>
+            </button>
+          </li>
+        )}
         {offers.map((offer) => (
           <li key={`${offer.own} ${offer.name}`}>
             <button type="button" aria-pressed={offer === chosen} onClick={() => choose(offer)}>

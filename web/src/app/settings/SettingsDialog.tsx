@@ -1,6 +1,7 @@
 /** The dialog with all of the settings. */
 
 import "./settings.css";
+import { openNet } from "../../common/analyst";
 import { LANGUAGES } from "../../common/languages";
 import { Dialog } from "../controls/Dialog";
 import { type Option, Segments, Select } from "../controls/fields";
@@ -9,8 +10,7 @@ import { EngineStatus } from "../frame/EngineStatus";
 import { NetworkNotices } from "../library/KeepingNotices";
 import { words as keeping } from "../library/text";
 import { install, installOffer, worksOffline } from "../offline/updates";
-import { engineInfo } from "../state/analysis";
-import { changeEngine, wantedSetup } from "../state/engine";
+import { changeEngine, engineInfo, wantedSetup } from "../state/engine";
 import { changeSettings, settings, settingsTrouble } from "../state/settings";
 import { DEVICES, PALETTES, type PageSettings, THEMES } from "../storage/settings";
 import { text } from "../text";
@@ -100,7 +100,7 @@ function Device() {
       )}
       {info && (
         <p class="muted small in-use">
-          {words.inUse} {info.model} ·{" "}
+          {words.inUse} {[info.model, openNet(info)].filter(Boolean).join(" + ")} ·{" "}
           {text.engine.device(info.device, info.provider === "wasm" ? info.threads : undefined)} ·{" "}
           {text.engine.runtime(info.provider, info.precision, info.form)}
         </p>

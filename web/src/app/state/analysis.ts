@@ -3,7 +3,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { describe, QueryError } from "../../engine/errors";
 import type { Engine } from "../../engine/types";
-import { engine, loading, startEngine } from "./engine";
+import { engine, engineInfo, loading, startEngine } from "./engine";
 import { state } from "./state";
 import { opened } from "./study";
 
@@ -17,18 +17,11 @@ const [failure, setFailure] = state<Error | undefined>(undefined);
 export { benchmarking, engineWarnings, failure, hidden, paused };
 
 const attempt = signal(0);
-const replies = signal(0);
 
 /** The engine, while it may work. */
 export const working: ReadonlySignal<Engine | undefined> = computed(() =>
   paused.value || loading.value || benchmarking.value ? undefined : engine.value,
 );
-
-/** It can change while the engine runs, as when the GPU is lost, so it is read afresh after each reply. */
-export const engineInfo = computed(() => {
-  replies.value;
-  return engine.value?.info;
-});
 
 /** Rests all of the engine's work. */
 export function pauseEngine(): void {
@@ -48,11 +41,6 @@ export function togglePause(): void {
 /** Rests all other work while a benchmark runs. */
 export function reserveCores(isReserved: boolean): void {
   setBenchmarking(isReserved);
-}
-
-/** Notes that the engine has replied, after which its info may have changed. */
-export function noteReply(): void {
-  replies.value = replies.peek() + 1;
 }
 
 /** Shows one of the engine's warnings, once. */

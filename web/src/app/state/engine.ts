@@ -5,7 +5,7 @@ import { CONFIG } from "../../common/analyst";
 import { createEngine, listNets } from "../../engine";
 import { describe } from "../../engine/errors";
 import { listKeptNets } from "../../engine/kept";
-import type { Engine, EngineOptions, NetEntry, Progress } from "../../engine/types";
+import type { Engine, EngineInfo, EngineOptions, NetEntry, Progress } from "../../engine/types";
 import { type Trouble, troubleOf } from "../storage/database";
 import {
   dropHeldNetwork,
@@ -44,7 +44,10 @@ const [netTrouble, setNetTrouble] = state<Trouble | undefined>(undefined);
 /** What the engine is being started with, or else runs with. It goes into the settings once it works. */
 const [wantedSetup, setWantedSetup] = state<Setup>(setupOf(settings.value));
 
-export { engine, loadFailure, loading, missingNets, netTrouble, ownNets, siteNets, standIn, wantedSetup };
+/** It changes while the engine runs, as when the GPU is lost or a stronger network arrives. */
+const [engineInfo, setEngineInfo] = state<EngineInfo | undefined>(undefined);
+
+export { engine, engineInfo, loadFailure, loading, missingNets, netTrouble, ownNets, siteNets, standIn, wantedSetup };
 
 let starting = new AbortController();
 let following = false;
@@ -59,6 +62,11 @@ const keyOf = (setup: Setup) => JSON.stringify(setupOf(setup));
 export function startEngine(file?: File): Promise<void> {
   if (!following) followSettings();
   return file ? loadNetworkFile(file, "net") : changeEngine({});
+}
+
+/** Agrees to the download of the stronger network, or tries it again. An engine that has died says so in its next search. */
+export async function allowDownload(): Promise<void> {
+  await engine.value?.allowDownload().catch(() => {});
 }
 
 /** Closes the notice that an engine could not start. */
@@ -123,25 +131,28 @@ async function replaceEngine(setup: Setup, stop: AbortSignal, mayUseOther: boole
   if (setup.net?.own || setup.humanNet?.own) await refreshOwnNets();
   stop.throwIfAborted();
   setMissingNets([setup.net, setup.humanNet].flatMap((choice) => (choice && !sourceOf(choice) ? choice.name : [])));
-  const net = sourceOf(setup.net) ?? siteNets.value[0]?.name;
+  const net = sourceOf(setup.net);
+  const first = net ?? siteNets.value[0]?.name;
   function onProgress(progress: Progress) {
     if (!stop.aborted) setLoading({ progress });
   }
   const options = { humanNet: sourceOf(setup.humanNet), provider: setup.device, threads: setup.cores, config: CONFIG };
-  const start = (nets: Nets) => createEngine({ ...options, ...nets, onProgress, signal: stop });
+  const onInfo = () => setEngineInfo(engine.peek()?.info);
+  const start = (nets: Nets) => createEngine({ ...options, ...nets, onProgress, onInfo, signal: stop });
   let other: typeof standIn.value;
   async function startStored(error: unknown): Promise<Engine> {
-    const stored = mayUseOther && !stop.aborted && (await storedInstead({ net, humanNet: options.humanNet }));
+    const stored = mayUseOther && !stop.aborted && (await storedInstead({ net: first, humanNet: options.humanNet }));
     if (!stored) throw error;
     const running = await start(stored.nets).catch(() => Promise.reject(error));
     other = { wanted: stored.lacking, used: running.info.net };
     return running;
   }
-  const started = net ? await start({ net }).catch(startStored) : undefined;
+  const started = first ? await start({ net }).catch(startStored) : undefined;
   if (stop.aborted) return started?.close();
   const old = engine.value;
   batch(() => {
     setEngine(started);
+    setEngineInfo(started?.info);
     setStandIn(other);
     setLoading(undefined);
     const { net, humanNet } = settings.value;

@@ -7,9 +7,14 @@ export function betterReview(ours: unknown, theirs: unknown): unknown {
   const [mine, other] = [readFindings(ours), readFindings(theirs)];
   if (!mine || !other) return other ?? ours ?? theirs;
   const seen = ({ turns }: Findings) => turns.filter(Boolean).length;
+  const checked = ({ moves }: Findings) => moves.filter(({ loss }) => loss?.checked).length;
   // The visits of different networks cannot be compared, and a deeper look is not done though it knows more.
   const finish = other.model === mine.model ? 0 : Number(other.done) - Number(mine.done);
   const lead =
-    seen(other) - seen(mine) || finish || other.visits - mine.visits || Number(other.done) - Number(mine.done);
+    seen(other) - seen(mine) ||
+    checked(other) - checked(mine) ||
+    finish ||
+    other.visits - mine.visits ||
+    Number(other.done) - Number(mine.done);
   return lead > 0 ? theirs : ours;
 }

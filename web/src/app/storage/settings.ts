@@ -19,7 +19,7 @@ const LAYERS = { candidates: true, ownership: false, policy: false, dots: true, 
 export type LayerName = keyof typeof LAYERS;
 
 export interface PageSettings {
-  /** Undefined for the site's first. */
+  /** Undefined to let the engine choose. */
   readonly net: NetChoice | undefined;
   readonly humanNet: NetChoice | undefined;
   readonly device: Provider;

@@ -51,6 +51,15 @@ export default {
     ready: "Finishing",
   },
 
+  stronger: {
+    offer: (size: string) => `Use the strong network (${size} download)`,
+    why: "The quick network can miss a whole fight. A much stronger one can check its answers.",
+    downloading: (loaded: string, size: string) => `Downloading the strong network: ${loaded} of ${size}`,
+    loading: "Preparing the strong network…",
+    failed: (reason: string) => `The strong network could not be used, so the quick one does the work: ${reason}`,
+    missing: "This site does not carry the strong network.",
+  },
+
   chart: {
     graph: "Score and win rate through the game",
     score: "Score",

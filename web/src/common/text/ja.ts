@@ -50,6 +50,15 @@ export default {
     ready: "仕上げ中",
   },
 
+  stronger: {
+    offer: (size) => `強いネットワークを使う（${size} をダウンロード）`,
+    why: "軽いネットワークは戦いを丸ごと見落とすことがあります。はるかに強いもので確かめられます。",
+    downloading: (loaded, size) => `強いネットワークをダウンロード中：${loaded} / ${size}`,
+    loading: "強いネットワークを準備中…",
+    failed: (reason) => `強いネットワークを使えないため、軽いもので続けます：${reason}`,
+    missing: "このサイトには強いネットワークがありません。",
+  },
+
   chart: {
     graph: "一局の目差と勝率",
     score: "目差",

@@ -50,6 +50,15 @@ export default {
     ready: "마무리 중",
   },
 
+  stronger: {
+    offer: (size) => `강한 신경망 사용 (${size} 다운로드)`,
+    why: "빠른 신경망은 전투를 통째로 놓칠 수 있습니다. 훨씬 강한 신경망으로 확인할 수 있습니다.",
+    downloading: (loaded, size) => `강한 신경망 다운로드 중: ${loaded} / ${size}`,
+    loading: "강한 신경망 준비 중…",
+    failed: (reason) => `강한 신경망을 쓸 수 없어 빠른 신경망으로 계속합니다: ${reason}`,
+    missing: "이 사이트에는 강한 신경망이 없습니다.",
+  },
+
   chart: {
     graph: "대국 전체의 집 차이와 승률",
     score: "집 차이",

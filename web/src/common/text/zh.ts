@@ -50,6 +50,15 @@ export default {
     ready: "即将完成",
   },
 
+  stronger: {
+    offer: (size) => `使用强权重（需下载 ${size}）`,
+    why: "快速权重可能漏看整场战斗。可以用强得多的权重来复核。",
+    downloading: (loaded, size) => `正在下载强权重：${loaded} / ${size}`,
+    loading: "正在准备强权重…",
+    failed: (reason) => `强权重无法使用，改由快速权重完成：${reason}`,
+    missing: "本站未提供强权重。",
+  },
+
   chart: {
     graph: "全局目差与胜率",
     score: "目差",

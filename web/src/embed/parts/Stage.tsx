@@ -1,6 +1,7 @@
 /** The layout of every mode but the diagram, and its keys. */
 
 import type { ComponentChildren } from "preact";
+import { Stronger } from "../../common/Stronger";
 import type { Study } from "../study";
 import { AppLink } from "./AppLink";
 
@@ -18,6 +19,14 @@ interface StageProps {
 }
 
 export function Stage({ study, board, bar, keys = {}, children }: StageProps) {
+  const shared = study.host.engine.value;
+  // An engine that has died says so in its next search.
+  const allowDownload = () =>
+    shared?.running
+      .peek()
+      ?.allowDownload()
+      .catch(() => {});
+
   function onKeyDown(event: KeyboardEvent) {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
@@ -58,6 +67,7 @@ export function Stage({ study, board, bar, keys = {}, children }: StageProps) {
             </p>
           )}
           {children}
+          <Stronger status={shared?.stronger.value} words={study.host.words.value} onAllow={allowDownload} />
         </div>
       </div>
     </div>

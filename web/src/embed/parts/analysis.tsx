@@ -39,7 +39,8 @@ export function useAnalysis(
     if (!stop.aborted) await analyst?.ponder(node, visits, stop);
   }
 
-  const gate = useEngine(study, asked, on ? ponder : undefined, [analyst, node, visits]);
+  const isStrongerOpen = host.engine.value?.stronger.value?.state === "ready";
+  const gate = useEngine(study, asked, on ? ponder : undefined, [analyst, node, visits, isStrongerOpen]);
   const analysis = on ? analyst?.at(node) : undefined;
   const choices = choicesIn(analysis, game.size).slice(0, DRAWN_CHOICES);
   const searched = choices.filter((choice) => choice.searched);
@@ -124,8 +125,7 @@ function useAnalyst(study: Study): Analyst | undefined {
   const [engine, terms] = [host.engine.value?.running.value, study.terms.value];
   const crop = isCropped(study) ? study.crop.value : undefined;
   return useMemo(() => {
-    const listener = { onWarning: (warning: string) => host.report(warning), onReply: () => {} };
     const extras = crop && { ...regionQuery(crop, game.size), includeMovesOwnership: false };
-    return engine && terms && new Analyst(engine, game, terms, listener, extras);
+    return engine && terms && new Analyst(engine, game, terms, (warning) => host.report(warning), extras);
   }, [study, engine, terms, String(crop)]);
 }

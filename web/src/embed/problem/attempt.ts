@@ -1,7 +1,7 @@
 /** A reader's tries at one problem, and the verdicts on them. The record speaks first, and then the engine. */
 
 import { computed, signal } from "@preact/signals";
-import { Judge } from "../../common/judge";
+import { weigh } from "../../engine/requests/loss";
 import { ask } from "../../engine/requests/play";
 import type { Terms } from "../../engine/requests/terms";
 import type { Engine, Move, Player, Query } from "../../engine/types";
@@ -150,9 +150,13 @@ export class Attempt {
     const { game, host } = this.study;
     const [[best], [tried, later]] = [this.#rightSteps(), this.steps.peek()];
     if (!best || !tried || later) return { verdict: "unsure", ko: false, reply: null, source: "engine" };
-    const visits = Math.min(host.settings.peek().visits, WEIGHING_VISITS);
-    const judge = new Judge(queryAt(game, this.start, terms), this.solver, toGtp(best.place, game.size), visits);
-    const { points, line } = await judge.judge(toGtp(tried.place, game.size), engine, stop);
+    const question = {
+      game: queryAt(game, this.start, terms),
+      rival: toGtp(best.place, game.size),
+      move: toGtp(tried.place, game.size),
+      most: Math.min(host.settings.peek().visits, WEIGHING_VISITS),
+    };
+    const { points, line } = await weigh(engine, question, stop);
     const isRight = points < MISTAKE_POINTS;
     const reply = isRight || line[1] === "pass" ? null : (line[1] ?? null);
     return { verdict: isRight ? "solved" : "failed", ko: false, reply, source: "engine" };

@@ -8,6 +8,9 @@ import type { Asset } from "./manifest";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** The least time between two reports of progress. */
+export const PROGRESS_INTERVAL_MS = 50;
+
 const MAX_FILE_BYTES = 2 ** 31 - 2 ** 21; // the largest ArrayBuffer that every browser gives
 const STALL_SECONDS = 30;
 

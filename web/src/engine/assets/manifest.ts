@@ -80,6 +80,13 @@ export function resolveManifest(listed: Manifest, root: string): Manifest {
   return { root, files: Object.fromEntries(files), nets: listed.nets.map(resolve) };
 }
 
+/** One of the site's networks. */
+export function netNamed({ nets }: Manifest, name: string): Asset {
+  const net = nets.find((each) => each.name === name);
+  if (!net) throw new Error(`This site has no network named "${name}".`);
+  return net;
+}
+
 /** An address that a caller gave, which is relative to the page. */
 export function absoluteUrl(url: string | URL): string {
   return new URL(url, globalThis.document?.baseURI ?? location.href).href;

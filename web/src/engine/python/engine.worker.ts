@@ -1,7 +1,7 @@
 /** Hosts Pyodide and our Python package, which does the searching and starts the inference workers. */
 
 import { dropUnlisted } from "../assets/cache";
-import { type Bytes, Downloads } from "../assets/downloads";
+import { type Bytes, Downloads, PROGRESS_INTERVAL_MS } from "../assets/downloads";
 import type { Manifest } from "../assets/manifest";
 import { findGpu, Hardware } from "../inference/hardware";
 import type { Progress } from "../types";
@@ -9,8 +9,6 @@ import { serve } from "../workers/rpc";
 import type { EngineRequests, NetSource } from "./protocol";
 import { startPyodide } from "./pyodide";
 import { Python } from "./python";
-
-const PROGRESS_INTERVAL_MS = 50;
 
 const MESSAGES: Record<Progress["stage"], string> = {
   download: "Downloading the engine and the network",
@@ -44,7 +42,7 @@ function fetchNet(net: NetSource): Promise<Bytes> {
 }
 
 serve<EngineRequests>({
-  async start({ manifest, inferenceWorkerUrl, net, humanNet, provider, threads, config }, { emit, signal }) {
+  async start({ manifest, inferenceWorkerUrl, net, humanNet, choice, provider, threads, config }, { emit, signal }) {
     let reportedAt = -Infinity;
     const report = (stage: Progress["stage"]) => {
       const { loaded, total } = downloads.tally;
@@ -75,7 +73,7 @@ serve<EngineRequests>({
     const [nets, hardware] = await Promise.all([files, preparing]);
     downloads.onChange = () => {};
 
-    const options = JSON.stringify({ nets, provider, threads, config });
+    const options = JSON.stringify({ nets, choice, provider, threads, config });
     const info = await python.call("start", options, { emit: (stage) => report(JSON.parse(stage)), signal }, hardware);
     report("ready");
     return info;

@@ -12,6 +12,8 @@ interface StartParams {
   inferenceWorkerUrl: string;
   net: NetSource;
   humanNet: NetSource | undefined;
+  /** Where the caller has named no network: those to choose among. */
+  choice: { nets: Manifest["nets"]; mayDownload: boolean } | undefined;
   provider: Provider;
   threads: number | undefined;
   config: Settings;

@@ -1,8 +1,9 @@
 /** Calls into pyengine/browser/requests.py. Results and events come back as JSON, so that no proxy outlives its call. */
 
 import type { PyodideAPI } from "pyodide";
-import type { Bytes, Downloads } from "../assets/downloads";
-import { fileName, type Manifest } from "../assets/manifest";
+import { isKept } from "../assets/cache";
+import { type Bytes, Downloads, PROGRESS_INTERVAL_MS } from "../assets/downloads";
+import { fileName, type Manifest, netNamed } from "../assets/manifest";
 import { type ErrorKind, WorkerError } from "../errors";
 import { type Call, giveUp } from "../workers/rpc";
 import { extract } from "./archives";
@@ -24,7 +25,7 @@ interface Requests {
 
 type Archive = "chardet" | "extras";
 
-/** The running Python. It calls back `giveUp`, `addArchive` and `download`, as its `EngineWorker`. */
+/** The running Python. It calls back the methods of `EngineWorker` in pyengine/browser/requests.py. */
 export class Python {
   readonly giveUp = giveUp;
   readonly #pyodide: PyodideAPI;
@@ -69,6 +70,22 @@ export class Python {
   /** Resolves to the path of the file. */
   async download(url: string): Promise<string> {
     return this.adopt(await this.#downloads.url(url), fileName(url));
+  }
+
+  isNetKept(name: string): Promise<boolean> {
+    return isKept(netNamed(this.#manifest, name));
+  }
+
+  /** Resolves to the path of one of the site's networks. `onProgress` gets the bytes that have arrived. */
+  async fetchNet(name: string, onProgress: (loaded: number) => void): Promise<string> {
+    const downloads = new Downloads();
+    let reportedAt = -Infinity;
+    downloads.onChange = () => {
+      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = performance.now();
+      onProgress(downloads.tally.loaded);
+    };
+    return this.adopt(await downloads.asset(netNamed(this.#manifest, name)));
   }
 
   /** Unpacks, once, libraries that are fetched on first use: chardet, or micropip and more of the standard library. */

@@ -9,9 +9,22 @@ export default {
   waiting: "The review starts once the engine is ready.",
   paused: "Paused.",
   firstPass: (seen: number, total: number) => `First look: ${seen} of ${total} positions`,
-  sharpening: (visits: number) => `Looking closer: ${count(visits, "visit")} a move so far`,
-  depth: (visits: number, few: boolean) =>
-    `${few ? "A quick look: " : "Read to "}about ${count(visits, "visit")} a move.`,
+  sharpening: "A quick look so far. Looking closer…",
+  checking: (seen: number, total: number) => `Checking: ${seen} of ${total} positions`,
+  refining: "Checked. Reading the close calls further…",
+  depth: {
+    quick: "A quick look, which can miss a whole fight.",
+    partly: (seen: number, total: number) => `${seen} of ${total} positions are checked. The rest had a quick look.`,
+    checked: "Checked by a strong network.",
+    detail: (model: string, visits: number) => `${model}, about ${count(visits, "visit")} a move`,
+  },
+  trust: { quick: "quick look", checked: "checked" },
+  losing: {
+    label: "Lost the game",
+    summary: (number: number, player: string, points: string) =>
+      `The game was lost at ${player}’s move ${number}, −${points}`,
+    sentence: (player: string) => `After this, ${player} was never back in the game.`,
+  },
   byOther: (model: string) => `Made with ${model}.`,
   deeper: "Look deeper",
   finished: (mistakes: number) => `The review is finished, with ${count(mistakes, "key mistake")}.`,
@@ -32,7 +45,6 @@ export default {
   practise: "Practise",
   practiseOf: (player: string) => `Practise ${player}’s mistakes`,
   moveNumber: (number: number) => `Move ${number}`,
-  visits: (visits: string) => `${visits} ${visits === "1" ? "visit" : "visits"}`,
   unsure: "Uncertain",
   themes: {
     "own-group": "Group hurt",
@@ -88,8 +100,13 @@ export default {
     },
     spread: "The loss is spread thinly over the board.",
     chances: (player: string, drop: number) => `${player}’s win rate fell by ${drop} percentage points.`,
-    repeats: (numbers: readonly number[]) =>
-      `The same point was missed at ${numbers.length > 1 ? "moves" : "move"} ${numbers.join(", ")}.`,
+    repeats: (first: number, last: number, player: string, times: number) =>
+      `The matter stayed open from move ${first} to move ${last}, and ${player} missed it ${times === 2 ? "twice" : `${times} times`}.`,
+    working: "Working out why…",
+    revised: "A closer look has changed this verdict.",
+    update: "Show the new one",
+    checked: "Checked by a strong network.",
+    unchecked: "From a quick look.",
     human: (rank: string, best: string, finds: string, plays: string) =>
       `A ${rank} player finds ${best} ${finds} of the time, and plays the game’s move ${plays} of the time.`,
     margin: (points: string) => `Margin of error: ${points} points.`,

@@ -15,10 +15,12 @@ export default {
   },
   language: "Language",
   network: "Network",
+  recommended: "Recommended",
+  autoNetwork: "Starts with a quick network, and goes on to the strongest that this device has time for.",
   hints: {
     b6c96: "The weakest and fastest. It finds big mistakes, also on a phone.",
     b10c128: "Stronger, and still quick without a GPU.",
-    b10c384: "Much stronger. The one to use with a GPU.",
+    b10c384: "Much stronger, and the best for its cost on any device.",
     b18c384: "Very strong. It needs a good GPU.",
     b10c512: "A medium transformer. It needs a good GPU.",
     b11c768: "A large transformer. It needs a fast GPU and much memory.",

@@ -17,10 +17,12 @@ export default {
   },
   language: "语言",
   network: "权重",
+  recommended: "推荐",
+  autoNetwork: "先用快速的权重，再换成本设备来得及运行的最强权重。",
   hints: {
     b6c96: "最弱但最快，手机上也能找出大的失误。",
     b10c128: "更强，没有 GPU 也较快。",
-    b10c384: "强得多，有 GPU 时首选。",
+    b10c384: "强得多，在任何设备上性价比都最高。",
     b18c384: "非常强，需要较好的 GPU。",
     b10c512: "中型 Transformer，需要较好的 GPU。",
     b11c768: "大型 Transformer，需要高速 GPU 和大量内存。",

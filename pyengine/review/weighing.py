@@ -1,0 +1,96 @@
+"""Questions about one move: what it loses against the best, as the drill asks, and why it was a mistake."""
+
+import asyncio
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from pyengine.engine import AsyncEngine
+from pyengine.go import BLACK, Game, Position
+from pyengine.lineup import Need
+from pyengine.review.estimates import Estimate, estimate_from
+from pyengine.review.explanation import explanation_of
+from pyengine.review.findings import Explanation
+from pyengine.review.loss import amount_lost
+from pyengine.review.opinion import is_strong
+from pyengine.review.searches import new_search, search_params
+from pyengine.search.params import Limits
+
+_NEED = Need(visits=4, seconds=10)  # one visit each for the position, its best move, the review's and the one tried
+_PATIENCE = 20.0  # seconds, for a stronger network that is on its way
+_SEARCH_SECONDS = 2.0
+_FEWEST_VISITS, _USUAL_VISITS, _MOST_VISITS = 2, 32, 400
+
+
+class Weighing(TypedDict):
+    """A move against the best that is known: `Weighing` in web/src/engine/requests/loss.ts."""
+
+    points: float
+    visits: int
+    line: list[str]  # the move, and how play goes on
+    bestLine: list[str]
+
+
+@dataclass(slots=True)
+class _Question:
+    key: Hashable
+    engine: AsyncEngine
+    position: Position
+    visits: int
+    estimates: dict[str | None, Estimate] = field(default_factory=dict)  # after each move; None is before any
+
+
+class MoveWeigher:
+    """Weighs moves with the strongest network that is quick enough. It remembers its searches of the last position."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._last: _Question | None = None
+
+    async def weigh(
+        self, game: Game, rival: str, move: str | None, *, checked: bool = False, most: int | None = None
+    ) -> Weighing:
+        """Weigh a move against the better of `rival` and the network's own choice. Without one, weigh that best move.
+
+        The position after each gets an equal search, of at most so many visits. So `rival` is taken on trust no more
+        than any other move, except that a small network does not overrule one that a strong network has `checked`.
+        """
+        question = await self._question(game, most)
+        position = question.position
+        defers = checked and not is_strong(question.engine.evaluator.header.name)
+        own = rival if defers else (await _estimate(question, None))["line"].split()[0]
+        moves = list(dict.fromkeys([rival, own, move or rival]))
+        after = dict(zip(moves, await asyncio.gather(*(_estimate(question, each) for each in moves)), strict=True))
+        sign = 1 if position.to_play is BLACK else -1
+        best = max((rival, own), key=lambda each: sign * after[each]["lead"])
+        move = move or best
+        points = amount_lost(position.to_play, move, [best], after[best]["lead"], after[move]["lead"])
+        line, best_line = ([each, *after[each]["line"].split()] for each in (move, best))
+        return Weighing(points=round(points, 1), visits=2 * question.visits, line=line, bestLine=best_line)
+
+    async def explain(self, game: Game, best: str, move: str) -> Explanation:
+        """Explain why a move was worse than the one that a review has found best."""
+        question = await self._question(game, None)
+        better, played = await asyncio.gather(_estimate(question, best), _estimate(question, move))
+        position, maps = question.position, (better["ownership"], played["ownership"])
+        return explanation_of(position.board, position.to_play, move, f"{best} {better['line']}", played["line"], maps)
+
+    async def _question(self, game: Game, most_visits: int | None) -> _Question:
+        chosen = await self._engine.lineup.choose(_NEED, game.grid.area, _PATIENCE)
+        position = chosen.engine.as_network_sees(game, search_params(chosen.engine)).position
+        key = (position.identity(), game.grid, position.rules, chosen.engine, most_visits)
+        if self._last is None or self._last.key != key:
+            affordable = int(chosen.visits * _SEARCH_SECONDS / _NEED.seconds) if chosen.visits else _USUAL_VISITS
+            visits = min(max(affordable, _FEWEST_VISITS), most_visits or _MOST_VISITS, _MOST_VISITS)
+            self._last = _Question(key, chosen.engine, position, visits)
+        return self._last
+
+
+async def _estimate(question: _Question, move: str | None) -> Estimate:
+    if move not in question.estimates:
+        engine, position = question.engine, question.position
+        searched = position if move is None else position.play(position.board.grid.parse(move), hold_cleanup=True)
+        search = new_search(engine, searched, search_params(engine))
+        await engine.run(search, Limits(max_visits=question.visits))
+        question.estimates[move] = estimate_from(search)
+    return question.estimates[move]
