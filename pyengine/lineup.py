@@ -13,6 +13,7 @@ QUICK = CATALOGUE["b6c96"]
 STRONG = CATALOGUE["b10c384"]  # the best for its cost on any device
 LARGER = tuple(net for net in CATALOGUE.values() if net.rating > STRONG.rating)
 
+_FORECAST_MARGIN = 3  # a small network is timed in small batches and as it warms up, so a forecast by it is low
 _LARGER_MARGIN = 8  # a larger network has to afford this many times the least search, to be worth its download
 
 
@@ -157,9 +158,11 @@ class Lineup(Generic[E]):
         return not isinstance(self.failures.get(net.name, NetWithheld()), NetWithheld)
 
     def _affords(self, net: KnownNet, visits: int, seconds: float, area: int) -> bool:
-        """A device that has not been timed yet gets the benefit of the doubt, but not for a larger network."""
-        speed = self.speed(net, area)
-        return speed * seconds >= visits if speed else net not in LARGER
+        """Whether a network can make so many visits in time. Until it is timed, only a larger one has to prove it."""
+        speed, engine = self.speed(net, area), self._engines.get(net)
+        if net in LARGER or (engine and engine.evaluator.speed(area)):
+            return bool(speed and speed * seconds >= visits)
+        return not speed or _FORECAST_MARGIN * speed * seconds >= visits
 
     async def _fetch(self, net: KnownNet) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Where the next visits can change a verdict."""
+"""Where the next visits can change a verdict. The constants were fitted to b10c384 against b28c512's readings."""
 
 from math import exp
 
@@ -7,10 +7,10 @@ from pyengine.review.opinion import Opinion
 from pyengine.review.state import ReviewState
 from pyengine.review.verdicts import LEAST_VISITS
 
-_ANY_POSITION = 0.05  # since a quiet move can hide what only a longer search finds
-_KEY_MISTAKE = 0.2  # for its lines and its place among the others
+_ANY_POSITION = 0.3  # since a quiet move can hide what only a longer search finds
+_KEY_MISTAKE = 2.0  # for its lines and its place among the others
 _CANNOT_WAIT = 1000
-_POW = 0.7
+_FADING = 1.2  # the power of its visits by which a position's worth falls
 
 
 def first_look_order(state: ReviewState) -> list[int]:
@@ -41,7 +41,7 @@ def urgencies(state: ReviewState, opinion: Opinion) -> list[float]:
     least = 1 if opinion.is_strong else LEAST_VISITS
     for turn, estimate in enumerate(opinion.estimates):
         visits = estimate["visits"] if estimate else 1
-        worth[turn] *= _CANNOT_WAIT if visits < least else verdicts.errors[turn] / visits**_POW
+        worth[turn] *= _CANNOT_WAIT if visits < least else verdicts.errors[turn] / visits**_FADING
     return worth
 
 

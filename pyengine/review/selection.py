@@ -1,8 +1,8 @@
 """The few mistakes worth a player's time, and the move after which the game was lost."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from pyengine.go import BLACK, Color, Points
+from pyengine.go import BLACK, PASS, Color, Points
 from pyengine.review.consensus import Consensus
 from pyengine.review.findings import MISTAKE, Loss
 from pyengine.review.main_line import MainLine
@@ -10,9 +10,14 @@ from pyengine.review.main_line import MainLine
 KEY_MISTAKES = 5  # for each player
 _LISTED_SHARE = 0.1  # of a player's moves. A beginner loses 3 points with every other move, and cannot study them all
 _DECIDED_AT = 30 / 19  # a lead, in points for each line of the board, at which a loss counts half
+_LEAST_WORTH = 0.3  # of a loss, however decided the game: a dead group is a lesson even then
 _POINTS_PER_GAME = 10  # what losing the whole win rate adds to a mistake's weight
-_LEAST_CLARITY = 0.6  # the share of its weight that a mistake keeps when the better move is one of many
+_PLAIN_PRIOR = 0.5  # from here on, b28c512 chooses the same move as b10c384 more than nine times in ten
+_LEAST_CLARITY = 0.4  # the share of its weight that a mistake keeps when the better move is one of many
+_ROUNDABOUT = 0.7  # the share that it keeps when the better move is away from where the points went
+_NEAR_STAKE = 2  # steps along the lines
 _SHARED_STAKE = 0.5  # of the larger of two stakes
+_MOST_GROUPED = 200  # of a player's costliest mistakes, since the work grows with their square
 _FAIR_CHANCE = 0.3  # a win rate
 _LEAST_FATAL_FALL = 0.1  # of the win rate. With no such move, the game slipped away
 
@@ -22,7 +27,7 @@ class Lesson:
     """A player's mistakes about one point or one group. Moves are indices of the main line."""
 
     costliest: int
-    repeats: list[int] = field(default_factory=list)
+    repeats: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,48 +39,85 @@ class Selection:
     losing_move: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class _Mistake:
+    index: int
+    best: str
+    stake: Points
+    is_to_the_point: bool  # the better move is where the points went, and no forcing move that comes first
+    cost: float  # which picks the moment that a lesson shows
+    weight: float  # which ranks the lessons. It is less than the cost where the game was decided
+
+
 def select(main_line: MainLine, consensus: Consensus) -> Selection:
     """Gather the mistakes into lessons, and choose the weightiest of each player's."""
     plies, losing = main_line.plies, _losing_move(main_line, consensus)
-    mistakes = {index: loss for index, loss in enumerate(consensus.losses) if loss and loss["points"] >= MISTAKE}
-    weights = {index: _weight(main_line, consensus, index, loss) for index, loss in mistakes.items()}
-    stakes = {index: consensus.judges[index].stake(index) for index in mistakes}
-    most = {color: max(_LISTED_SHARE * sum(ply.color is color for ply in plies), 2 * KEY_MISTAKES) for color in Color}
+    losses = ((index, loss) for index, loss in enumerate(consensus.losses) if loss and loss["points"] >= MISTAKE)
+    mistakes = [_mistake(main_line, consensus, index, loss) for index, loss in losses]
+    mistakes.sort(key=lambda mistake: (mistake.index != losing, -mistake.cost))
 
-    def is_repeat(index: int, lesson: Lesson) -> bool:
-        same_point = any(
-            mistakes[index]["best"] == mistakes[each]["best"] for each in (lesson.costliest, *lesson.repeats)
-        )
-        return same_point or _overlap(stakes[index], stakes[lesson.costliest]) >= _SHARED_STAKE
+    def rank(group: list[_Mistake]) -> tuple[bool, float]:
+        return group[0].index != losing, -max(each.weight for each in group)
 
-    lessons: dict[Color, list[Lesson]] = {color: [] for color in Color}
+    def lessons(groups: list[list[_Mistake]]) -> list[Lesson]:
+        return [Lesson(first.index, [each.index for each in others]) for first, *others in sorted(groups, key=rank)]
+
     key, listed = [], []
-    for index in sorted(mistakes, key=lambda index: (index != losing, -weights[index])):
-        own = lessons[plies[index].color]
-        if repeated := next((lesson for lesson in own if is_repeat(index, lesson)), None):
-            repeated.repeats.append(index)
-        elif len(own) < most[plies[index].color]:
-            own.append(lesson := Lesson(index))
-            listed.append(lesson)
-            key += [lesson] * (len(own) <= KEY_MISTAKES)
-    return Selection(key, listed, losing)
+    for color in Color:
+        own = [each for each in mistakes if plies[each.index].color is color]
+        groups = sorted(_grouped(own[:_MOST_GROUPED]), key=rank)
+        key += groups[:KEY_MISTAKES]
+        listed += groups[: max(int(_LISTED_SHARE * sum(ply.color is color for ply in plies)), 2 * KEY_MISTAKES)]
+    return Selection(lessons(key), lessons(listed), losing)
 
 
-def _weight(main_line: MainLine, consensus: Consensus, index: int, loss: Loss) -> float:
-    """How much a mistake has to teach.
+def _grouped(mistakes: list[_Mistake]) -> list[list[_Mistake]]:
+    """A player's mistakes by what they are about. Each group keeps the order in which they come."""
+    groups: list[list[_Mistake]] = []
+    for mistake in mistakes:
+        if group := next((group for group in groups if _repeats(mistake, group)), None):
+            group.append(mistake)
+        else:
+            groups.append([mistake])
+    return groups
 
-    Points count for less where the game was decided with or without them, where they are in doubt, and where the better
-    move is not plain to the network.
+
+def _repeats(mistake: _Mistake, group: list[_Mistake]) -> bool:
+    """Whether a mistake misses the same point as a group of others, or gives up the same stones.
+
+    A likeness to just any of them is not enough, or one lesson would drift across the board.
     """
-    ply = main_line.plies[index]
-    after, before = consensus.turns[ply.after], consensus.judges[index].estimates[ply.before]
+    first = group[0]
+    telling = [first, *(each for each in group[1:] if each.is_to_the_point)]
+    return any(
+        mistake.best == each.best or (each.best == first.best and _overlap(mistake.stake, each.stake) >= _SHARED_STAKE)
+        for each in telling
+    )
+
+
+def _mistake(main_line: MainLine, consensus: Consensus, index: int, loss: Loss) -> _Mistake:
+    """Weigh what a mistake has to teach.
+
+    Points count for less where the game was decided with or without them, and where they are in doubt. The lesson is
+    short and clear where the better move is plain to the network, and lies where the points went.
+    """
+    ply, grid, judge = main_line.plies[index], main_line.grid, consensus.judges[index]
+    after, before = consensus.turns[ply.after], judge.estimates[ply.before]
     assert after
     assert before
     lead = after["blackLead"] * (1 if ply.color is BLACK else -1)
-    margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * main_line.grid.area**0.5)
-    points = max(loss["points"] - loss["error"] / 2, 1) / (1 + margin * margin)
-    clarity = _LEAST_CLARITY + (1 - _LEAST_CLARITY) * before.get("prior", 1)
-    return float(clarity * (points + _POINTS_PER_GAME * loss["winrate"]))
+    margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * grid.area**0.5)
+    worth = max(1 / (1 + margin * margin), _LEAST_WORTH)
+    stake = around = judge.stake(index)
+    for _ in range(_NEAR_STAKE):
+        around |= grid.neighbours(around)
+    is_to_the_point = (best := grid.parse(loss["best"])) != PASS and bool(around & grid.bit[best])
+    clarity = min(max(before.get("prior", 1) / _PLAIN_PRIOR, _LEAST_CLARITY), 1) * (
+        1 if is_to_the_point else _ROUNDABOUT
+    )
+    points, chances = max(loss["points"] - loss["error"], 1), _POINTS_PER_GAME * loss["winrate"]
+    cost, weight = clarity * (points + chances), clarity * (worth * points + chances)
+    return _Mistake(index, loss["best"], stake, is_to_the_point, cost, weight)
 
 
 def _overlap(one: Points, other: Points) -> float:

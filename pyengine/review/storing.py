@@ -95,5 +95,6 @@ def _check(main_line: MainLine, estimate: Estimate, spent: int) -> None:
     grid = main_line.grid
     is_map = estimate["ownership"].isascii() and len(estimate["ownership"]) in (0, grid.area)
     is_line = all(move in grid.vertices for move in estimate["line"].split(" "))
-    if not (is_map and is_line and estimate["visits"] > 0 and spent > 0 and estimate["unrest"] >= 0):
+    is_error = min(estimate["unrest"], estimate.get("ownError", 0)) >= 0
+    if not (is_map and is_line and estimate["visits"] > 0 and spent > 0 and is_error):
         raise DamagedFindings("their state does not fit the game")

@@ -21,7 +21,13 @@ _NEARBY = 3  # moves to each side
 _LARGEST_SWING = 8.0
 _TYPICAL_VISITS = 16
 LEAST_VISITS = 4  # on each side of a move, for a small network's verdict to be certain
-_ERR = [0.15, 0.35, 0.008, 0.15, 0.1]
+_ERROR_PER_POINT_LOST = 0.12
+_ERROR_FADING = 0.15  # the power of the visits by which an error shrinks
+
+# The error in a lead after one visit, by a network that gives its own estimate of it.
+_LEAST_ERROR = 0.15
+_PER_OWN_ERROR = 0.35
+_PER_POINT_OF_LEAD = 0.008
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +103,11 @@ def _error(estimate: Estimate | None, swing: float) -> float:
         return 0
     visits = estimate["visits"]
     if "ownError" in estimate:
-        return float((_ERR[0] + _ERR[1] * estimate["ownError"] + _ERR[2] * abs(estimate["lead"])) * visits ** -_ERR[3])
+        at_first = _LEAST_ERROR + _PER_OWN_ERROR * estimate["ownError"] + _PER_POINT_OF_LEAD * abs(estimate["lead"])
+        return float(at_first * visits**-_ERROR_FADING)
     if visits < LEAST_VISITS:
         return 0.8 + 0.6 * swing + estimate["unrest"]
-    return float(0.8 * (0.5 + 0.25 * swing + estimate["unrest"]) * (visits / _TYPICAL_VISITS) ** -0.15)
+    return float(0.8 * (0.5 + 0.25 * swing + estimate["unrest"]) * (visits / _TYPICAL_VISITS) ** -_ERROR_FADING)
 
 
 def _loss(ply: Ply, before: Estimate, after: Estimate, leads: list[float], noise: float, is_strong: bool) -> Loss:
@@ -108,7 +115,7 @@ def _loss(ply: Ply, before: Estimate, after: Estimate, leads: list[float], noise
     with_best = leads[ply.before] + before["bestLead"] - before["lead"]
     points = round(amount_lost(ply.color, ply.move, images, with_best, leads[ply.after]), 1)
     winrate = round(amount_lost(ply.color, ply.move, images, before["bestWinrate"], after["winrate"]), 3)
-    error = round(hypot(noise, (_ERR[4] if is_strong else 0.15) * points), 1)
+    error = round(hypot(noise, _ERROR_PER_POINT_LOST * points), 1)
     is_shallow = not is_strong and min(before["visits"], after["visits"]) < LEAST_VISITS
     return Loss(
         points=points,

@@ -97,7 +97,7 @@ def test_a_fox_record_is_reviewed_and_its_mistake_explained_and_drilled(live, de
     expect(live.locator(".depth")).to_contain_text(re.compile(r"\d+ visits a move"))
     expect(live.locator(".phases")).to_contain_text("1 mistake")
     card = live.get_by_test_id("mistake").filter(has_text="Move 2")
-    expect(card).to_contain_text(re.compile(r"A9.*\d+ visits"))
+    expect(card).to_contain_text(re.compile(r"A9.*quick look"))
     expect_accessible(live)
 
     hit(card)

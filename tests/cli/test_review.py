@@ -55,6 +55,22 @@ def assert_complete(out, count):
     assert len([path for path in out.iterdir() if path.name != ".lock"]) == 3 * count + 2
 
 
+def test_with_no_network_named_the_strong_one_checks_the_games(games, net_path, capsys):
+    net_path("b10c384")
+    assert main(["review", str(games / "one.sgf"), "--out", str(games / "out"), "--seconds", "5"]) == 0
+    [findings] = saved_in(games / "out")
+    assert (findings["model"], findings["warnings"]) == ("b10c384h6nbttflrs", [])
+    assert "Warning" not in capsys.readouterr().err
+
+
+def test_without_the_strong_network_the_command_says_so_and_goes_on(games, net_path, request, capsys):
+    small = net_path("b10c128")
+    request.getfixturevalue("bare_machine")[small.name] = small
+    assert main(["review", str(games / "one.sgf"), "--out", str(games / "out"), "--seconds", "0.5"]) == 0
+    assert "b10c128" in saved_in(games / "out")[0]["model"]
+    assert re.search("Warning: b10c384 is not on this machine.* reviews are by b10c128", capsys.readouterr().err)
+
+
 def has_begun(path):
     time.sleep(0.05)
     return json.loads(path.read_bytes())["visitsPerMove"] > 1

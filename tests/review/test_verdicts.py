@@ -1,33 +1,9 @@
 """The statistics, on searches whose results are given."""
 
-from pyengine.review.allocation import urgencies
+from pyengine.review.allocation import first_look_order, urgencies
 from pyengine.review.loss import loss_between
-from pyengine.review.main_line import MainLine
-from pyengine.review.state import ReviewState
-from tests.review.games import final, record_of
-
-
-def state_of(leads, best=(), visits=16):
-    """A game along the rows from the top, in which each search prefers a point in the last row, or one of `best`."""
-    points = [f"{'abcdefghijklmnopqrs'[n % 19]}{'acegi'[n // 19]}" for n in range(len(leads) - 1)]
-    moves = "".join(f";{'BW'[n % 2]}[{point}]" for n, point in enumerate(points))
-    state = ReviewState(MainLine(record_of(f"(;KM[6.5]RU[Japanese]{moves})")), "model", "")
-    for turn, lead in enumerate(leads):
-        line = dict(best).get(turn, f"{'ABCDEFGHJKLMNOPQRST'[turn % 19]}1")
-        values = {
-            "lead": lead,
-            "bestLead": lead,
-            "winrate": 0.5,
-            "bestWinrate": 0.5,
-            "unrest": 0,
-            "ownership": "P" * 361,
-        }
-        state.enter(state.opinion_of("model"), turn, {"visits": visits, "line": line, "mirrors": "", **values})
-    return state
-
-
-def key_moves(state):
-    return {lesson.costliest: lesson.repeats for lesson in state.selection.key}
+from tests.review.games import final
+from tests.review.given import enter, state_of
 
 
 def points(state):
@@ -56,20 +32,30 @@ def test_a_close_call_is_uncertain_until_the_search_is_long():
     assert not state_of(leads, visits=10**8).consensus.losses[0]["error"] > 0.6
 
 
-def test_visits_go_to_close_calls_then_key_mistakes_then_quiet_moves():
+def test_visits_go_to_close_calls_and_key_mistakes_before_quiet_moves():
     state = state_of([0] + [-2.8] * 20 + [-22.8] * 2)
     worth = urgencies(state, state.opinions[0])
     assert worth[0] > 2 * worth[10]
     assert worth[20] > 2 * worth[10]
 
 
-def test_points_lost_in_a_decided_game_count_for_less():
-    assert list(key_moves(state_of([3, -3, 80, 65, 65]))) == [1, 0, 2]
+def test_a_strong_network_is_as_sure_as_it_says_it_is():
+    def loss(own_error):
+        return state_of([0, -4.5, -4.5], visits=1, model="b10c384", ownError=own_error).consensus.losses[0]
+
+    assert (loss(0.5)["uncertain"], loss(5)["uncertain"], loss(5)["checked"]) == (False, True, True)
 
 
-def test_missing_the_same_move_again_is_one_key_mistake():
-    state = state_of([0, -5, -5, -14, -14, -18], best={0: "K10", 2: "K10"})
-    assert key_moves(state) == {2: [0], 4: []}
+def test_a_loss_never_spans_two_networks_and_the_graph_has_no_step_where_they_meet():
+    state = state_of([0, 0, 0, -6, -6, -6, -6])
+    enter(state, "b10c384", {2: 10, 3: 2})
+    assert points(state) == [0, 0, 8, 0, 0, 0]
+    assert [turn["blackLead"] for turn in state.consensus.turns] == [10, 10, 10, 2, 2, 2, 2]
+    assert [turn["model"] for turn in state.consensus.turns].count("b10c384") == 2
+
+
+def test_the_strong_network_starts_with_the_likeliest_mistakes():
+    assert first_look_order(state_of([0, 0, 0, -4, -4, -4, 5, 5])) == [5, 6, 2, 3, 0, 1, 4, 7]
 
 
 def test_handicap_stones_given_as_moves_are_not_judged(engine):

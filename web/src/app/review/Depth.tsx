@@ -28,14 +28,15 @@ export function Depth() {
 function Finished({ found }: { found: Findings }) {
   const info = engineInfo.value;
   const chooses = info?.stronger && info.stronger.state !== "missing";
+  const visits = Math.max(1, Math.round(found.visitsPerMove));
   const verdict = {
-    quick: words.depth.quick,
+    quick: words.depth.quick(visits),
     "partly-checked": words.depth.partly(checkedTurns(found), found.turns.length),
     checked: words.depth.checked,
   }[found.trust ?? "quick"];
   return (
     <p class="depth small muted" data-state="finished" data-trust={found.trust}>
-      <span title={words.depth.detail(found.model, Math.max(1, Math.round(found.visitsPerMove)))}>
+      <span title={words.depth.detail(found.model, visits)}>
         {verdict} {info && !chooses && info.model !== found.model && words.byOther(found.model)}{" "}
         {info?.stronger?.state === "missing" && found.trust !== "checked" && text.stronger.missing}
       </span>

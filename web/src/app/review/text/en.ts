@@ -13,7 +13,7 @@ export default {
   checking: (seen: number, total: number) => `Checking: ${seen} of ${total} positions`,
   refining: "Checked. Reading the close calls further…",
   depth: {
-    quick: "A quick look, which can miss a whole fight.",
+    quick: (visits: number) => `A quick look: about ${count(visits, "visit")} a move. It can miss a whole fight.`,
     partly: (seen: number, total: number) => `${seen} of ${total} positions are checked. The rest had a quick look.`,
     checked: "Checked by a strong network.",
     detail: (model: string, visits: number) => `${model}, about ${count(visits, "visit")} a move`,

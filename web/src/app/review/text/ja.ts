@@ -13,7 +13,7 @@ export default {
   checking: (seen, total) => `検証中：${seen} / ${total} 局面`,
   refining: "検証済み。際どい局面をさらに読んでいます…",
   depth: {
-    quick: "簡易解析です。戦いを丸ごと見落とすことがあります。",
+    quick: (visits) => `簡易解析：1 手あたり平均探索数 ${visits}。戦いを丸ごと見落とすことがあります。`,
     partly: (seen, total) => `${total} 局面のうち ${seen} 局面を検証しました。残りは簡易解析です。`,
     checked: "強いネットワークで検証済みです。",
     detail: (model, visits) => `${model}、1 手あたり平均探索数 ${visits}`,

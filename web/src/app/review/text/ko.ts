@@ -13,7 +13,7 @@ export default {
   checking: (seen, total) => `검증 중: ${total}개 국면 중 ${seen}개`,
   refining: "검증했습니다. 미묘한 장면을 더 읽는 중…",
   depth: {
-    quick: "간단 분석입니다. 전투를 통째로 놓칠 수 있습니다.",
+    quick: (visits) => `간단 분석: 수당 평균 탐색 ${visits}회. 전투를 통째로 놓칠 수 있습니다.`,
     partly: (seen, total) => `${total}개 국면 중 ${seen}개를 검증했습니다. 나머지는 간단 분석입니다.`,
     checked: "강한 신경망으로 검증했습니다.",
     detail: (model, visits) => `${model}, 수당 평균 탐색 ${visits}회`,

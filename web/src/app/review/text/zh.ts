@@ -13,7 +13,7 @@ export default {
   checking: (seen, total) => `正在复核：${seen} / ${total} 个局面`,
   refining: "已复核，正在细算难以判断之处…",
   depth: {
-    quick: "粗略分析，可能漏看整场战斗。",
+    quick: (visits) => `粗略分析：平均每手计算量 ${visits}，可能漏看整场战斗。`,
     partly: (seen, total) => `${total} 个局面中已复核 ${seen} 个，其余为粗略分析。`,
     checked: "已由强权重复核。",
     detail: (model, visits) => `${model}，平均每手计算量 ${visits}`,
