@@ -10,16 +10,14 @@ from pyengine.review.verdicts import LEAST_VISITS
 _ANY_POSITION = 0.3  # since a quiet move can hide what only a longer search finds
 _KEY_MISTAKE = 2.0  # for its lines and its place among the others
 _CANNOT_WAIT = 1000
-_FADING = 1.2  # the power of its visits by which a position's worth falls
 
 
 def first_look_order(state: ReviewState) -> list[int]:
     """Every position, with those around the likeliest mistakes first. Before any are known, in the game's order."""
     plies, losses, selection = state.main_line.plies, state.consensus.losses, state.selection
     suspects = {index: loss["points"] for index, loss in enumerate(losses) if loss and loss["points"] >= MISTAKE}
-    moves = [each.costliest for each in (*selection.key, *selection.listed)] + sorted(
-        suspects, key=lambda i: -suspects[i]
-    )
+    moves = [lesson.costliest for lesson in (*selection.key, *selection.listed)]
+    moves += sorted(suspects, key=lambda index: -suspects[index])
     turns = [turn for index in moves for turn in (plies[index].before, plies[index].after)]
     return list(dict.fromkeys([*turns, *range(len(state.main_line.positions))]))
 
@@ -41,7 +39,7 @@ def urgencies(state: ReviewState, opinion: Opinion) -> list[float]:
     least = 1 if opinion.is_strong else LEAST_VISITS
     for turn, estimate in enumerate(opinion.estimates):
         visits = estimate["visits"] if estimate else 1
-        worth[turn] *= _CANNOT_WAIT if visits < least else verdicts.errors[turn] / visits**_FADING
+        worth[turn] *= _CANNOT_WAIT if visits < least else verdicts.errors[turn] / visits
     return worth
 
 

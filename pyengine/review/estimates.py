@@ -16,6 +16,7 @@ from pyengine.search.report import Detail
 _EVERY_MOVE = Detail(variation_length=0)
 _BEST_MOVE = Detail(variation_length=9, ownership=True, candidate_ownership=True, max_candidates=1)
 _MOST_UNREST = 8.0
+_MOST_OWN_ERROR = 12.0
 _OWNERSHIP_STEPS = 20  # to each side of "P", so that a map is a character for each point
 _NOBODY = ord("P")
 
@@ -67,7 +68,7 @@ def estimate_from(search: Search) -> Estimate:
         ownership=bytes(codes.astype(np.uint8)).decode(),
     )
     if analysis.raw.score_error != UNKNOWN:
-        estimate["ownError"] = round(min(analysis.raw.score_error, _MOST_UNREST), 2)
+        estimate["ownError"] = round(min(analysis.raw.score_error, _MOST_OWN_ERROR), 2)
     return estimate
 
 

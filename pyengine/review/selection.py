@@ -45,6 +45,7 @@ class _Mistake:
     best: str
     stake: Points
     is_to_the_point: bool  # the better move is where the points went, and no forcing move that comes first
+    is_clear: bool  # a strong network has not left it in doubt. A quick look leaves everything so
     cost: float  # which picks the moment that a lesson shows
     weight: float  # which ranks the lessons. It is less than the cost where the game was decided
 
@@ -66,8 +67,9 @@ def select(main_line: MainLine, consensus: Consensus) -> Selection:
     for color in Color:
         own = [each for each in mistakes if plies[each.index].color is color]
         groups = sorted(_grouped(own[:_MOST_GROUPED]), key=rank)
-        key += groups[:KEY_MISTAKES]
-        listed += groups[: max(int(_LISTED_SHARE * sum(ply.color is color for ply in plies)), 2 * KEY_MISTAKES)]
+        key += (chosen := [group for group in groups if group[0].is_clear or group[0].index == losing][:KEY_MISTAKES])
+        most = max(int(_LISTED_SHARE * sum(ply.color is color for ply in plies)), 2 * KEY_MISTAKES)
+        listed += [*chosen, *(group for group in groups if group not in chosen)][:most]
     return Selection(lessons(key), lessons(listed), losing)
 
 
@@ -117,7 +119,9 @@ def _mistake(main_line: MainLine, consensus: Consensus, index: int, loss: Loss) 
     )
     points, chances = max(loss["points"] - loss["error"], 1), _POINTS_PER_GAME * loss["winrate"]
     cost, weight = clarity * (points + chances), clarity * (worth * points + chances)
-    return _Mistake(index, loss["best"], stake, is_to_the_point, cost, weight)
+    return _Mistake(
+        index, loss["best"], stake, is_to_the_point, not (judge.is_strong and loss["uncertain"]), cost, weight
+    )
 
 
 def _overlap(one: Points, other: Points) -> float:

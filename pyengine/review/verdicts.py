@@ -14,9 +14,9 @@ from pyengine.review.findings import MISTAKE, Loss
 from pyengine.review.loss import amount_lost
 from pyengine.review.main_line import MainLine, Ply
 
-_GAIN_SHARE = 0.6  # of a move's seeming gain, which the position before it is taken to have missed
+_GAIN_SHARE = 0.7  # of a move's seeming gain, which the position before it is taken to have missed
 _DROP_SHARE = 0.3  # of the fall in the lead after a best move, by which each of its positions is taken to be off
-_MOST_MENDED = 5.0  # points
+_MOST_MENDED = 15.0  # points
 _NEARBY = 3  # moves to each side
 _LARGEST_SWING = 8.0
 _TYPICAL_VISITS = 16
@@ -26,7 +26,8 @@ _ERROR_FADING = 0.15  # the power of the visits by which an error shrinks
 
 # The error in a lead after one visit, by a network that gives its own estimate of it.
 _LEAST_ERROR = 0.15
-_PER_OWN_ERROR = 0.35
+_PER_OWN_ERROR = 0.25
+_PER_OWN_ERROR_SQUARED = 0.05  # in a fight that it cannot read, it is further off than it says
 _PER_POINT_OF_LEAD = 0.008
 
 
@@ -103,7 +104,8 @@ def _error(estimate: Estimate | None, swing: float) -> float:
         return 0
     visits = estimate["visits"]
     if "ownError" in estimate:
-        at_first = _LEAST_ERROR + _PER_OWN_ERROR * estimate["ownError"] + _PER_POINT_OF_LEAD * abs(estimate["lead"])
+        own = estimate["ownError"] * (_PER_OWN_ERROR + _PER_OWN_ERROR_SQUARED * estimate["ownError"])
+        at_first = _LEAST_ERROR + own + _PER_POINT_OF_LEAD * abs(estimate["lead"])
         return float(at_first * visits**-_ERROR_FADING)
     if visits < LEAST_VISITS:
         return 0.8 + 0.6 * swing + estimate["unrest"]

@@ -22,8 +22,8 @@ def test_the_best_move_loses_nothing_whatever_the_noise():
 
 def test_a_seeming_gain_is_mostly_what_the_search_before_it_missed():
     state = state_of([0, 0, -5, -5])
-    assert state.opinions[0].verdicts.leads == [0, -3, -5, -5]
-    assert points(state) == [3, 0, 0]
+    assert state.opinions[0].verdicts.leads == [0, -3.5, -5, -5]
+    assert points(state) == [3.5, 0, 0]
 
 
 def test_a_close_call_is_uncertain_until_the_search_is_long():

@@ -117,7 +117,7 @@ def _overview(color: Player, name: str, mistakes: list[KeyMistake], summary: Pla
         )
         for each in mistakes
     ]
-    listed = tag("ol", items) if items else tag("p", f"No move was found to lose {MISTAKE:g} points or more.")
+    listed = tag("ol", items) if items else tag("p", f"No move clearly lost {MISTAKE:g} points or more.")
     return tag("section.card", tag("h3", stone(color), name_of(name)), phase_table(summary), listed)
 
 

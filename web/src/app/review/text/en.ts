@@ -40,7 +40,7 @@ export default {
   listing: { key: "Key mistakes", all: "All mistakes" },
   showAll: (mistakes: number) => `Show all ${mistakes}`,
   showKey: "Show only the key ones",
-  none: "No mistake of 3 points or more was found.",
+  none: "No clear mistake of 3 points or more was found.",
   noneSoFar: "None found so far.",
   practise: "Practise",
   practiseOf: (player: string) => `Practise ${player}’s mistakes`,
