@@ -26,7 +26,7 @@ class NetSupplier(Protocol):
 class StrongerNets:
     """Supplies an engine's lineup with the site's networks, and keeps track of how that is going.
 
-    `on_change` is called whenever `status` may have changed.
+    `on_change` is called whenever `status` may have changed, and `tune` with each back end that has started.
     """
 
     def __init__(
@@ -36,6 +36,7 @@ class StrongerNets:
         options: BridgeOptions,
         supplier: NetSupplier,
         on_change: Callable[[], None],
+        tune: Callable[[BridgeBackend], None],
     ) -> None:
         self.may_download = False
         self._engine = engine
@@ -43,6 +44,7 @@ class StrongerNets:
         self._options = options
         self._supplier = supplier
         self._on_change = on_change
+        self._tune = tune
         self._site: dict[str, Mapping[str, Any]] = {}
         self._wanted = STRONG
         self._stage: str | None = None  # while it is on its way
@@ -59,7 +61,7 @@ class StrongerNets:
         failure = lineup.failures.get(net.name)
         if not lineup.can_offer(net):
             return {"net": net.name, "state": "missing", "bytes": 0, "loaded": 0} if failure else None
-        status = {"net": net.name, "bytes": self._site[net.name]["bytes"], "loaded": self._loaded}
+        status = {"net": net.name, "bytes": self._bytes(net), "loaded": self._loaded}
         if self._stage or not failure:
             return status | {"state": self._stage or ("ready" if lineup.engine_of(net) else "offered")}
         if isinstance(failure, NetWithheld):
@@ -77,17 +79,23 @@ class StrongerNets:
         self._engine.lineup.fetch(net).add_done_callback(lambda _: self._enter(net, None, self._loaded))
         is_kept = await self._supplier.isNetKept(net.name)
         if not (is_kept or self.may_download):
-            raise NetWithheld(f"its download of {listed['bytes'] / 1e6:.0f} MB has not been agreed to")
+            raise NetWithheld(f"its download of {self._bytes(net) / 1e6:.0f} MB has not been agreed to")
         stage = "loading" if is_kept else "downloading"
         self._enter(net, stage, 0)
         fetching = self._supplier.fetchNet(net.name, lambda loaded: self._enter(net, stage, loaded))
         path = Path(await from_js(fetching, OSError))
-        self._enter(net, "loading", listed["bytes"])
-        options = replace(self._options, networks=self._options.networks + 1, sha256=listed["sha256"])
+        self._enter(net, "loading", self._bytes(net))
+        options = replace(self._options, networks=self._options.networks + 1, sha256=listed["sha256"], is_named=False)
         model = take_network(path, net.name)
         backend = BridgeBackend(model, self._first.host.hardware, self._engine.config, options, beside=self._first)
         await backend.start()
+        self._tune(backend)
         return self._engine.with_network(backend)
+
+    def _bytes(self, net: KnownNet) -> int:
+        """The size of a network's download."""
+        listed = self._site[net.name]
+        return int((listed.get("compact") or listed)["bytes"])
 
     def _enter(self, net: KnownNet, stage: str | None, loaded: int) -> None:
         self._wanted, self._stage, self._loaded = net, stage, loaded

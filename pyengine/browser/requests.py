@@ -67,7 +67,7 @@ class Requests:
         self._engine: AsyncEngine
         self._stronger: StrongerNets
         self._protocols: dict[AsyncEngine, AnalysisProtocol] = {}
-        self._tuning: asyncio.Task[None]
+        self._tunings: list[asyncio.Task[None]] = []
         self._watchers: list[Emit] = []
         self._last_info: dict[str, object] = {}
 
@@ -120,13 +120,16 @@ class Requests:
         self._net_names = dict(zip(("net", "humanNet"), (net["name"] for net in nets), strict=False))
         self._engine = AsyncEngine(self._backends[0], settings, *self._backends[1:])
         self._protocol_of(self._engine)
-        self._stronger = StrongerNets(self._engine, self._backends[0], asked, self._worker, self._publish_info)
+        self._stronger = StrongerNets(
+            self._engine, self._backends[0], asked, self._worker, self._publish_info, self._tune
+        )
         if choice:
             self._stronger.may_download = choice["mayDownload"]
             self._stronger.offer(nets[0]["name"], choice["nets"])
         if settings.unused():  # they may be GTP's, and a bad value is to be refused now
             _ = self._gtp
-        self._tuning = asyncio.create_task(self._tune())
+        for backend in self._backends:
+            self._tune(backend)
         return self._info()
 
     async def watch_info(self, emit: Emit) -> None:
@@ -270,9 +273,14 @@ class Requests:
         await asyncio.gather(*(from_js(self._worker.addArchive(key), ValueError) for key in keys))
         sys.path_importer_cache.clear()  # importlib.invalidate_caches() would need what only the extras have
 
-    async def _tune(self) -> None:
-        for backend in self._backends:
+    def _tune(self, backend: BridgeBackend) -> None:
+        """Tune a back end once those before it are done, or they would time each other."""
+
+        async def after(earlier: list[asyncio.Task[None]]) -> None:
+            await asyncio.gather(*earlier, return_exceptions=True)
             await backend.tune()
+
+        self._tunings.append(asyncio.create_task(after(list(self._tunings))))
 
     @cached_property
     def _gtp(self) -> "GtpProtocol":

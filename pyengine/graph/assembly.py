@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pyengine.graph import architecture
 from pyengine.graph.builder import Builder, ChannelsFirstBuilder
 from pyengine.graph.options import GraphOptions
+from pyengine.graph.quantized import Int8Builder
 from pyengine.graph.runnable import BATCH, GLOBAL, MASK, META, OUTPUT, POLICIES, SPATIAL, Graph, packed_columns
 from pyengine.graph.tuned import TunedBuilder
 from pyengine.model.description import Network
@@ -45,5 +46,7 @@ def builder_for(
     """The builder that writes the form which the options ask for."""
     mask = inputs[MASK] if options.masked else None
     if options.form == "tuned":
-        return TunedBuilder(model, width, height, options, mask, network)
+        return (Int8Builder if options.precision == "int8" else TunedBuilder)(
+            model, width, height, options, mask, network
+        )
     return (Builder if options.transformer_nhwc else ChannelsFirstBuilder)(model, width, height, options, mask)

@@ -25,7 +25,7 @@ def choose_tiling(g: Builder, kernel: tuple[int, int], kernels: int) -> "Tiling"
 
     `kernels` is how many the whole network has, one for each pair of an input and an output channel.
     """
-    runs_on, precision = g.options.runs_on, g.options.precision
+    runs_on, precision = g.options.runs_on, g.options.float_precision
     axis = StretchedAxis(g.width)
     # Native kernels multiply so fast that reading the further weights would take all that is saved.
     is_worth_it = runs_on == "wasm" and kernels * (axis.span + 1) ** 2 <= _MOST_STRETCHED_NUMBERS

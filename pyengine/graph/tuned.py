@@ -62,7 +62,7 @@ class TunedBuilder(Builder):
         if conv.kernel == (1, 1):
             self.expect(self.points * conv.outputs)
             return self.node("MatMul", x, self.model.deferred((conv.inputs, conv.outputs), weights))
-        if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL[self.options.precision]:
+        if conv.dilation != (1, 1) or max(conv.kernel) > winograd.LARGEST_KERNEL[self.options.float_precision]:
             return self.from_planes(self.conv_planes(self._to_planes(x), Conv(weights(), conv.dilation)))
 
         tiling = choose_tiling(self, conv.kernel, self._kernels)
@@ -97,7 +97,7 @@ class TunedBuilder(Builder):
 
     def _sign(self, norm: Norm) -> int:
         """-1 for `_mish_of_negated`, whose subtraction would lose too much in half precision."""
-        return -1 if norm.activation is Activation.MISH and self.options.precision == "fp32" else 1
+        return -1 if norm.activation is Activation.MISH and self.options.float_precision == "fp32" else 1
 
     def _mish_of_negated(self, y: Value) -> Value:
         """mish(-y) = y (1 - 2 / (1 + sigmoid(y)^2)), which avoids Softplus: no CPU provider vectorises that."""

@@ -67,6 +67,8 @@ def assemble_package(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     def entry(asset: dict[str, Any], new_name: str = "") -> str:
         fields = {key: json.dumps(value) for key, value in asset.items()}
         fields |= {key: carry(unquote(asset[key]), new_name) for key in ("url", "script") if key in asset}
+        if compact := asset.get("compact"):
+            fields["compact"] = entry(compact, _plain_name(asset | compact))
         return f"{{ {', '.join(f'{key}: {value}' for key, value in fields.items())} }}"
 
     with open_content(site[MANIFEST]) as file:

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from urllib.parse import quote
 
+from pyengine.hosting.compact import compact_copy
+from pyengine.lineup import QUICK, STRONG
 from pyengine.model.catalogue import known_net
 from pyengine.system.hashing import digests_of, sha256_of
 
@@ -33,6 +35,13 @@ def assemble_site(nets: Iterable[Path], built: Path = BUILT_SITE) -> Site:
     offers: list[dict[str, Any]] = []
     for path in nets:
         offer = _describe(path)
+        if offer["sha256"] in (
+            QUICK.sha256,
+            STRONG.sha256,
+        ):  # the engine's own choices, whose copies have been measured
+            place = f"nets/{offer['name']}.compact.gz"
+            site[place] = copy = compact_copy(path.read_bytes())
+            offer["compact"] = {"url": place, **digests_of(copy)}
         if any(other != offer and (other["url"] == offer["url"] or other["name"] == offer["name"]) for other in offers):
             raise SiteError(f"{path} has the same name as another of the networks. Rename one of the files.")
         if offer not in offers:

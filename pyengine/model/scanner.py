@@ -19,7 +19,8 @@ _NEGLIGIBLE = 1e-18
 _PIECE = 2**18
 _LONGEST_WORD = 1024  # with the blanks before it
 _GZIP = b"\x1f\x8b"
-_BINARY_ARRAY = b"@BIN@"
+BINARY_ARRAY = b"@BIN@"
+HALF_ARRAY = b"@F16@"  # our own, in a compact copy: half precision, with all low bytes before all high bytes
 _WORD = re.compile(rb"\s*(\S*)")
 
 
@@ -41,6 +42,11 @@ class Scanner:
             raise self._too_large()
         # Twice, because a server may compress a .gz again.
         self._pieces = self._unpack(self._unpack(iter(lambda: file.read(_PIECE), b"")))
+
+    @property
+    def offset(self) -> int:
+        """How many of the unpacked file's bytes have been read."""
+        return self._unpacked - len(self._buffer) + self._at
 
     def peek(self, count: int) -> bytes:
         self._fill(count)
@@ -74,9 +80,13 @@ class Scanner:
         if self._unpacked + 4 * count > MAX_BYTES + len(self._buffer) - self._at:
             raise self._too_large(f" ({self.layer} claims {count:,} weights)")
         ahead = self.peek(_LONGEST_WORD)
-        if ahead.lstrip().startswith(_BINARY_ARRAY):
-            self._at += ahead.index(_BINARY_ARRAY) + len(_BINARY_ARRAY)
+        if ahead.lstrip().startswith(BINARY_ARRAY):
+            self._at += ahead.index(BINARY_ARRAY) + len(BINARY_ARRAY)
             array = np.frombuffer(b"".join(self._binary(4 * count)), "<f4")
+        elif ahead.lstrip().startswith(HALF_ARRAY):
+            self._at += ahead.index(HALF_ARRAY) + len(HALF_ARRAY)
+            low, high = np.frombuffer(b"".join(self._binary(2 * count)), np.uint8).reshape(2, count)
+            array = (high.astype(np.uint16) << 8 | low).view(np.float16).astype(np.float32)
         else:
             array = np.concatenate(list(self._text(count)))
         if not np.isfinite(array).all():

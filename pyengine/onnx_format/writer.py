@@ -12,8 +12,8 @@ from pyengine.onnx_format.weights import Weights, stored
 Value = str  # a tensor's name
 Attribute = int | float | str | Sequence[int]
 
-FLOAT, FLOAT16, _INT32, INT64 = 1, 10, 6, 7
-DTYPES = {FLOAT: "<f4", FLOAT16: "<f2", _INT32: "<i4", INT64: "<i8"}
+FLOAT, FLOAT16, UINT8, INT8, _INT32, INT64 = 1, 10, 2, 3, 6, 7
+DTYPES = {FLOAT: "<f4", FLOAT16: "<f2", UINT8: "u1", INT8: "i1", _INT32: "<i4", INT64: "<i8"}
 _IR_VERSION = 9
 _OPSETS = {"": 20, "com.microsoft": 1}
 _LARGEST_INLINE = 16  # numbers; optimisers read such constants
@@ -73,11 +73,12 @@ class ModelWriter:
         """A small constant that many nodes use. It is kept in the model itself, once."""
         return self._inline_tensor(values, self._precision)
 
-    def deferred(self, shape: Sequence[int], make: Callable[[], ArrayLike]) -> Value:
-        """A constant in the external data, computed when that is read."""
-        if self._self_contained:
-            return self._inline_tensor(np.reshape(make(), shape), self._precision)
-        return self._tensor(external_tensor(self.weights, shape, self._precision, make), self._precision)
+    def deferred(self, shape: Sequence[int], make: Callable[[], ArrayLike], kind: int | None = None) -> Value:
+        """A constant in the external data, computed when that is read. Without a `kind`, in the working precision."""
+        kind = kind or self._precision
+        if self._self_contained or not shape:
+            return self._inline_tensor(np.reshape(make(), shape), kind)
+        return self._tensor(external_tensor(self.weights, shape, kind, make), kind)
 
     def integers(self, values: ArrayLike) -> Value:
         """An int64 constant: a shape, or axes."""

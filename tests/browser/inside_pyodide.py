@@ -13,7 +13,6 @@ from pyengine.config import Config
 from pyengine.engine import AsyncEngine
 from pyengine.inference.bridge import BridgeBackend, BridgeOptions
 from pyengine.model.reader import read_network
-from pyengine.protocols.analysis import AnalysisProtocol
 
 
 async def call(name, arguments):
@@ -47,7 +46,6 @@ async def start_afresh(settings):
     if "_gtp" in vars(host):
         await vars(host).pop("_gtp").close()
     host._engine = AsyncEngine(host._backends[0], config, *host._backends[1:])
-    host._analysis = AnalysisProtocol(host._engine, config)
 
 
 async def searches_running():

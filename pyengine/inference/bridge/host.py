@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pyengine.config import ConfigError
-from pyengine.graph import FORMS, PRECISIONS, Graph, GraphOptions, Model, OnnxFile, buffer_size, build_graph
+from pyengine.graph import FORMS, Graph, GraphOptions, Model, OnnxFile, buffer_size, build_graph
 from pyengine.inference.backend import InferenceError
 from pyengine.inference.bridge import planning
 from pyengine.inference.bridge.hardware import Hardware, from_js
@@ -16,7 +16,7 @@ from pyengine.inference.devices.settings import DeviceSettings, SessionKeys, is_
 from pyengine.model.catalogue import CATALOGUE
 
 CPU_BATCH = 4  # for each thread: a row of the tuned form costs half as much again alone, and a tenth less among 8
-PASSED_ON_WASM = ("b6c96", "b10c128")  # the tests check these, with the very runtime that the site carries
+PASSED_ON_WASM = ("b6c96", "b10c128", "b10c384")  # the tests check these, with the very runtime that the site carries
 
 _QUICK_ON_CPU = 64 * 2**20  # bytes of weights
 _USUAL_BOARD = (19, 19)
@@ -32,6 +32,7 @@ class BridgeOptions:
     threads: int | None = None
     networks: int = 1  # that share the memory
     sha256: str | None = None  # of this network's file, if that is known
+    is_named: bool = True  # or else the engine has chosen it
     number: int = 0  # the M of keys that end in Model<M>
 
 
@@ -54,7 +55,7 @@ class BridgeHost:
         self._held = held
         self._trials: list[TrialSession] = []
         self._graphs: dict[GraphOptions, Graph] = {}
-        self._settings = settings = DeviceSettings.read(keys)
+        self._settings = settings = DeviceSettings.read(keys, is_named=options.is_named)
         self._share = planning.memory_share(hardware.memory) // options.networks
         self._is_software = bool(hardware.gpu and hardware.gpu.isSoftware)
         # Software takes many seconds over a full board, which may never be asked for.
@@ -123,8 +124,13 @@ class BridgeHost:
 
     def _graphs_for(self, runs_on: str) -> list[GraphOptions]:
         has_half = runs_on == "gpu" and self.hardware.gpu and self.hardware.gpu.hasHalf
+        offered = (
+            ("fp32", "fp16")[: 2 if has_half else 1] if runs_on == "gpu" else self._settings.cpu_precisions(self.model)
+        )
         wanted = [
-            each for each in PRECISIONS[: 2 if has_half else 1] if self._settings.use_fp16 in (None, each == "fp16")
+            each
+            for each in offered
+            if self._settings.use_fp16 in (None, each == "fp16") and (has_half or each != "fp16")
         ]
         kinds = [
             GraphOptions(precision=each, runs_on="gpu" if runs_on == "gpu" else "wasm")
@@ -187,7 +193,9 @@ class _Passes(set[GraphOptions]):
 
     def __init__(self, hardware: Hardware, sha256: str | None) -> None:
         is_tested = any(sha256 == CATALOGUE[name].sha256 for name in PASSED_ON_WASM)
-        super().__init__([GraphOptions(runs_on="wasm")] if is_tested else [])
+        super().__init__(
+            [GraphOptions(precision=each, runs_on="wasm") for each in ("fp32", "int8")] if is_tested else []
+        )
         self._memory = DeviceMemory(hardware.passes, "passes")
         self._facts = sha256 and (sha256, hardware.software)
 

@@ -127,7 +127,7 @@ class FallbackDevice(Generic[S]):
 
 
 def _chain(setups: Sequence[S], winner: S | None) -> list[S]:
-    """The winner, then each device's first setup and, after one in half precision, its first in fp32."""
+    """The winner, then each device's first setup and, after one in a lower precision, its first in fp32."""
     defaults: list[S] = []
     for setup in setups:
         earlier = [each.precision for each in defaults if each.device == setup.device]

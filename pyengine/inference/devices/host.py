@@ -33,7 +33,8 @@ class Setup:
 
     @property
     def forms(self) -> tuple[str, ...]:
-        return FORMS if self.has_free_form and self.graph.form == "tuned" else (self.graph.form,)
+        may_be_plain = self.has_free_form and self.precision != "int8"
+        return FORMS if may_be_plain and self.graph.form == "tuned" else (self.graph.form,)
 
     @property
     def lowest_precision(self) -> str:

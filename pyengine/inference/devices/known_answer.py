@@ -12,8 +12,11 @@ from pyengine.model.tensors import Floats, Inputs, Outputs
 
 # The smallest board that tells enough: oblong and wider than a tile, so that swapped axes and bad seams show.
 WIDTH, HEIGHT = 8, 7
-_TOLERANCES = {"fp32": 2e-3, "fp16": 0.1}  # rounding stays several times below these
-_FP16_SHARE_OF_LARGEST = 0.03  # on big boards, a small output can be the difference of large numbers
+_TOLERANCES = {"fp32": 2e-3, "fp16": 0.1, "int8": 0.2}  # rounding stays several times below these
+_SHARES_OF_LARGEST = {
+    "fp16": 0.03,
+    "int8": 0.08,
+}  # on big boards, a small output can be the difference of large numbers
 
 
 def question(header: NetHeader, graph: Graph, rows: int) -> Inputs:
@@ -36,8 +39,8 @@ def question(header: NetHeader, graph: Graph, rows: int) -> Inputs:
 def agrees(head: Floats, known: Floats, precision: str = "fp32") -> bool:
     """Whether an output is the known one, as far as the precision goes."""
     tolerance = slack = _TOLERANCES[precision]
-    if precision == "fp16":
-        slack = max(tolerance, _FP16_SHARE_OF_LARGEST * float(np.abs(known).max()))
+    if precision in _SHARES_OF_LARGEST:
+        slack = max(tolerance, _SHARES_OF_LARGEST[precision] * float(np.abs(known).max()))
     return np.allclose(head, known, rtol=tolerance, atol=slack)
 
 

@@ -69,15 +69,28 @@ class DeviceSettings:
 
     form: str | None
     use_fp16: bool | None
+    use_int8: bool | None
     skip_scale8: bool | None
     transformer_nhwc: bool | None
     max_batch_size: int | None
 
     @classmethod
-    def read(cls, keys: SessionKeys) -> "DeviceSettings":
+    def read(cls, keys: SessionKeys, *, is_named: bool = True) -> "DeviceSettings":
+        """A network that the user has named is exact unless the config says otherwise."""
         form = keys.choice("onnxGraphForm", among=("auto", *FORMS))
-        switches = keys.switch(*_FP16_KEYS), keys.switch("onnxSkipScale8"), keys.switch("onnxTransformerNHWC")
-        return cls(None if form == "auto" else form, *switches, keys.count("nnMaxBatchSize", 65536))
+        switches = keys.switch("onnxSkipScale8"), keys.switch("onnxTransformerNHWC")
+        use_fp16, use_int8 = keys.switch(*_FP16_KEYS), keys.switch("onnxInt8")
+        use_int8 = bool(use_int8) if is_named else use_int8
+        return cls(None if form == "auto" else form, use_fp16, use_int8, *switches, keys.count("nnMaxBatchSize", 65536))
+
+    def cpu_precisions(self, model: Model) -> tuple[str, ...]:
+        """The precisions to try on onnxruntime's own CPU kernels, the likeliest to be best first."""
+        if self.use_fp16:
+            return ("fp16",)
+        allows_tuned = self.form != "plain" and self.transformer_nhwc is not False
+        if self.use_int8 is False or isinstance(model, OnnxFile) or not (allows_tuned and model.is_transformer):
+            return ("fp32",)
+        return ("int8",) if self.use_int8 else ("int8", "fp32")
 
     def graphs(
         self, model: Model, like: GraphOptions, forms: Sequence[str], layouts: Sequence[bool] = (True, False)
@@ -88,6 +101,8 @@ class DeviceSettings:
             return
         if self.transformer_nhwc is not None or self.form == "tuned":  # channels first would make it the plain form
             layouts = [self.transformer_nhwc is not False]
+        if like.precision == "int8":  # which only the tuned form has
+            forms, layouts = ["tuned"], [True]
         scale8 = like.precision == "fp16" if self.skip_scale8 is None else not self.skip_scale8
         for nhwc, form in product(layouts, [self.form] if self.form else forms):
             yield replace(like, form=form, scale8=scale8, transformer_nhwc=nhwc).fitted_to(model)
@@ -98,6 +113,7 @@ class DeviceSettings:
         obeyed = {
             ("onnxGraphForm",): self.form in (None, graph.form),
             _FP16_KEYS: self.use_fp16 in (None, setup.precision == "fp16"),
+            ("onnxInt8",): not self.use_int8 or setup.precision == "int8",
             ("onnxSkipScale8",): self.skip_scale8 in (None, not graph.scale8),
             ("onnxTransformerNHWC",): self.transformer_nhwc in (None, graph.transformer_nhwc),
         }

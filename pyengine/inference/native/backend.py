@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import threading
 from pathlib import Path
 
 from pyengine.config import Config
@@ -40,8 +41,8 @@ class NativeBackend:
     """A `Backend` on onnxruntime. Making one waits until any accelerator has compiled the network and passed its check.
 
     `number` is the M of keys that end in Model<M>. Compiled graphs and the tuning are kept under `cache_root`, and
-    without one there is no tuning. `beside` is a back end that takes turns with this one on the same devices, and whose
-    tuning is the only one, since two would time each other.
+    without one there is no tuning. `beside` is given for a network that the engine has chosen itself: the back end
+    of its first, with which this one takes turns on the same devices.
     """
 
     def __init__(
@@ -62,9 +63,10 @@ class NativeBackend:
         self.header = model.header
         self.devices: list[NativeDevice] = []
         self._activity: Activity = beside._activity if beside else Activity()
+        self._tuning_turn: threading.Lock = beside._tuning_turn if beside else threading.Lock()
         try:
             for keys in (SessionKeys(config, number, session) for session in range(sessions)):
-                settings = read_settings(keys, sessions)
+                settings = read_settings(keys, sessions, is_named=beside is None)
                 targets = find_targets(keys, settings, runtime.installed(), child.probe)
                 setups = [setup for target in targets for setup in setups_for(model, target, settings)]
                 # A second network rests while the first searches, so its tuner could not tell when a device is free.
@@ -79,7 +81,7 @@ class NativeBackend:
         except BaseException:
             self.close()
             raise
-        if not beside and any(device.needs_tuning for device in self.devices):
+        if any(device.needs_tuning for device in self.devices):
             atexit.register(self._activity.end)
             child.in_daemon(lambda: asyncio.run(self._tune()))
 
@@ -109,5 +111,6 @@ class NativeBackend:
             notes.inform(f"Device for {self.header.name}: {device.setup.name}, in batches of {device.batch_size}")
 
     async def _tune(self) -> None:
-        for device in self.devices:
-            await device.tune()
+        with self._tuning_turn:  # two tuners would time each other. Each has a thread of its own
+            for device in self.devices:
+                await device.tune()

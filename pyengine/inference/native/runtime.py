@@ -24,6 +24,7 @@ from pyengine.inference.backend import InferenceError
 from pyengine.inference.native.providers import CPU, NativeSetup, SessionPlan, Target, plan_session, short_name
 from pyengine.model.tensors import Floats
 from pyengine.onnx_format.weights import Weights
+from pyengine.onnx_format.writer import INT8, ModelWriter
 
 VERSION: str = onnxruntime.__version__
 _WARNINGS, _FATAL_ONLY = 2, 4
@@ -54,6 +55,21 @@ def installed() -> dict[str, str | None]:
 def hardware() -> list[str]:
     """What onnxruntime can tell of the machine's devices."""
     return sorted({f"{each.device.vendor} {each.device.device_id}" for each in _devices()})
+
+
+@cache
+def signed_products_overflow() -> bool:
+    """Whether this processor's 8-bit kernel clips the sum of two large products, as AVX2 without VNNI does."""
+    side, model = 64, ModelWriter(self_contained=True)
+    weights = model.deferred((side, side), lambda: np.full((side, side), 127), INT8)
+    ones = model.input("Input", (side, side))
+    model.output(
+        OUTPUT, model.node("com.microsoft.DynamicQuantizeMatMul", ones, weights, model.floats(1)), (side, side)
+    )
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(model.encode("probe"), options, [CPU])
+    return not np.allclose(session.run([OUTPUT], {ones: np.ones((side, side), np.float32)})[0], 127 * side)
 
 
 class Runner:

@@ -37,11 +37,11 @@ class NativeSettings:
         return warnings
 
 
-def read_settings(keys: SessionKeys, sessions: int) -> NativeSettings:
+def read_settings(keys: SessionKeys, sessions: int, *, is_named: bool = True) -> NativeSettings:
     """Read one session's settings from the config."""
     tunes = keys.switch("onnxAutoTune")
     return NativeSettings(
-        DeviceSettings.read(keys),
+        DeviceSettings.read(keys, is_named=is_named),
         index=keys.get(*_INDEX_KEYS, kind=int, high=1023),
         index_key=keys.find(*_INDEX_KEYS),
         threads=keys.count("onnxNumThreads", 1024) or max(allowed_cores() // sessions, 1),

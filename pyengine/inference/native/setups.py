@@ -5,6 +5,7 @@ from dataclasses import replace
 from pyengine.config import ConfigError
 from pyengine.graph import GraphOptions, Model, OnnxFile
 from pyengine.inference.devices.settings import is_batch_in_itself
+from pyengine.inference.native import runtime
 from pyengine.inference.native.providers import NativeSetup, Target
 from pyengine.inference.native.settings import NativeSettings
 
@@ -38,8 +39,10 @@ def setups_for(model: Model, target: Target, settings: NativeSettings) -> list[N
     forms = ("plain",) if target.compiles else ("tuned", "plain") if is_cpu_provider else ("plain", "tuned")
     layouts = (False, True) if "NPU" in target.openvino_kinds else (True, False)
     setups = {}
-    for precision in _precisions(target, common.use_fp16):
+    for precision in common.cpu_precisions(model) if is_cpu_provider else _precisions(target, common.use_fp16):
         like = GraphOptions(precision=precision, masked=masked, runs_on="cpu" if target.is_cpu else "gpu")
+        if precision == "int8":
+            like = replace(like, unsigned_weights=runtime.signed_products_overflow())
         for graph in common.graphs(model, like, forms, layouts):
             if target.lowers_precision_itself and not isinstance(model, OnnxFile):
                 graph = replace(graph, precision="fp32")

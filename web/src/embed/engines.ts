@@ -31,7 +31,7 @@ export class SharedEngine {
 
   /** Finds the size of the download, which takes only the site's list of files. */
   measure(): Promise<void> {
-    this.#measuring ??= downloadSize({ net: this.net }).then(
+    this.#measuring ??= downloadSize({ net: this.net, compact: !this.net }).then(
       (size) => {
         this.size.value = size;
       },
@@ -97,6 +97,7 @@ export class SharedEngine {
       // The reader has agreed to one download, of a stated size. A stronger network is asked for apart.
       const engine = await createEngine({
         net: this.net,
+        compact: !this.net,
         config: CONFIG,
         autoDownload: false,
         onProgress,

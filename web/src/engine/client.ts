@@ -1,6 +1,7 @@
 /** The page's side of the engine. All of the work happens in workers. */
 
-import { absoluteUrl, fileName, type Manifest } from "./assets/manifest";
+import { cheapestCopy } from "./assets/cache";
+import { absoluteUrl, fileName, type Manifest, netNamed } from "./assets/manifest";
 import { avoidingCrashes, markGpuAttempt } from "./crashes";
 import { checkEngineOptions, isBlob } from "./options";
 import type { NetSource } from "./python/protocol";
@@ -27,7 +28,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
     siteManifest(signal),
     avoidingCrashes(options),
   ]);
-  const net = findNet(options.net, manifest);
+  const net = await findMainNet(options, manifest);
   const humanNet = options.humanNet === undefined ? undefined : findNet(options.humanNet, manifest);
   const choice =
     options.net === undefined ? { nets: manifest.nets, mayDownload: options.autoDownload ?? !isMetered() } : undefined;
@@ -82,6 +83,12 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
 export async function listNets(): Promise<NetEntry[]> {
   const { nets } = await siteManifest();
   return nets.map(({ name, description, bytes }) => ({ name, description, bytes }));
+}
+
+/** Finds where the network that an engine starts with comes from. */
+export async function findMainNet({ net, compact }: EngineOptions, manifest: Manifest): Promise<NetSource> {
+  const source = findNet(net, manifest);
+  return compact ? { ...source, asset: await cheapestCopy(netNamed(manifest, source.name)) } : source;
 }
 
 /** Finds where a network comes from: the site, another address or the caller's own file. */

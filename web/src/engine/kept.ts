@@ -1,14 +1,21 @@
 /** The site's files that this browser keeps, for a settings screen and for use offline. None of it needs an engine. */
 
-import { forget, isKept } from "./assets/cache";
+import { cheapestCopy, forget, isKept } from "./assets/cache";
 import { Downloads } from "./assets/downloads";
-import { netNamed, ortFiles, PYTHON_FILES } from "./assets/manifest";
+import { copiesOf, netNamed, ortFiles, PYTHON_FILES } from "./assets/manifest";
 import { findGpu } from "./inference/hardware";
 import { siteManifest } from "./site";
 import type { NetEntry } from "./types";
 
-/** The site's networks, and whether each would start without a download. */
-export async function listKeptNets(): Promise<(NetEntry & { isKept: boolean })[]> {
+export interface KeptNet extends NetEntry {
+  /** Whether it would start without a download when it is named. */
+  isKept: boolean;
+  /** The same when the engine chooses it, for which a compact copy will do. */
+  isAnyCopyKept: boolean;
+}
+
+/** The site's networks, and what is kept of each. */
+export async function listKeptNets(): Promise<KeptNet[]> {
   const { nets } = await siteManifest();
   return Promise.all(
     nets.map(async (net) => ({
@@ -16,13 +23,14 @@ export async function listKeptNets(): Promise<(NetEntry & { isKept: boolean })[]
       description: net.description,
       bytes: net.bytes,
       isKept: await isKept(net),
+      isAnyCopyKept: await isKept(await cheapestCopy(net)),
     })),
   );
 }
 
 /** An engine that uses the network goes on working. */
 export async function deleteKeptNet(name: string): Promise<void> {
-  await forget(netNamed(await siteManifest(), name));
+  await Promise.all(copiesOf(netNamed(await siteManifest(), name)).map(forget));
 }
 
 /**

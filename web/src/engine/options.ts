@@ -18,6 +18,7 @@ const CALL_RULES: Record<keyof CallOptions, Rule> = {
 };
 
 const NET: Rule = ["a network's name, a URL, a File or a Blob", (value) => isTextOrUrl(value) || isBlob(value)];
+const SWITCH: Rule = ["true or false", (value) => typeof value === "boolean"];
 const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
 
 const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
@@ -29,7 +30,8 @@ const ENGINE_RULES: Record<keyof EngineOptions, Rule> = {
   config: ["an object of KataGo's config keys", isPlainObject],
   onProgress: FUNCTION,
   onInfo: FUNCTION,
-  autoDownload: ["true or false", (value) => typeof value === "boolean"],
+  autoDownload: SWITCH,
+  compact: SWITCH,
 };
 
 const [LEAVES, isLeafCount] = whole(1, 4096);
@@ -91,6 +93,9 @@ export function checkBenchmarkOptions(options: BenchmarkOptions): void {
 /** Throws unless these are options of `createEngine`. */
 export function checkEngineOptions(options: EngineOptions, caller = "createEngine"): void {
   check(caller, options, ENGINE_RULES);
+  if (options.compact && options.net !== undefined) {
+    throw new TypeError(`${caller}: "compact" cannot go with "net". A network that is named is used exactly as it is.`);
+  }
   for (const [key, value] of Object.entries(options.config ?? {})) {
     if (typeof value !== "string" && typeof value !== "boolean" && !Number.isFinite(value)) {
       throw new TypeError(`${caller}: config.${key} must be a string, a finite number or a boolean.`);

@@ -2,7 +2,7 @@
 
 import { isKept } from "./assets/cache";
 import { type Asset, ortFiles, PYTHON_FILES } from "./assets/manifest";
-import { findNet } from "./client";
+import { findMainNet, findNet } from "./client";
 import { avoidingCrashes } from "./crashes";
 import { findGpu } from "./inference/hardware";
 import { checkEngineOptions } from "./options";
@@ -12,10 +12,10 @@ import type { DownloadSize, EngineOptions } from "./types";
 /** What `createEngine` would download with these options. It rejects where that would for want of a network or a GPU. */
 export async function downloadSize(options: EngineOptions = {}): Promise<DownloadSize> {
   checkEngineOptions(options, "downloadSize");
-  const { net, humanNet, signal } = options;
+  const { humanNet, signal } = options;
   const { provider } = await avoidingCrashes(options);
   const manifest = await siteManifest(signal);
-  const nets = (humanNet === undefined ? [net] : [net, humanNet]).map((each) => findNet(each, manifest));
+  const nets = [await findMainNet(options, manifest), ...(humanNet === undefined ? [] : [findNet(humanNet, manifest)])];
   const keys = [...PYTHON_FILES, ...ortFiles((await findGpu(provider)) ? "webgpu" : "wasm")];
   const listed = nets.flatMap((source) => ("asset" in source ? [source.asset] : []));
   const size = await sizeOf([...keys.map((key) => manifest.files[key]), ...listed]);

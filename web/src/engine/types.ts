@@ -13,6 +13,8 @@ export interface EngineOptions {
    * review goes on to stronger ones.
    */
   net?: string | URL | Blob;
+  /** Without `net`, starts with a copy of the first network of half the size, whose answers differ a little. */
+  compact?: boolean;
   /** A human-style network beside the main one, given in the same ways. It is heard once `humanSLProfile` is set. */
   humanNet?: string | URL | Blob;
   /** "auto", the default, takes WebGPU only on a hardware adapter that gives the right answers. */

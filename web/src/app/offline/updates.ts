@@ -36,7 +36,7 @@ export function prepareForOffline(): void {
       const isKept = await fetchRuntime();
       await navigator.serviceWorker.ready;
       const nets = await listKeptNets();
-      setWorksOffline(isKept && nets.every((each) => each.isKept || each.name !== net));
+      setWorksOffline(isKept && nets.every((each) => each.isAnyCopyKept || each.name !== net));
     } catch {
       setWorksOffline(false);
     }

@@ -4,7 +4,7 @@ import { computed, signal, useSignal, useSignalEffect } from "@preact/signals";
 import { openNet } from "../../common/analyst";
 import { megabytes } from "../../common/format";
 import { IconButton } from "../../common/Icon";
-import { deleteKeptNet, listKeptNets } from "../../engine/kept";
+import { deleteKeptNet, type KeptNet, listKeptNets } from "../../engine/kept";
 import { FileButton } from "../controls/FileButton";
 import { noteNeedsNetwork } from "../offline/updates";
 import {
@@ -26,6 +26,7 @@ interface Offer extends NetChoice {
   readonly bytes: number;
   readonly hint: string;
   readonly isKept: boolean;
+  readonly isAnyCopyKept: boolean;
 }
 
 /** The catalogue's name for the human-style network. */
@@ -34,14 +35,14 @@ const deletions = signal(0);
 const stronger = computed(() => openNet(engineInfo.value));
 
 function useOffers(role: Role): Offer[] {
-  const keptNames = useSignal<readonly string[]>([]);
+  const kept = useSignal<readonly KeptNet[]>([]);
   useSignalEffect(() => {
     engine.value;
     stronger.value;
     deletions.value;
     listKeptNets()
       .then((nets) => {
-        keptNames.value = nets.filter(({ isKept }) => isKept).map(({ name }) => name);
+        kept.value = nets;
       })
       .catch(() => {}); // the engine's status says that the site cannot be read
     refreshOwnNets();
@@ -52,11 +53,19 @@ function useOffers(role: Role): Offer[] {
       name,
       bytes,
       hint: words.hints[name] ?? description,
-      isKept: keptNames.value.includes(name),
+      isKept: kept.value.some((each) => each.name === name && each.isKept),
+      isAnyCopyKept: kept.value.some((each) => each.name === name && each.isAnyCopyKept),
     }));
   const own = ownNets.value
     .filter((each) => each.role === role)
-    .map(({ file }) => ({ name: file.name, own: true, bytes: file.size, hint: words.ownFile, isKept: true }));
+    .map(({ file }) => ({
+      name: file.name,
+      own: true,
+      bytes: file.size,
+      hint: words.ownFile,
+      isKept: true,
+      isAnyCopyKept: true,
+    }));
   return [...fromSite, ...own];
 }
 
@@ -99,7 +108,7 @@ function Offers({ of: role }: { of: Role }) {
               <span class="muted small">{(offer.isKept ? words.kept : words.toDownload)(megabytes(offer.bytes))}</span>
               <span class="muted small">{offer.hint}</span>
             </button>
-            {offer.isKept && (
+            {offer.isAnyCopyKept && (
               <IconButton
                 icon="delete"
                 label={words.delete(offer.name)}

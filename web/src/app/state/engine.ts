@@ -138,10 +138,11 @@ async function replaceEngine(setup: Setup, stop: AbortSignal, mayUseOther: boole
   }
   const options = { humanNet: sourceOf(setup.humanNet), provider: setup.device, threads: setup.cores, config: CONFIG };
   const onInfo = () => setEngineInfo(engine.peek()?.info);
-  const start = (nets: Nets) => createEngine({ ...options, ...nets, onProgress, onInfo, signal: stop });
+  const start = (nets: Nets) =>
+    createEngine({ ...options, ...nets, compact: !nets.net, onProgress, onInfo, signal: stop });
   let other: typeof standIn.value;
   async function startStored(error: unknown): Promise<Engine> {
-    const stored = mayUseOther && !stop.aborted && (await storedInstead({ net: first, humanNet: options.humanNet }));
+    const stored = mayUseOther && !stop.aborted && (await storedInstead({ net, humanNet: options.humanNet }));
     if (!stored) throw error;
     const running = await start(stored.nets).catch(() => Promise.reject(error));
     other = { wanted: stored.lacking, used: running.info.net };
@@ -164,15 +165,16 @@ async function replaceEngine(setup: Setup, stop: AbortSignal, mayUseOther: boole
 
 /** Networks that need no download, in place of these. Undefined if these need none either, or none is stored. */
 async function storedInstead({ net, humanNet }: Nets): Promise<{ nets: Nets; lacking: string } | undefined> {
-  const kept = (await listKeptNets()).filter(({ isKept }) => isKept).map(({ name }) => name);
-  const lacking = [net, humanNet].filter((each) => typeof each === "string" && !kept.includes(each));
+  const listed = await listKeptNets();
+  const kept = listed.filter(({ isKept }) => isKept).map(({ name }) => name);
+  const isLacking = (each: Nets["net"]): each is string => typeof each === "string" && !kept.includes(each);
+  const startsUnnamed = listed[0]?.isAnyCopyKept;
+  const lackingMain = net ? isLacking(net) && net : !startsUnnamed && listed[0]?.name;
+  const lacking = [lackingMain, isLacking(humanNet) && humanNet].filter(Boolean).join(", ");
   const own = (await listOwnNetworks()).find(({ role }) => role === "net")?.file;
-  const main = lacking.includes(net) ? (kept.find((name) => name !== "human") ?? own) : net;
-  if (lacking.length === 0 || !main) return undefined;
-  return {
-    nets: { net: main, humanNet: lacking.includes(humanNet) ? undefined : humanNet },
-    lacking: lacking.join(", "),
-  };
+  const other = startsUnnamed ? undefined : (kept.find((name) => name !== "human") ?? own);
+  if (!lacking || (lackingMain && !startsUnnamed && !other)) return undefined;
+  return { nets: { net: lackingMain ? other : net, humanNet: isLacking(humanNet) ? undefined : humanNet }, lacking };
 }
 
 function sourceOf(choice: NetChoice | undefined): string | File | undefined {

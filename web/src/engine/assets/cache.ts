@@ -1,6 +1,6 @@
 /** The site's files in Cache Storage, by their hash. Where it is missing, forbidden or full, nothing is kept. */
 
-import type { Asset, Manifest } from "./manifest";
+import { type Asset, copiesOf, type Manifest, type SiteNet } from "./manifest";
 
 const CACHE_NAME = "pyengine-assets-1";
 const OWN_PLACES = /^(runtime\/|nets\/|[^/]*$)/; // a bundler puts the files straight in the root
@@ -20,6 +20,11 @@ export async function isKept(asset: Asset): Promise<boolean> {
   return Boolean(await withCache(async (cache) => (await cache.keys(keyOf(asset))).length));
 }
 
+/** The copy of a network that costs least to get: KataGo's own file if that is kept, or else the smallest. */
+export async function cheapestCopy(net: SiteNet): Promise<Asset> {
+  return net.compact && !(await isKept(net)) ? net.compact : net;
+}
+
 /** Deletes a file's kept copy. */
 export async function forget(asset: Asset): Promise<void> {
   await withCache((cache) => cache.delete(keyOf(asset)));
@@ -27,7 +32,7 @@ export async function forget(asset: Asset): Promise<void> {
 
 /** Frees what an earlier version of this site left. Other sites' files share the cache, and stay. */
 export async function dropUnlisted({ root, files, nets }: Manifest): Promise<void> {
-  const listed = new Set([...Object.values(files), ...nets].map(keyOf));
+  const listed = new Set([...Object.values(files), ...nets.flatMap(copiesOf)].map(keyOf));
   const isOurs = (url: string) => url.startsWith(root) && OWN_PLACES.test(url.slice(root.length));
   await withCache(async (cache) => {
     for (const { url } of await cache.keys()) {

@@ -37,11 +37,17 @@ export function ortFiles(build: "wasm" | "webgpu") {
 
 export type FileKey = "chardet" | "extras" | (typeof PYTHON_FILES | ReturnType<typeof ortFiles>)[number];
 
+/** One of the site's networks, as KataGo's own file. */
+export interface SiteNet extends Asset, NetEntry {
+  /** A copy of half the size, whose answers differ a little. It serves only where the engine has chosen the network. */
+  compact?: Asset;
+}
+
 export interface Manifest {
   /** The site's address, with its final slash. */
   root: string;
   files: Record<FileKey, Asset>;
-  nets: (Asset & NetEntry)[];
+  nets: SiteNet[];
 }
 
 let pinned: Manifest | undefined;
@@ -77,14 +83,20 @@ export function resolveManifest(listed: Manifest, root: string): Manifest {
     script: asset.script && new URL(asset.script, root).href,
   });
   const files = Object.entries(listed.files).map(([key, asset]) => [key, resolve(asset)]);
-  return { root, files: Object.fromEntries(files), nets: listed.nets.map(resolve) };
+  const nets = listed.nets.map((net) => ({ ...resolve(net), compact: net.compact && resolve(net.compact) }));
+  return { root, files: Object.fromEntries(files), nets };
 }
 
 /** One of the site's networks. */
-export function netNamed({ nets }: Manifest, name: string): Asset {
+export function netNamed({ nets }: Manifest, name: string): SiteNet {
   const net = nets.find((each) => each.name === name);
   if (!net) throw new Error(`This site has no network named "${name}".`);
   return net;
+}
+
+/** A network's files: KataGo's own, and then any compact copy. */
+export function copiesOf(net: SiteNet): Asset[] {
+  return net.compact ? [net, net.compact] : [net];
 }
 
 /** An address that a caller gave, which is relative to the page. */

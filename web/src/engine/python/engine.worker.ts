@@ -2,7 +2,7 @@
 
 import { dropUnlisted } from "../assets/cache";
 import { type Bytes, Downloads, PROGRESS_INTERVAL_MS } from "../assets/downloads";
-import type { Manifest } from "../assets/manifest";
+import { type Manifest, netNamed } from "../assets/manifest";
 import { findGpu, Hardware } from "../inference/hardware";
 import type { Progress } from "../types";
 import { serve } from "../workers/rpc";
@@ -58,7 +58,9 @@ serve<EngineRequests>({
     const files = Promise.all(
       sources.map(async (source) => {
         const [, bytes] = await Promise.all([startPython(manifest), fetchNet(source)]);
-        return { name: source.name, path: python.adopt(bytes), sha256: "asset" in source ? source.asset.sha256 : null };
+        // A compact copy has the same graph as its original, and is known by that one's hash.
+        const sha256 = "asset" in source ? netNamed(manifest, source.name).sha256 : null;
+        return { name: source.name, path: python.adopt(bytes), sha256 };
       }),
     );
     const preparing = findGpu(provider).then(async (gpu) => {

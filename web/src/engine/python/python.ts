@@ -1,7 +1,7 @@
 /** Calls into pyengine/browser/requests.py. Results and events come back as JSON, so that no proxy outlives its call. */
 
 import type { PyodideAPI } from "pyodide";
-import { isKept } from "../assets/cache";
+import { cheapestCopy, isKept } from "../assets/cache";
 import { type Bytes, Downloads, PROGRESS_INTERVAL_MS } from "../assets/downloads";
 import { fileName, type Manifest, netNamed } from "../assets/manifest";
 import { type ErrorKind, WorkerError } from "../errors";
@@ -72,8 +72,8 @@ export class Python {
     return this.adopt(await this.#downloads.url(url), fileName(url));
   }
 
-  isNetKept(name: string): Promise<boolean> {
-    return isKept(netNamed(this.#manifest, name));
+  async isNetKept(name: string): Promise<boolean> {
+    return isKept(await cheapestCopy(netNamed(this.#manifest, name)));
   }
 
   /** Resolves to the path of one of the site's networks. `onProgress` gets the bytes that have arrived. */
@@ -85,7 +85,7 @@ export class Python {
       reportedAt = performance.now();
       onProgress(downloads.tally.loaded);
     };
-    return this.adopt(await downloads.asset(netNamed(this.#manifest, name)));
+    return this.adopt(await downloads.asset(await cheapestCopy(netNamed(this.#manifest, name))));
   }
 
   /** Unpacks, once, libraries that are fetched on first use: chardet, or micropip and more of the standard library. */

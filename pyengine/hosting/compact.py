@@ -1,0 +1,44 @@
+"""A network's compact copy: its file with the large arrays in half precision, at under half of the size."""
+
+import gzip
+import zlib
+from functools import lru_cache
+
+import numpy as np
+
+from pyengine.model.reader import scan_network
+from pyengine.model.scanner import BINARY_ARRAY, HALF_ARRAY, Scanner
+from pyengine.model.tensors import Floats
+
+_LEAST_HALVED = 10_000  # numbers. Smaller arrays, such as the norms' and the heads' last, save little and matter more
+_GZIP_FRAMING = 31
+
+
+class _NotingScanner(Scanner):
+    """Notes each array, and where it ends."""
+
+    def __init__(self, source: bytes) -> None:
+        super().__init__(source, "the network")
+        self.arrays: list[tuple[int, Floats]] = []
+
+    def floats(self, *shape: int) -> Floats:
+        array = super().floats(*shape)
+        self.arrays.append((self.offset, array))
+        return array
+
+
+@lru_cache(maxsize=2)  # a process that serves several sites makes each once
+def compact_copy(network: bytes) -> bytes:
+    """The compact copy of a `.bin.gz` file. Only pyengine reads it."""
+    unpacked = gzip.decompress(network)
+    scanner = _NotingScanner(unpacked)
+    scan_network(scanner)
+    parts, copied = [], 0
+    for end, array in scanner.arrays:
+        if array.size >= _LEAST_HALVED and np.abs(array).max() < np.finfo(np.float16).max:
+            planes = array.astype("<f2").ravel().view(np.uint8).reshape(-1, 2).T
+            parts += [unpacked[copied : end - array.nbytes - len(BINARY_ARRAY)], HALF_ARRAY + planes.tobytes()]
+            copied = end
+    # Weights hardly repeat, so looking for matches would only take time, and spoil the codes for single bytes.
+    packer = zlib.compressobj(wbits=_GZIP_FRAMING, strategy=zlib.Z_RLE)
+    return packer.compress(b"".join([*parts, unpacked[copied:]])) + packer.flush()
