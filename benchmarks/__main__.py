@@ -16,6 +16,7 @@ _GROUPS = {
     "visits": visits.rows,
     "graphs": graphs.rows,
     "search": search.rows,
+    "feeding": search.feeding_rows,
     "start-up": startup.rows,
     "page": page.rows,
     "memory": memory.rows,

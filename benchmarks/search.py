@@ -1,6 +1,7 @@
 """The search's own cost under Pyodide: its speed at each stage of a game, and how time and memory grow with visits."""
 
 import asyncio
+import json
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -9,11 +10,12 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import Page, Worker
 
-from benchmarks import free_network
+from benchmarks import feeding, free_network
 from benchmarks.bench import Bench, Files, Measure
 from benchmarks.engines import Tab
 from benchmarks.games import first_moves
 from benchmarks.graphs import LoadedGraph
+from benchmarks.page import long_games
 from benchmarks.table import Row, amount, at_least, at_most, ratio
 from buildtools.altered import exposing_pyodide
 from buildtools.testnets import find_test_network
@@ -22,6 +24,7 @@ from pyengine.launch import open_engine
 from pyengine.model.reader import read_network
 from pyengine.model.tensors import Inputs, Outputs
 from pyengine.records.writer import game_to_sgf
+from pyengine.review.budget import USUAL_VISITS
 
 _NET = "b6c96"
 _STAGES = {"opening": 1 / 6, "middle game": 3 / 6, "endgame": 5 / 6}
@@ -67,6 +70,25 @@ def rows(bench: Bench) -> Iterator[Row]:
         many = [cost("bytes", "middle game", _MANY)(bench.games[0])]
         yield ratio(f"bytes a visit at {_MANY:,} visits", many, f"at {_FEW:,}", few[:1], at_most(1.2))
         yield amount("search memory a visit, with ownership", [each / 1000 for each in few], at_most(3, " KB"))
+
+
+def feeding_rows(bench: Bench) -> Iterator[Row]:
+    """How well a review under Pyodide feeds a stand-in for a GPU."""
+    site = bench.site(_NET)
+    site |= exposing_pyodide(site)
+    with bench.blank_page(site) as page:
+        Tab(page, _NET)
+        worker, shares = _engine_worker(page), []
+        for module in (free_network, feeding):
+            worker.evaluate("(code) => void pyodide.runPython(code)", Path(module.__file__).read_text())
+        site["recording"] = recording_of(_sgf_at(bench.games[0], _STAGES["middle game"]))
+        for game in long_games(bench):
+            arguments = ["feeding", urljoin(page.url, "recording"), False, game_to_sgf(game), USUAL_VISITS]
+            shares.append([100 * share for share in json.loads(worker.evaluate(_MEASURE, arguments))])
+    busy, full = zip(*shares, strict=True)
+    what = f"time that a stand-in for {feeding.EVALUATIONS_PER_SECOND:,} evaluations/s is busy in a review, Pyodide"
+    yield amount(what, busy, at_least(85, "%"))
+    yield amount("how full its batches are", full, at_least(95, "%"))
 
 
 def _under_pyodide(page: Page, site: Files, function: str, stage: float, visits: int, game: Game) -> float:

@@ -181,6 +181,19 @@ class Requests:
             emit({"line": line, "threads": tally.threads, "visitsPerSecond": tally.visits_per_second, **progress})
         emit({"recommendation": benchmark.recommendation(), "threads": benchmark.best.threads})
 
+    async def check_device(self, emit: Emit, batches: list[int], seconds: float) -> tuple[int, int]:
+        """Check every setup with the engine's network. The events are the results, and the result the board's size."""
+        from pyengine.inference.bridge.host import BridgeHost
+        from pyengine.inference.devices.settings import SessionKeys
+        from pyengine.measuring.device_check import check_setups
+
+        in_use = self._backends[0].host
+        host = BridgeHost(in_use.model, in_use.hardware, SessionKeys(Config()), BridgeOptions(is_named=False), list)
+        async for check in check_setups(host, host.every_setup(batches), seconds):
+            result = asdict(check)
+            emit({"evaluationsPerSecond": result.pop("evaluations_per_second"), **result})
+        return host.board
+
     async def read_record(self, _: Emit, path: str, name: str, encoding: str | None = None) -> dict[str, object]:
         """Give the games of a file as clean SGF."""
         from pyengine.records import read_records

@@ -1,8 +1,9 @@
 """KataGo's network, written once. How each layer becomes operators is the builder's choice."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pyengine.graph.builder import Builder
 from pyengine.model.description import (
@@ -21,6 +22,8 @@ from pyengine.model.description import (
     ValueHead,
 )
 from pyengine.onnx_format.writer import Value
+
+TokenBlock = AttentionBlock | FeedForwardBlock
 
 
 class Heads(NamedTuple):
@@ -53,20 +56,26 @@ def trunk(g: Builder, trunk: Trunk, spatial: Value, globals_: Value, metadata: V
 
 def stack(g: Builder, x: Value, blocks: tuple[Block, ...]) -> Value:
     """Add some blocks, one after another. A new kind of block gets a case here."""
-    for on_tokens, run in groupby(blocks, lambda block: isinstance(block, AttentionBlock | FeedForwardBlock)):
-        x = g.to_tokens(x) if on_tokens else x
+    for on_tokens, run in groupby(blocks, lambda block: isinstance(block, TokenBlock)):
+        if on_tokens:
+            x = g.from_tokens(transformer(g, g.to_tokens(x), cast(Iterator[TokenBlock], run)))
+            continue
         for block in run:
             match block:
                 case ResidualBlock():
                     x = g.add(x, residual(g, x, block))
                 case BottleneckBlock():
                     x = g.add(x, bottleneck(g, x, block))
-                case AttentionBlock():
-                    x = g.add(x, attention(g, x, block))
-                case FeedForwardBlock():
-                    x = g.add(x, feed_forward(g, x, block))
-        x = g.from_tokens(x) if on_tokens else x
     return x
+
+
+def transformer(g: Builder, x: Value, blocks: Iterator[TokenBlock]) -> Value:
+    """Add a run of transformer blocks. Each one's result is added to the tokens as the next one normalises them."""
+    result = None
+    for block in blocks:
+        x, normed = g.add_and_norm(x, result, block.norm) if result else (x, g.rms_norm(x, block.norm))
+        result = attention(g, normed, block) if isinstance(block, AttentionBlock) else feed_forward(g, normed, block)
+    return g.add(x, result) if result else x
 
 
 def residual(g: Builder, x: Value, block: ResidualBlock) -> Value:
@@ -83,13 +92,13 @@ def bottleneck(g: Builder, x: Value, block: BottleneckBlock) -> Value:
 
 
 def attention(g: Builder, x: Value, block: AttentionBlock) -> Value:
-    """Add a transformer's attention block."""
-    return g.project(g.attend(g.rms_norm(x, block.norm), block), block.out)
+    """Add a transformer's attention block, after its norm."""
+    return g.project(g.attend(x, block), block.out)
 
 
 def feed_forward(g: Builder, x: Value, block: FeedForwardBlock) -> Value:
-    """Add a transformer's feed-forward block."""
-    x, units = g.rms_norm(x, block.norm), g.hidden_units(block)
+    """Add a transformer's feed-forward block, after its norm."""
+    units = g.hidden_units(block)
     up, gate = g.project(x, block.up, outputs=units), g.project(x, block.gate, outputs=units)
     return g.project(g.multiply(g.activate(up, Activation.SILU), gate), block.down, inputs=units)
 

@@ -238,6 +238,11 @@ class Builder:
         """Apply an RMS norm to tokens."""
         return self.multiply(self.unit_rms(x, norm.epsilon, 2), self.model.floats(norm.scale))
 
+    def add_and_norm(self, x: Value, y: Value, norm: RmsNorm) -> tuple[Value, Value]:
+        """The sum of two sets of tokens, and that sum after an RMS norm."""
+        total = self.add(x, y)
+        return total, self.rms_norm(total, norm)
+
     def attend(self, x: Value, block: AttentionBlock) -> Value:
         """What every head reads from the other points, side by side."""
         self.expect(block.heads * self.points**2)

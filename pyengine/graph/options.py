@@ -15,11 +15,11 @@ class GraphOptions:
 
     form: str = "tuned"
     precision: str = "fp32"  # of the trunk's blocks; inputs, outputs, the trunk's tip and the heads are always fp32
-    unsigned_weights: bool = False  # in int8, for a processor whose products with signed ones can overflow
     scale8: bool = False  # keep activations at an eighth of their size, further from where half precision overflows
     transformer_nhwc: bool = True
     masked: bool = False  # serve every board that fits in the graph's size
     runs_on: Literal["cpu", "wasm", "gpu"] = "cpu"  # what the tuned form is tuned for; any device can run any of them
+    unsigned_weights: bool = False  # in int8, for a processor whose products with signed ones can overflow
 
     def __post_init__(self) -> None:
         if self.form not in FORMS:

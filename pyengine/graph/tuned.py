@@ -136,6 +136,14 @@ class TunedBuilder(Builder):
         with self.full_precision():
             return self.node("SimplifiedLayerNormalization", x, self.model.floats(norm.scale), epsilon=norm.epsilon)
 
+    def add_and_norm(self, x: Value, y: Value, norm: RmsNorm) -> tuple[Value, Value]:
+        # One operator for both saves a GPU a dispatch. In half precision it could overflow.
+        if self.options.runs_on != "gpu" or self.options.precision != "fp32":
+            return super().add_and_norm(x, y, norm)
+        operator, scale = "com.microsoft.SkipSimplifiedLayerNormalization", self.model.floats(norm.scale)
+        normed = self.node(operator, x, y, scale, epsilon=norm.epsilon)
+        return self.model.further_result(3), normed
+
     def attend(self, x: Value, block: AttentionBlock) -> Value:
         if self.mask is not None:  # on WebGPU, the fused operator takes no mask of keys
             return super().attend(x, block)

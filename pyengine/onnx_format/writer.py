@@ -62,6 +62,13 @@ class ModelWriter:
         """Apply an operator with one result. One of another domain is written in full, as "com.microsoft.Gelu"."""
         return self._add_node(operator, [self._converted(value) for value in inputs], attributes)
 
+    def further_result(self, place: int) -> Value:
+        """The last operator's result in this place, counted from 0. Those between are left out."""
+        name = f"result_{len(self._nodes)}"
+        self._nodes[-1] += repeated(2, [""] * (place - 1) + [name])
+        self._precisions[name] = self._precision
+        return name
+
     def floats(self, values: ArrayLike) -> Value:
         """A constant in the working precision."""
         array = np.asarray(values)

@@ -9,12 +9,14 @@ from pyengine.inference.backend import InferenceError
 from pyengine.lineup import STRONG, Need
 from pyengine.model.catalogue import KnownNet
 from pyengine.review.budget import Budget
+from pyengine.review.opinion import is_strong
 from pyengine.review.searches import Searches
 from pyengine.review.state import ReviewState
 
 # With no budget, a network looks at every position, and then goes deeper until it has had this long.
 _SECONDS_PER_POSITION = 0.6
 _LEAST_SECONDS, _MOST_SECONDS = 20.0, 150.0
+_STRONG_VISITS = 32  # for each position, at which a strong network stops before that
 
 _AT_ONCE = 2.0  # seconds. A network that sees the whole game in so long needs no first look by a quicker one
 _HEAD_START = 1.5  # seconds, for which a network that is loading has the cores to itself
@@ -44,7 +46,7 @@ class Climb:
     def progress(self) -> float:
         """The share of the budget that is gone, from 0 to 1. With none, the share of the last network's work."""
         opinion, seconds = self._searches.opinion, self._budget.seconds
-        of_visits = sum(opinion.spent) / self._budget.total_visits(self._positions)
+        of_visits = sum(opinion.spent) / self._total_visits(opinion.model)
         if seconds:
             return min(max(of_visits, 1 - (self._deadline - monotonic()) / seconds), 1)
         of_time = min(opinion.seconds / self._usual_seconds, opinion.seen / self._positions)
@@ -114,7 +116,12 @@ class Climb:
         return self._lineup.best_open(Need(self._positions, _AT_ONCE), self._state.main_line.grid.area).engine
 
     def _searches_with(self, engine: AsyncEngine) -> Searches:
-        return Searches(engine, self._state, self._budget.total_visits(self._positions))
+        return Searches(engine, self._state, self._total_visits(engine.evaluator.header.name))
+
+    def _total_visits(self, model: str) -> float:
+        if self._usual_seconds < inf and is_strong(model):
+            return _STRONG_VISITS * self._positions
+        return self._budget.total_visits(self._positions)
 
     @property
     def _still_counts(self) -> bool:

@@ -75,6 +75,14 @@ def test_the_networks_that_skip_the_check_on_wasm_pass_it(on_wasm, compare, net_
 
 
 @pytest.mark.slow
+def test_the_strong_network_passes_the_check_in_int8_too(page, serve_site, net_path):
+    """Given by another address, it has no known hash, and so is checked."""
+    site = serve_site([], files={"strong.bin.gz": net_path("b10c384")})
+    info = start_engine(open_api(page, site), net=f"{site}strong.bin.gz", config={"onnxInt8": True})
+    assert (info["precision"], info["warnings"]) == ("int8", [])
+
+
+@pytest.mark.slow
 def test_an_evaluation_on_software_webgpu_is_katagos(on_webgpu):
     result = python(on_webgpu, "evaluation_differences", cases_of(CONVNET)[:1])
     assert result == {"provider": "webgpu", "form": "tuned", "differences": [[]]}

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pyengine.lineup import STRONG
 from tests.browser.boards import OPENING, expect_analysis, listen, start_katago
 from tests.browser.engines import record_requests
 from tests.browser.library import exported
@@ -28,7 +27,7 @@ def open_blunder(context, site):
     urls, page = record_requests(context), on_one_core(context).new_page()
     page.goto(site)
     open_record(page, BLUNDER)
-    return page, lambda: any(STRONG.file in url for url in urls)
+    return page, lambda: any("nets/b10c384" in url for url in urls)
 
 
 def blunder_card(page):
@@ -59,7 +58,7 @@ def test_with_save_data_it_asks_first_and_the_open_card_holds_still(context, str
     context.add_init_script(SAVE_DATA)
     page, was_fetched = open_blunder(context, strong_site)
     expect(page.locator(".depth[data-state=finished]")).to_contain_text("A quick look")
-    offer = page.get_by_role("button", name=re.compile(r"Use the strong network \(38.2.MB"))
+    offer = page.get_by_role("button", name=re.compile(r"Use the strong network \(17.9.MB"))
     expect(offer).to_be_visible()
     expect_accessible(page)
     assert not was_fetched()
@@ -73,7 +72,7 @@ def test_with_save_data_it_asks_first_and_the_open_card_holds_still(context, str
 
 
 def test_if_the_strong_network_fails_the_quick_one_finishes_and_the_page_says_so(context, serve_site):
-    page, _ = open_blunder(context, serve_site(NETS, files={f"nets/{STRONG.file}": None}))
+    page, _ = open_blunder(context, serve_site(NETS, files={"nets/b10c384.compact.gz": None}))
     expect(page.locator(".stronger")).to_contain_text(re.compile("could not be used.*404"))
     expect(page.locator(".depth[data-state=finished]")).to_contain_text("A quick look")
     expect(blunder_card(page)).to_contain_text("quick look")
@@ -124,7 +123,7 @@ def test_an_embedded_board_asks_before_it_takes_the_strong_network(page, blog, s
     expect_analysis(board)
     offer = board.get_by_role("button", name="Use the strong network")
     expect(offer).to_be_visible()
-    assert not any(STRONG.file in url for url in urls)
+    assert not any("nets/b10c384" in url for url in urls)
     before = heard()
     assert "rawStScoreError" not in before[-1]["rootInfo"]
     offer.click()

@@ -30,6 +30,13 @@ def test_options_do_not_change_the_answers(name):
             assert_same_outputs(run(graph, batch), net.outputs(batch))
 
 
+@pytest.mark.parametrize("name", TRANSFORMERS)
+def test_a_transformer_tuned_for_a_gpu_gives_the_same_answers(name):
+    net, read = network(name)
+    batch = random_inputs(9, 6, metadata=net.metadata)
+    assert_same_outputs(run(build_graph(read, 9, 6, GraphOptions(runs_on="gpu")), batch), net.outputs(batch))
+
+
 @pytest.mark.parametrize("name", CONVNETS + UNSCALABLE + TRANSFORMERS)
 def test_only_plain_convnets_get_scale8(name):
     assert build_graph(network(name)[1], 5, 5, GraphOptions(scale8=True)).options.scale8 == (name in CONVNETS)
@@ -70,5 +77,5 @@ def test_masked_graph_declares_its_inputs_in_order_and_serves_what_fits():
 
 
 def test_unknown_precision_is_refused():
-    with pytest.raises(ValueError, match="'int8'; choose from fp32, fp16"):
-        GraphOptions(precision="int8")
+    with pytest.raises(ValueError, match="'int4'; choose from fp32, fp16, int8"):
+        GraphOptions(precision="int4")

@@ -78,6 +78,20 @@ class BridgeHost:
         )
         self.warnings = settings.unheeded(keys, model, self.setups[0])
 
+    def every_setup(self, gpu_batches: Sequence[int]) -> list[BridgeSetup]:
+        """All that the browser allows, for a check: on a GPU at these batch sizes, with and without graph capture."""
+        on_gpu = [
+            replace(self._on_gpu(graph), batch_size=size, has_fixed_batch=captures)
+            for graph in (self._graphs_for("gpu") if self.hardware.gpu else ())
+            for captures in (True, False)
+            for size in gpu_batches
+        ]
+        on_one_core = (self._on_cpu(graph) for graph in self._graphs_for("wasm"))
+        return [
+            *on_gpu,
+            *(replace(each, threads=1, batch_size=max(each.batch_size // each.threads, 1)) for each in on_one_core),
+        ]
+
     def fingerprint(self) -> object:
         hardware, gpu = self.hardware, self.hardware.gpu
         machine = hardware.software, hardware.cores, hardware.memory, gpu.name if gpu else None
