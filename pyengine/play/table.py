@@ -37,9 +37,9 @@ async def answer(engine: AsyncEngine, request: Json) -> object:
         case "count":
             return await _count(engine, game, request)
         case "verdict":
-            return await requests.verdict(engine.evaluator, game, request["region"], request["solution"])
+            return await requests.verdict(engine, game, request["region"], request["solution"])
         case "hint":
-            return await requests.hint(engine.evaluator, game, request["region"], request["solution"])
+            return await requests.hint(engine, game, request["region"], request["solution"])
     raise ValueError(f"Unknown request {request['ask']!r}")
 
 

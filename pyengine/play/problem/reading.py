@@ -5,7 +5,6 @@ one player is given the threats to win it, so two readings tell an outright resu
 """
 
 import asyncio
-from collections.abc import Callable
 from math import exp, sqrt
 from time import monotonic
 
@@ -15,6 +14,7 @@ from pyengine.go import PASS, WHITE, Board, Color, Point, Points
 from pyengine.model.decoding import Policy
 from pyengine.model.tensors import Floats
 from pyengine.play.problem.stage import Stage
+from pyengine.play.problem.stakes import Stakes
 
 _KO_THREATS = 3  # enough for a ko with local threats, and finite so that a double ko is no ko
 _EXPLORATION = 1.0
@@ -26,24 +26,22 @@ _FAR_DISCOUNT = 0.1
 _PASS_PRIOR = 0.03
 _LEAST_PRIOR = 0.004
 _MOST_IN_FLIGHT = 8
+_VISITS_FOR_EACH_IN_FLIGHT = 50  # a short reading cannot spare visits that are chosen blind
 _MOST_NODES = 5000  # about 15 MB
 _YIELD_SECONDS = 0.01
-
-Worth = Callable[[Floats], float]
-"""From White's ownership of every point to the value for White, from -1 to 1."""
 
 
 class ReadingNode:
     """A position in the reading of a problem."""
 
-    __slots__ = ("board", "edges", "guess", "ownership", "threats", "to_play", "value", "visits")
+    __slots__ = ("board", "edges", "forecast", "guess", "threats", "to_play", "value", "visits")
 
     def __init__(self, board: Board, to_play: Color, threats: int) -> None:
         self.board = board
         self.to_play = to_play
         self.threats = threats  # that the ko's winner has left
         self.edges: list[ReadingEdge] = []  # the likeliest first; none until the network has answered
-        self.ownership: Floats
+        self.forecast: Floats
         self.guess = self.value = 0.0  # for the player to move: the network's, and the search's
         self.visits = 0
 
@@ -54,13 +52,22 @@ class ReadingNode:
         """The moves tried, the best first."""
         return sorted((edge for edge in self.edges if edge.visits), key=lambda edge: -edge.weight)
 
-    def final_ownership(self) -> Floats:
-        """White's, at the end of the best line, as far as that has been read more than once."""
-        node, seen = self, set()
-        while node not in seen and (ranked := node.ranked()) and ranked[0].visits > 1:
-            seen.add(node)
-            node = ranked[0].child
-        return node.ownership
+    def mean_forecast(self, known: dict["ReadingNode", Floats] | None = None) -> Floats:
+        """The forecasts of the positions read from here, weighted as their values are."""
+        known = {} if known is None else known
+        if self not in known:
+            known[self] = self.forecast  # ends a cycle
+            weights = self.own_weight
+            total = weights * self.forecast
+            for edge in self.ranked():
+                weights, total = weights + edge.weight, total + edge.weight * edge.child.mean_forecast(known)
+            known[self] = total / weights
+        return known[self]
+
+    @property
+    def own_weight(self) -> float:
+        """The weight of the network's guess, beside those of the moves."""
+        return exp(_BEST_MOVE_EMPHASIS * min(self.guess, 0))
 
 
 class ReadingEdge:
@@ -90,29 +97,37 @@ class ReadingEdge:
 class Reading:
     """A search of one problem. Keeps what it has read, so a later move in the same problem starts ahead."""
 
-    def __init__(self, stage: Stage, stones: Points, worth: Worth, ko_winner: Color) -> None:
+    def __init__(self, stage: Stage, stakes: Stakes, ko_winner: Color) -> None:
         self._stage = stage
-        self._stones = stones
-        self._worth = worth
+        self.has_met_ko = False
+        self._stakes = stakes
         self._ko_winner = ko_winner
         self._nodes: dict[tuple[Points, Points, Points, Color, int], ReadingNode] = {}
 
-    async def read(self, board: Board, to_play: Color, is_enough: Callable[[ReadingNode], bool]) -> ReadingNode:
-        """Search from a board, and give its node."""
+    async def read(self, board: Board, to_play: Color, visits: float, breadth: float = 1) -> ReadingNode:
+        """Search from a board until it has so many visits. `breadth` multiplies the exploration at its node."""
         if len(self._nodes) > _MOST_NODES:
             self._nodes = {}
         root = self._node(board, to_play, _KO_THREATS)
 
         async def work() -> None:
             rested = monotonic()
-            while not (root.visits and is_enough(root)):
-                await self._descend(root)
+            while root.visits < max(visits, 1):
+                await self._descend(root, breadth)
                 if monotonic() > rested + _YIELD_SECONDS:  # cached answers never let a cancellation in
                     await asyncio.sleep(0)
                     rested = monotonic()
 
-        await asyncio.gather(*(work() for _ in range(min(self._stage.evaluator.capacity, _MOST_IN_FLIGHT))))
+        in_flight = min(self._stage.evaluator.capacity, _MOST_IN_FLIGHT, 1 + int(visits) // _VISITS_FOR_EACH_IN_FLIGHT)
+        await asyncio.gather(*(work() for _ in range(in_flight)))
         return root
+
+    async def suggest(self, board: Board, to_play: Color, priors: dict[Point, float]) -> None:
+        """Raise the priors of some moves on a board to at least those given."""
+        node = await self.read(board, to_play, 1)
+        for edge in node.edges:
+            edge.prior = max(edge.prior, priors.get(edge.move, 0))
+        node.edges.sort(key=lambda edge: (not edge.visits, -edge.prior))
 
     def _node(self, board: Board, to_play: Color, threats: int) -> ReadingNode:
         key = (board.black, board.white, board.ko, to_play, threats)
@@ -120,12 +135,12 @@ class Reading:
             self._nodes[key] = ReadingNode(board, to_play, threats)
         return self._nodes[key]
 
-    async def _descend(self, root: ReadingNode) -> None:
+    async def _descend(self, root: ReadingNode, breadth: float) -> None:
         node, path, seen = root, [], set()
         try:
             while node.edges and node not in seen:
                 seen.add(node)
-                edge = _select(node)
+                edge = _select(node, breadth if node is root else 1)
                 if not edge.visits:
                     edge.child = self._after(node, edge.move)
                 edge.in_flight += 1
@@ -150,20 +165,21 @@ class Reading:
         return self._node(node.board.play(node.to_play, move), node.to_play.opponent, threats)
 
     async def _expand(self, node: ReadingNode) -> None:
+        self.has_met_ko |= bool(node.board.ko)
         may_retake = node.threats and node.to_play is self._ko_winner
         view = await self._stage.look(node.board.without_ko() if may_retake else node.board, node.to_play)
         if node.edges:
             return
-        node.ownership = view.white_ownership
-        node.guess = node.value = self._worth(node.ownership) * (1 if node.to_play is WHITE else -1)
+        node.forecast = view.forecast
+        node.guess = node.value = self._stakes.worth(node.forecast) * (1 if node.to_play is WHITE else -1)
         node.visits = 1
         node.edges = self._edges(node.board, view.policy)
 
     def _edges(self, board: Board, policy: Policy) -> list[ReadingEdge]:
         grid = board.grid
-        near = _near(board, self._stones)
+        near = _near(board, self._stakes.unsettled)
         # A ladder is read to its end, though it leaves the region.
-        chased = grid.neighbours(_chains_on(board, self._stones & (board.atari | board.two_liberties)))
+        chased = grid.neighbours(_chains_on(board, self._stakes.unsettled & (board.atari | board.two_liberties)))
         points = [point for point in grid.points_in((self._stage.region | chased) & board.empty) if policy[point] >= 0]
         is_near = np.array([bool(grid.bit[point] & near) for point in points])
         liked = policy[points] ** _POLICY_POWER * np.where(is_near, 1, _FAR_DISCOUNT) + 1e-9
@@ -190,8 +206,8 @@ def _chains_on(board: Board, points: Points) -> Points:
     return sum(board.grid.flood(points & side, side) for side in (board.black, board.white))
 
 
-def _select(node: ReadingNode) -> ReadingEdge:
-    scale = _EXPLORATION * sqrt(node.visits)
+def _select(node: ReadingNode, breadth: float) -> ReadingEdge:
+    scale = breadth * _EXPLORATION * sqrt(node.visits)
     best, most = node.edges[0], -2.0
     for edge in node.edges:
         tried = edge.visits + edge.in_flight
@@ -206,7 +222,7 @@ def _select(node: ReadingNode) -> ReadingEdge:
 
 
 def _update(node: ReadingNode) -> None:
-    visits, weights = 1, exp(_BEST_MOVE_EMPHASIS * min(node.guess, 0))
+    visits, weights = 1, node.own_weight
     total = weights * node.guess
     for edge in node.edges:
         if edge.visits:

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from pyengine.engine import AsyncEngine
 from pyengine.go import Game, Grid, Point, Points
-from pyengine.inference.evaluator import Evaluator
 from pyengine.play.problem.session import ProblemSession
 
-_session_of = lru_cache(maxsize=1)(ProblemSession)  # a worker has one evaluator, for all of its life
+_session_of = lru_cache(maxsize=1)(ProblemSession)  # a worker has one engine, for all of its life
 
 
-async def verdict(evaluator: Evaluator, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> object:
+async def verdict(engine: AsyncEngine, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> object:
     """Judge the solver's last move, for the page."""
     grid = game.grid
-    found = await _session_of(evaluator).answer(game, _between(grid, corners), list(map(grid.parse, solution)))
+    found = await _session_of(engine).answer(game, _between(grid, corners), list(map(grid.parse, solution)))
     return {"verdict": found.verdict, "ko": found.is_ko, "reply": grid.vertices[found.reply]}
 
 
-async def hint(evaluator: Evaluator, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> str:
+async def hint(engine: AsyncEngine, game: Game, corners: Sequence[Point], solution: Sequence[str]) -> str:
     """The solver's best move, as a vertex."""
     grid = game.grid
-    found = await _session_of(evaluator).hint(game, _between(grid, corners), list(map(grid.parse, solution)))
+    found = await _session_of(engine).hint(game, _between(grid, corners), list(map(grid.parse, solution)))
     return grid.vertices[found]
 
 

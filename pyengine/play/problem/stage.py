@@ -1,7 +1,8 @@
 """The small board on which a problem is read.
 
 On the whole board a network wants the empty corners, and spends most of its time on them. Cut down to the problem,
-with a komi that makes the game close, it looks at the fight, and is several times as fast.
+with the open sides walled off and a komi that makes the game close, it looks at the fight, and is several times
+as fast.
 """
 
 import asyncio
@@ -16,13 +17,14 @@ from pyengine.inference.evaluator import Evaluator, Question
 from pyengine.model.decoding import Policy
 from pyengine.model.tensors import Floats
 
-CLOSE_MARGIN = 2  # empty lines around the stones
-WIDE_MARGIN = 4  # for a fight in the open
+_MARGIN = 2  # empty lines around the stones
 _NEAR_EDGE = 2  # an edge this little beyond the margin is part of the problem
+_FAR_EDGE = 3  # an edge more than this many steps from every stone is only open space
 _SHORTEST_SIDE = 7  # networks have seen nothing smaller
 _APART = 4  # stones this many steps from the problem's have no part in it
 _KOMI_ROUNDS = 3
 _ESCAPED, _ESCAPED_LIBERTIES = 0.8, 4
+_WALL_CLEARANCE = 3  # steps from the opponent's stones, within which a wall would take part in the fight
 _QUESTION = Question()
 
 
@@ -36,14 +38,14 @@ class Cut:
     top: int
 
     @classmethod
-    def around(cls, board: Board, region: Points, played: Points, margin: int) -> "Cut":
+    def around(cls, board: Board, region: Points, played: Points) -> "Cut":
         """The cut that holds the moves played, the region's stones, and all the stones that those lead to."""
         whole, stones = board.grid, board.black | board.white
         wanted, reach = stones & region, 0
         while wanted & ~reach:
             reach = wanted
             wanted = _spread(whole, wanted, _APART) & stones
-        kept = whole.points_in(_spread(whole, wanted, margin) | played or region)
+        kept = whole.points_in(_spread(whole, wanted, _MARGIN) | played or region)
         columns, rows = zip(*map(whole.column_and_row, kept), strict=True)
         (left, width), (top, height) = _span(columns, whole.width), _span(rows, whole.height)
         return cls(whole, grid_of(width, height), left, top)
@@ -55,14 +57,32 @@ class Cut:
         column, row = self.grid.column_and_row(point)
         return PASS if point == PASS else self.whole.point(column + self.left, row + self.top)
 
-    def exits(self, region: Points) -> Points:
-        """Where a chain is out of the problem: beyond the region, or at a side that is no edge of the whole board."""
-        whole = self.whole
-        kept = whole.set_of(map(self.outward, range(self.grid.area)))
-        return self.inward(whole.neighbours(whole.on_board ^ kept) | kept & ~region)
+    def open_sides(self, start: Board) -> Points:
+        """The points along the sides that are no edge of the whole board, or an edge far from every stone."""
+        whole, grid = self.whole, self.grid
+        kept = whole.set_of(map(self.outward, range(grid.area)))
+        sides = self.inward(whole.neighbours(whole.on_board ^ kept))
+        near = _spread(grid, self.inward(start.black | start.white), _FAR_EDGE)
+        rows = ([grid.point(column, row) for column in range(grid.width)] for row in (0, grid.height - 1))
+        columns = ([grid.point(column, row) for row in range(grid.height)] for column in (0, grid.width - 1))
+        for side in map(grid.set_of, (*rows, *columns)):
+            if not side & near:
+                sides |= side
+        return sides
 
-    def board(self, whole: Board) -> Board:
-        board = Board(self.grid).edited(black=self.inward(whole.black), white=self.inward(whole.white))
+    def wall(self, start: Board, played: Points) -> Board:
+        """Stones for the open sides, each for the player who is clearly nearer to it.
+
+        On a small board the stones around a problem look weak, and a network fights for the room behind them. The
+        wall keeps off the moves played.
+        """
+        grid, board = self.grid, self.board(start)
+        sides = self.open_sides(start) & ~self.inward(played) & board.empty
+        black, white = (sides & _nearer(grid, *board.sides(color)) for color in (BLACK, WHITE))
+        return Board(grid).edited(black=black, white=white)
+
+    def board(self, whole: Board, wall: Board | None = None) -> Board:
+        board = (wall or Board(self.grid)).edited(black=self.inward(whole.black), white=self.inward(whole.white))
         board.ko = self.inward(whole.ko)
         return board
 
@@ -71,8 +91,7 @@ class View(NamedTuple):
     """What the network says of a problem's board."""
 
     policy: Policy
-    white_ownership: Floats
-    white_lead: float
+    forecast: Floats  # White's ownership of each point, and last White's lead
 
 
 class Stage:
@@ -90,7 +109,7 @@ class Stage:
     async def balance(self, board: Board) -> None:
         for _ in range(_KOMI_ROUNDS):
             views = await asyncio.gather(*(self.look(board, color) for color in Color))
-            komi = round(self._rules.komi - sum(view.white_lead for view in views) / len(views))
+            komi = round(self._rules.komi - sum(float(view.forecast[-1]) for view in views) / len(views))
             self._rules = replace(self._rules, komi=max(-MAX_KOMI, min(komi, MAX_KOMI - 1)) + 0.5)
 
     async def look(self, board: Board, to_play: Color) -> View:
@@ -102,7 +121,7 @@ class Stage:
             for color, sign in ((BLACK, -1), (WHITE, 1)):
                 points = board.grid.points_in(_escaped(board, color, self.exits))
                 ownership[points] = sign * np.maximum(sign * ownership[points], _ESCAPED)
-        return View(found.policy, ownership, found.white_lead)
+        return View(found.policy, np.append(ownership, np.float32(found.white_lead)))
 
 
 def may_run(board: Board, stones: Points, exits: Points) -> bool:
@@ -124,6 +143,15 @@ def _open_to(board: Board, color: Color, exits: Points) -> Points:
     inland = every << 1 & every >> 1 & every << grid.stride & every >> grid.stride
     free = board.empty & (inland & ~grid.neighbours(board.sides(color)[1]) | exits)
     return grid.flood(exits & free, free)
+
+
+def _nearer(grid: Grid, own: Points, other: Points) -> Points:
+    """The points that are clearly nearer to our stones than to the opponent's, and do not touch ours."""
+    nearer, ours, theirs = 0, own, _spread(grid, other, 1)
+    for _ in range(grid.width + grid.height):
+        ours, theirs = _spread(grid, ours, 1), _spread(grid, theirs, 1)
+        nearer |= ours & ~theirs
+    return nearer & ~_spread(grid, own, 1) & ~_spread(grid, other, _WALL_CLEARANCE)
 
 
 def _spread(grid: Grid, points: Points, steps: int) -> Points:
