@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks import gpu, graphs, memory, page, search, startup, visits
+from benchmarks import gpu, graphs, memory, page, search, startup, strong, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING
 from buildtools.processes import BuildError
@@ -14,6 +14,7 @@ from pyengine.system.machine import allowed_cores
 
 _GROUPS = {
     "visits": visits.rows,
+    "strong": strong.rows,
     "graphs": graphs.rows,
     "search": search.rows,
     "feeding": search.feeding_rows,

@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from benchmarks.games import games_in, own_games
+from benchmarks.line import ThrottledServer
 from buildtools.chromium import FLAGS, install_chromium, system_chromium
 from buildtools.peers import find_katago
 from buildtools.site import build_site
@@ -71,9 +72,11 @@ class Bench:
         return {**assemble_site(map(find_test_network, nets), self.built_site), "blank.html": b"<!doctype html>"}
 
     @contextmanager
-    def serving(self, files: Files, *, isolated: bool = True) -> Iterator[str]:
+    def serving(self, files: Files, *, isolated: bool = True, bits_per_second: float | None = None) -> Iterator[str]:
         """The address of a new origin. Files may still be added."""
-        with SiteServer(files, 0) if isolated else SiteServer(files, 0, {}) as server:
+        kind = ThrottledServer if bits_per_second else SiteServer
+        with kind(files, 0) if isolated else kind(files, 0, {}) as server:
+            server.bits_per_second = bits_per_second
             threading.Thread(target=server.serve_forever, daemon=True).start()
             try:
                 yield server.url

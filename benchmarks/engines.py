@@ -74,9 +74,10 @@ class Command(Searcher):
 
 
 @contextmanager
-def command(net: Path, cores: int) -> Iterator[Command]:
+def command(net: Path, cores: int, **config: object) -> Iterator[Command]:
     """The whole process, search and all, keeps to these cores."""
     settings = "onnxAutoTune=false" if CAN_PIN else f"onnxAutoTune=false,onnxNumThreads={cores}"
+    settings += "".join(f",{key}={value}" for key, value in config.items())
     line = [sys.executable, "-m", "pyengine", "analysis", "-model", str(net), "-override-config", settings]
     with pinned(cores):
         pipe = subprocess.PIPE

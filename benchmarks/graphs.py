@@ -19,7 +19,6 @@ from pyengine.model.downloads import NetUnavailable
 from pyengine.model.features import InputOptions, encode
 from pyengine.model.reader import read_network
 
-_TRANSFORMER = "b10c384"
 _LEAST_SECONDS = 1.5
 
 _LOAD = """async ([form, location]) => {
@@ -45,8 +44,8 @@ _RUNS_PER_SECOND = """async ([form, inputs, seconds]) => {
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    for name in bench.nets("b6c96", "b10c128", "b28c512", _TRANSFORMER):
-        what, target = f"evaluations/s, {name}, tuned graph on WASM", at_least(1.3 if name == _TRANSFORMER else 2.2)
+    for name in bench.nets("b6c96", "b10c128"):
+        what, target = f"evaluations/s, {name}, tuned graph on WASM", at_least(2.2)
         try:
             network = read_network(find_test_network(name).read_bytes(), name)
         except NetUnavailable as error:

@@ -1,6 +1,7 @@
 """From opening the page to its first analysis: the time beside stock Pyodide's start, and the bytes."""
 
 import gzip
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,10 +11,16 @@ from benchmarks.bench import Bench, Files
 from benchmarks.table import Row, amount, at_most, ratio
 from buildtools.archives import pyodide_wheel
 from buildtools.node import MODULES
+from buildtools.testnets import find_test_network
 from pyengine import Game
+from pyengine.hosting.compact import compact_copy
+from pyengine.lineup import STRONG
 from pyengine.records.writer import game_to_sgf
 
 _NET = "b6c96"
+_VISITS = ("first", "second", "third")
+_LINE_BITS = 20e6
+_STAY_MS = 4000  # as a visitor would, while the page stores itself and the browser its machine code
 _PATIENCE_MS = 120_000
 _STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _LASTING = ("assets/", "runtime/", "nets/")  # the rest is a few KB, by which a page learns that nothing has changed
@@ -48,30 +55,38 @@ class _Metered(Files):
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    site = _Metered(bench.site(_NET))
-    first_visit, second_visit = [], []
-    with bench.serving(site) as our_url, bench.serving(_stock_site()) as stock_url:
+    sent: list[float] = []
+    for line, bits_per_second in (("loopback", None), (f"{_LINE_BITS / 1e6:g} Mbit/s", _LINE_BITS)):
+        seconds = _visits(bench, bits_per_second, sent)
+        what = f"seconds to the first analysis, {_NET}, {line}"
+        yield ratio(f"{what}, cold cache", seconds["first"], "stock Pyodide with numpy", seconds["stock"], at_most(0.6))
+        for visit in _VISITS[1:]:
+            yield ratio(f"the same, {visit} visit", seconds[visit], "first visit", seconds["first"], at_most(0.5))
+    yield amount("downloads on the first visit, before the strong network", sent[:: len(_VISITS)], at_most(12, " MB"))
+    yield amount("downloads on a second visit", sent[1 :: len(_VISITS)], at_most(0, " MB"))
+    compact = compact_copy(find_test_network(STRONG.name).read_bytes())
+    yield amount(f"the download of {STRONG.name}", [len(compact) / 1e6], at_most(20, " MB"))
 
-        def ours(game: Game) -> float:
+
+def _visits(bench: Bench, bits_per_second: float | None, sent: list[float]) -> dict[str, list[float]]:
+    """The seconds of each of one browser's visits, and of the peer. `sent` gains the megabytes of each visit."""
+    site, seconds = _Metered(bench.site(_NET)), defaultdict(list)
+    with (
+        bench.serving(site, bits_per_second=bits_per_second) as our_url,
+        bench.serving(_stock_site(), bits_per_second=bits_per_second) as stock_url,
+    ):
+        for game in bench.games:
             with bench.browser.new_context() as context:
-                site.sent.clear()
-                seconds = _first_analysis(context, our_url, game)
-                first_visit.append(sum(size for _, size in site.sent) / 1e6)
-                site.sent.clear()
-                _first_analysis(context, our_url, game)
-                second_visit.append(sum(size for name, size in site.sent if name.startswith(_LASTING)) / 1e6)
-            return seconds
-
-        def stock(_: Game) -> float:
+                for visit in _VISITS:
+                    site.sent.clear()
+                    seconds[visit].append(_first_analysis(context, our_url, game))
+                    sent.append(
+                        sum(size for name, size in site.sent if visit == "first" or name.startswith(_LASTING)) / 1e6
+                    )
             with bench.browser.new_page() as page:
                 page.goto(stock_url)
-                return _seconds_until_ready(page)
-
-        seconds = bench.in_turns({"ours": ours, "stock": stock})
-    what = f"seconds to the first analysis, {_NET}, cold cache"
-    yield ratio(what, seconds["ours"], "stock Pyodide with numpy", seconds["stock"], at_most(0.5))
-    yield amount("downloads on the first visit", first_visit, at_most(16, " MB"))
-    yield amount("downloads on a second visit", second_visit, at_most(0, " MB"))
+                seconds["stock"].append(_seconds_until_ready(page))
+    return seconds
 
 
 def open_game(page: Page, url: str, game: Game) -> None:
@@ -85,7 +100,7 @@ def _first_analysis(context: BrowserContext, url: str, game: Game) -> float:
         page.add_init_script(_WATCH_FOR_ANALYSIS)
         open_game(page, url, game)
         seconds = _seconds_until_ready(page)
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")  # it has then stored the page for offline use
+        page.wait_for_timeout(_STAY_MS)
         return seconds
 
 

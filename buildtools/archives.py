@@ -32,16 +32,25 @@ _UNUSED_STDLIB = """
     pdb.py pickletools.py plistlib.py poplib.py pty.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/*
     tabnanny.py this.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
     _pydatetime.py _pydecimal.py _pyio.py compileall.py profile.py pstats.py tarfile.py
+    asyncio/__main__.py asyncio/proactor_events.py asyncio/tools.py asyncio/windows_* calendar.py csv.py difflib.py
+    filecmp.py fileinput.py getopt.py gettext.py graphlib.py hmac.py html/parser.py _markupbase.py importlib/resources/*
+    ipaddress.py json/tool.py mimetypes.py netrc.py py_compile.py pyodide/console.py rlcompleter.py runpy.py shelve.py
+    symtable.py sysconfig/__main__.py timeit.py urllib/robotparser.py uuid.py zoneinfo/*
 """
 # Python's start imports each of these if it is there, and does without if not.
 _OPTIONAL_STDLIB = "bz2.py compression/bz2.py compression/lzma.py compression/zstd/* ctypes/* lzma.py ssl.py"
 # numpy imports each of these only on first use. numpy.random alone is 0.7 MB; the engine uses Python's own.
-_UNUSED_PACKAGES = "numpy/ctypeslib/* numpy/fft/* numpy/polynomial/* numpy/random/* numpy/testing/*"
+_UNUSED_PACKAGES = """
+    numpy/ctypeslib/* numpy/fft/* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/ma/* numpy/lib/recfunctions.py
+    numpy/linalg/_umath_linalg.*
+"""
 _DEVELOPERS_TOOLS = """
     */tests/* *_tests.* */conftest.py */_examples/* numpy/_pyinstaller/* numpy/f2py/* numpy/linalg/lapack_lite.*
     numpy/typing/mypy_plugin.py
 """
-_ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
+# numpy imports these at once, so empty modules stand in. Two are only docstrings. The third is LAPACK, which
+# pyengine/browser/scripting puts in its place.
+_EMPTIED = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py", "numpy/linalg/_umath_linalg.py")
 _CPYTHON_ONLY = """
     pyengine/__main__.py pyengine/blocking.py pyengine/cli/* pyengine/hosting/*
     pyengine/inference/native/* pyengine/launch.py pyengine/match/*
@@ -57,7 +66,7 @@ def stdlib_archive() -> Path:
 
 
 def packages_archive() -> Path:
-    return _archive("packages", [], lambda: _code_of("numpy", _UNUSED_PACKAGES) | dict.fromkeys(_ONLY_DOCSTRINGS, b""))
+    return _archive("packages", [], lambda: _code_of("numpy", _UNUSED_PACKAGES) | dict.fromkeys(_EMPTIED, b""))
 
 
 def chardet_archive() -> Path:

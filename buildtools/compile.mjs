@@ -6,18 +6,26 @@ import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 
 const COMPILE = `
-import importlib.util, io, marshal, os, sys, tarfile, zipfile
+import ast, importlib.util, io, marshal, os, sys, tarfile, zipfile
 
 # Pyodide's own modules read their docstrings, and ours keep their assertions.
 UNOPTIMIZED = ("_pyodide/", "pyodide/", "pyengine/")
 UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+def emptied_docstrings(source):
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef) and ast.get_docstring(node):
+            node.body[0].value.value = " "  # not nothing, for which a dataclass would write its own
+    return tree
 
 files = {}
 with zipfile.ZipFile("/sources.zip") as sources:
     for name in sources.namelist():
         data = sources.read(name)
         if name.endswith(".py"):
-            code = compile(data, name, "exec", dont_inherit=True, optimize=0 if name.startswith(UNOPTIMIZED) else 2)
+            source = emptied_docstrings(data) if name.startswith("pyengine/") else data
+            code = compile(source, name, "exec", dont_inherit=True, optimize=0 if name.startswith(UNOPTIMIZED) else 2)
             files[name + "c"] = UNCHECKED_HEADER + marshal.dumps(code)
         elif not name.endswith("/"):
             files[name] = data

@@ -270,7 +270,9 @@ class Requests:
         fetching = (from_js(self._worker.download(url), ValueError) for url in urls)
         paths, _ = await asyncio.gather(asyncio.gather(*fetching), self._add_archives("extras", "chardet"))
         from pyengine.browser.scripting import install, run_script
+        from pyengine.browser.scripting.lapack import restore_lapack
 
+        restore_lapack()
         if paths or requirements:
             await install(requirements, paths, index)
             self._installed_wheels.update(urls)

@@ -55,8 +55,7 @@ class Axis:
         return self.step
 
     def input_transform(self) -> Matrix:
-        transform = np.linalg.inv(self._powers(self.span)).T
-        return np.asarray(transform.round(12))
+        return _inverse(self._powers(self.span)).T.round(12)
 
     def kernel_transform(self) -> Matrix:
         return self._powers(self.taps)
@@ -133,3 +132,16 @@ def transform_kernels(weights: Floats, down: Axis, across: Axis) -> Floats:
     # Pyodide's numpy has no BLAS, and there einsum is several times faster than matmul.
     rows = np.einsum("ay,yxio->axio", down.kernel_transform().astype(np.float32), weights)
     return np.asarray(np.einsum("bx,axio->abio", across.kernel_transform().astype(np.float32), rows))
+
+
+def _inverse(matrix: Matrix) -> Matrix:
+    """A small matrix's inverse, by Gauss-Jordan elimination. A tab's first download leaves out numpy's LAPACK."""
+    size = len(matrix)
+    rows = np.hstack([matrix, np.eye(size)])
+    for column in range(size):
+        pivot = column + int(np.abs(rows[column:, column]).argmax())
+        rows[[column, pivot]] = rows[[pivot, column]]
+        unit = rows[column] / rows[column, column]
+        rows -= np.outer(rows[:, column], unit)
+        rows[column] = unit
+    return rows[:, size:]

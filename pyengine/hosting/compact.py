@@ -5,12 +5,14 @@ import zlib
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyengine.model.reader import scan_network
 from pyengine.model.scanner import BINARY_ARRAY, HALF_ARRAY, Scanner
 from pyengine.model.tensors import Floats
 
 _LEAST_HALVED = 10_000  # numbers. Smaller arrays, such as the norms' and the heads' last, save little and matter more
+_SPARED_BITS = 2  # of half precision's ten, which are rounded away. Each saves a fourteenth, and doubles the error
 _GZIP_FRAMING = 31
 
 
@@ -35,10 +37,18 @@ def compact_copy(network: bytes) -> bytes:
     scan_network(scanner)
     parts, copied = [], 0
     for end, array in scanner.arrays:
-        if array.size >= _LEAST_HALVED and np.abs(array).max() < np.finfo(np.float16).max:
-            planes = array.astype("<f2").ravel().view(np.uint8).reshape(-1, 2).T
+        if array.size >= _LEAST_HALVED and np.abs(array).max() < np.finfo(np.float16).max / 2:
+            planes = _halved(array).ravel().view(np.uint8).reshape(-1, 2).T
             parts += [unpacked[copied : end - array.nbytes - len(BINARY_ARRAY)], HALF_ARRAY + planes.tobytes()]
             copied = end
     # Weights hardly repeat, so looking for matches would only take time, and spoil the codes for single bytes.
     packer = zlib.compressobj(wbits=_GZIP_FRAMING, strategy=zlib.Z_RLE)
     return packer.compress(b"".join([*parts, unpacked[copied:]])) + packer.flush()
+
+
+def _halved(array: Floats) -> NDArray[np.uint16]:
+    """The bits of each number in half precision, rounded to the nearest that ends in the spared zeros."""
+    bits, half = array.astype("<f2").view("<u2"), 1 << _SPARED_BITS - 1
+    # A tie goes to the even one, or every weight would grow a little, and the errors would add up.
+    rounded: NDArray[np.uint16] = bits + (half - 1) + (bits >> _SPARED_BITS & 1)
+    return (rounded >> _SPARED_BITS << _SPARED_BITS).astype("<u2")

@@ -60,7 +60,7 @@ class Workers:
     def read(self, source, target):
         target[:] = source
 
-    async def load(self, graph, path, weights, provider, *captured):
+    async def load(self, graph, path, weights, provider, _is_tuned, *captured):
         model = loaded(SimpleNamespace(model=graph, weights=SimpleNamespace(joined=lambda: weights)))
         is_half = any(tensor.data_type == onnx.TensorProto.FLOAT16 for tensor in model.graph.initializer)
         shapes = [list(tensor.dims[2:]) for tensor in model.graph.initializer if len(tensor.dims) == 4]

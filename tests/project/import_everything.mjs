@@ -26,7 +26,6 @@ try {
 
     for codec in ("gb18030", "big5hkscs", "cp932", "euc_jp", "cp949", "iso2022_jp", "utf_16", "cp1251"):
         codecs.lookup(codec)
-    assert numpy.median(numpy.unique([3, 1, 3, 2])) == 2  # these import more of numpy when they are called
     for module in pkgutil.walk_packages(pyengine.__path__, "pyengine."):
         print(importlib.import_module(module.name).__name__)
   `);

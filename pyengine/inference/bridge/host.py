@@ -176,10 +176,14 @@ class BridgeHost:
     def _on_cpu(self, graph: GraphOptions) -> BridgeSetup:
         setup = self._setup("wasm", "WASM", graph)
         limit = self._settings.max_batch_size or (1 if is_batch_in_itself(self.model) else None)
-        weights = {form: self._weight_bytes(replace(graph, form=form)) for form in setup.forms}
-        plan = planning.plan_workers(
-            self.threads, share=self._share, has_threads=self.hardware.hasThreads, weights=weights
-        )
+        weights: dict[str, int] = {}
+        for form in setup.forms:  # building a graph takes time, so a smaller one is looked at only where it could help
+            weights[form] = self._weight_bytes(replace(graph, form=form))
+            plan = planning.plan_workers(
+                self.threads, share=self._share, has_threads=self.hardware.hasThreads, weights=weights
+            )
+            if plan.workers == self.threads:
+                break
         usual = CPU_BATCH * plan.threads
         # A limit written for a GPU would, on a CPU, only make the search blinder.
         sizes = (min(limit, usual),) if limit else (usual, 2 * usual)

@@ -13,6 +13,7 @@ import { App } from "./frame/App";
 import { listenForInput } from "./frame/input";
 import { listenForKeys } from "./frame/keys";
 import { followMode } from "./frame/modes";
+import { recallCompiledCode } from "./offline/compiled";
 import { prepareForOffline } from "./offline/updates";
 import { startEngine } from "./state/engine";
 import { startKeeping } from "./state/keeping";
@@ -25,7 +26,7 @@ import { language, translationFailed, wordsArrived } from "./text/language";
 
 applySettings();
 const restored = startKeeping();
-startEngine();
+recallCompiledCode().then(() => startEngine());
 followTerms();
 followMode();
 listenForKeys();

@@ -5,7 +5,7 @@
  * and networks pass by: the engine keeps those itself, by their hash.
  */
 
-import { isKept, keep } from "../../engine/assets/cache";
+import { isKept, keep, readByKey } from "../../engine/assets/cache";
 import { Downloads } from "../../engine/assets/downloads";
 import { type Asset, type Manifest, resolveManifest } from "../../engine/assets/manifest";
 
@@ -39,6 +39,9 @@ self.addEventListener("fetch", (event) => {
   const name = address.slice(ROOT.length) || "index.html";
   if (event.request.method === "GET" && address.startsWith(ROOT) && Object.hasOwn(BUILD.files, name))
     event.respondWith(serve(name, event.request));
+  // See compiled.ts.
+  else if (event.request.cache === "only-if-cached" && name.startsWith("runtime/"))
+    event.respondWith(readByKey(event.request.url));
 });
 
 async function serve(name: string, request: Request): Promise<Response> {
@@ -139,6 +142,7 @@ function assetsOf(manifest: Manifest | undefined): Map<string, Asset> {
   return new Map([
     ...Object.entries<Asset>(files),
     ...nets.map((net) => [`network ${net.name}`, net] as const),
+    ...nets.flatMap(({ name, compact }) => (compact ? [[`compact ${name}`, compact] as const] : [])),
     ...first,
   ]);
 }

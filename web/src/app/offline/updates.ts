@@ -5,6 +5,7 @@ import { engine, loading } from "../state/engine";
 import { state } from "../state/state";
 
 const SCRIPT = "./sw.js";
+const FIRST_ANALYSIS_MS = 1000;
 
 /** "blocked" is for an update that waits for other tabs to be closed. */
 const [update, setUpdate] = state<"ready" | "blocked" | undefined>(undefined);
@@ -28,8 +29,11 @@ addEventListener("beforeinstallprompt", (event) => {
 export function prepareForOffline(): void {
   loading.subscribe(async (isStarting) => {
     try {
-      // On a first visit, nothing may take bandwidth from the first analysis.
-      if (!isStarting || navigator.serviceWorker.controller) registration ??= register();
+      // On a first visit, nothing may take bandwidth or a core from the first analysis.
+      const isFirstVisit = !navigator.serviceWorker.controller;
+      if (isFirstVisit && isStarting) return;
+      if (isFirstVisit && engine.value) await new Promise((resolve) => setTimeout(resolve, FIRST_ANALYSIS_MS));
+      registration ??= register();
       await registration;
       const net = engine.value?.info.net;
       if (isStarting || !net) return;

@@ -10,9 +10,16 @@ export async function readCached(asset: Asset): Promise<Response | undefined> {
   return withCache((cache) => cache.match(keyOf(asset)));
 }
 
+/** The kept copy under an address that `keyOf` gave, or else an error's response. */
+export async function readByKey(key: string): Promise<Response> {
+  return (await withCache((cache) => cache.match(key))) ?? Response.error();
+}
+
 /** Keeps a file. */
 export async function keep(asset: Asset, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
-  await withCache((cache) => cache.put(keyOf(asset), new Response(bytes)));
+  // A browser compiles a response only if it says that it is WASM.
+  const headers = asset.url.includes(".wasm.") ? { "Content-Type": "application/wasm" } : undefined;
+  await withCache((cache) => cache.put(keyOf(asset), new Response(bytes, { headers })));
 }
 
 /** Whether a file is kept. */
@@ -41,7 +48,8 @@ export async function dropUnlisted({ root, files, nets }: Manifest): Promise<voi
   });
 }
 
-function keyOf(asset: Asset): string {
+/** The address under which a file is kept. */
+export function keyOf(asset: Asset): string {
   return `${asset.url}?sha256=${asset.sha256}`;
 }
 

@@ -1,4 +1,4 @@
-/** Gets files side by side, from the cache where it can, and counts their bytes as they arrive. */
+/** Gets files in the order in which they are needed, from the cache where it can, and counts their bytes as they arrive. */
 
 import { describe } from "../errors";
 import { keep, readCached } from "./cache";
@@ -13,11 +13,18 @@ export const PROGRESS_INTERVAL_MS = 50;
 
 const MAX_FILE_BYTES = 2 ** 31 - 2 ** 21; // the largest ArrayBuffer that every browser gives
 const STALL_SECONDS = 30;
+/** The share of a file's bytes at which the next wave is asked for, so that the line is never idle. */
+const NEARLY_HERE = 0.85;
+
+/** On a slow line, files that all came at once would all come last, and nothing could start meanwhile. */
+export const WAVES = { python: 0, onnxruntime: 1, network: 2 } as const;
+type Wave = (typeof WAVES)[keyof typeof WAVES];
 
 interface Transfer {
   loaded: number;
   total: number;
   done: boolean;
+  onNearlyHere?: () => void;
 }
 
 /** A set of downloads, and their progress together. */
@@ -27,6 +34,7 @@ export class Downloads {
   hasFetched = false;
   readonly #transfers: Transfer[] = [];
   readonly #storing: Promise<void>[] = [];
+  readonly #waves: Promise<void>[][] = [[], [], []];
   #arrivals = 0;
 
   get tally(): Transfer {
@@ -40,12 +48,12 @@ export class Downloads {
 
   /** A file of the site, checked against its hash. A gzipped one may come packed or unpacked. */
   asset(asset: Asset): Promise<Bytes> {
-    return this.#checked(asset, async (bytes) => bytes);
+    return this.#checked(asset, async (bytes) => bytes, WAVES.network);
   }
 
   /** A runtime file's contents. Many hosts compress nothing, so it comes gzipped. It is kept unpacked, to start sooner. */
-  unpacked(asset: Asset): Promise<Bytes> {
-    return this.#checked(asset, gunzipIfPacked);
+  unpacked(asset: Asset, wave: Wave = WAVES.python): Promise<Bytes> {
+    return this.#checked(asset, gunzipIfPacked, wave);
   }
 
   /** Resolves once the cache has taken, or refused, every file that has arrived. */
@@ -68,11 +76,15 @@ export class Downloads {
     );
   }
 
-  #checked(asset: Asset, prepare: (bytes: Bytes) => Promise<Bytes>): Promise<Bytes> {
+  #checked(asset: Asset, prepare: (bytes: Bytes) => Promise<Bytes>, wave: Wave): Promise<Bytes> {
+    let letNextCome = () => {};
+    this.#waves[wave]?.push(new Promise((resolve) => (letNextCome = resolve)));
     return this.#track(asset.bytes, async (transfer) => {
+      transfer.onNearlyHere = letNextCome;
       const cached = await readCached(asset);
       const kept = cached && (await this.#read(cached.body, transfer, asset).catch(() => undefined));
       if (kept && (await isIntact(kept, asset))) return prepare(kept);
+      for (const earlier of this.#waves.slice(0, wave)) await Promise.all(earlier);
       let bytes = await this.#fetch(asset.url, transfer, asset);
       if (!(await isIntact(bytes, asset))) {
         bytes = await this.#fetch(asset.url, transfer, asset, true);
@@ -81,7 +93,7 @@ export class Downloads {
       const prepared = await prepare(bytes);
       this.#storing.push(keep(asset, prepared));
       return prepared;
-    });
+    }).finally(letNextCome);
   }
 
   async #track(total: number, get: (transfer: Transfer) => Promise<Bytes>): Promise<Bytes> {
@@ -148,6 +160,7 @@ export class Downloads {
       const arrived = asset ? Math.round(asset.bytes * Math.min(1, length / digestFor(bytes, asset).bytes)) : length;
       transfer.loaded = Math.max(transfer.loaded, arrived);
       transfer.total = Math.max(transfer.total, arrived);
+      if (transfer.loaded >= NEARLY_HERE * transfer.total) transfer.onNearlyHere?.();
       this.#arrivals++;
       this.onChange();
     }

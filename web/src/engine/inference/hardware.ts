@@ -1,6 +1,6 @@
 /** What this device offers, and the inference workers on it. pyengine/inference/bridge/ decides how to use them. */
 
-import type { Downloads } from "../assets/downloads";
+import { type Downloads, WAVES } from "../assets/downloads";
 import type { Manifest } from "../assets/manifest";
 import { StoredText } from "../assets/stored";
 import { describe } from "../errors";
@@ -95,12 +95,12 @@ export class Hardware {
     const { files } = this.#manifest;
     const script = async (part: "mjs" | "loader") => {
       const asset = files[`ort.${build}.${part}`];
-      return { url: asset.script as string, bytes: await this.#downloads.unpacked(asset) };
+      return { url: asset.script as string, bytes: await this.#downloads.unpacked(asset, WAVES.onnxruntime) };
     };
     const [api, loader, wasm] = await Promise.all([
       script("mjs"),
       script("loader"),
-      this.#downloads.unpacked(files[`ort.${build}.wasm`]),
+      this.#downloads.unpacked(files[`ort.${build}.wasm`], WAVES.onnxruntime),
     ]);
     return { api, loader, wasm };
   }

@@ -30,10 +30,12 @@ function throwWithKind(error: unknown): never {
   throw isOutOfMemory ? new WorkerError("out-of-memory", "out of memory") : new WorkerError("inference", message);
 }
 
-function create({ graph, weights, provider }: Model, options?: Ort.InferenceSession.SessionOptions) {
+function create({ graph, weights, provider, isTuned }: Model, options?: Ort.InferenceSession.SessionOptions) {
   // Given by its name alone, a provider is not told of graph capture, and then reads buffers that it has let go of.
   const usual = { executionProviders: [{ name: provider }], externalData: [weights], logSeverityLevel: 3 as const };
-  return ort.InferenceSession.create(graph, { ...usual, ...options });
+  // A tuned graph comes optimised. On WASM another try gains nothing that can be measured, and takes a third of the loading.
+  const graphOptimizationLevel = provider === "wasm" && isTuned ? "disabled" : "all";
+  return ort.InferenceSession.create(graph, { ...usual, graphOptimizationLevel, ...options });
 }
 
 async function capture(model: Model, sizes: number[]): Promise<Captured[]> {

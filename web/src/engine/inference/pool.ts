@@ -90,6 +90,7 @@ export class WorkerPool {
     path: string,
     weights: Bytes,
     provider: Model["provider"],
+    isTuned: boolean,
     ...capturedSizes: number[]
   ): Promise<number> {
     const session = this.#nextSession++;
@@ -97,7 +98,7 @@ export class WorkerPool {
     const [first, ...others] = this.#workers as [InferenceWorker, ...InferenceWorker[]];
     const send = (worker: InferenceWorker) => {
       const data = worker === this.#workers.at(-1) ? weights : weights.slice();
-      const model = { graph, weights: { path, data }, provider };
+      const model = { graph, weights: { path, data }, provider, isTuned };
       return worker.call("load", { session, model, capturedSizes }, { transfer: [data.buffer] });
     };
     await send(first);

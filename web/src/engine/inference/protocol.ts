@@ -16,6 +16,7 @@ export interface Model {
   /** The graph's external data, and the name by which the graph refers to it. */
   weights: { path: string; data: Bytes };
   provider: "webgpu" | "wasm";
+  isTuned?: boolean;
 }
 
 export interface Tensor {

@@ -10,6 +10,8 @@ import type { EngineRequests, NetSource } from "./protocol";
 import { startPyodide } from "./pyodide";
 import { Python } from "./python";
 
+const HANDOVER_MS = 300;
+
 const MESSAGES: Record<Progress["stage"], string> = {
   download: "Downloading the engine and the network",
   python: "Starting Python",
@@ -22,8 +24,8 @@ const downloads = new Downloads();
 let starting: Promise<Python> | undefined;
 let python: Python;
 
-function startPython(manifest: Manifest): Promise<Python> {
-  starting ??= startPyodide(manifest, downloads).then(
+function startPython(manifest: Manifest, first?: () => Promise<unknown>): Promise<Python> {
+  starting ??= startPyodide(manifest, downloads, first).then(
     (pyodide) => {
       python = new Python(pyodide, manifest, downloads);
       return python;
@@ -54,15 +56,6 @@ serve<EngineRequests>({
       else if (downloads.hasFetched && performance.now() - reportedAt > PROGRESS_INTERVAL_MS) report("download");
     };
 
-    const sources = humanNet ? [net, humanNet] : [net];
-    const files = Promise.all(
-      sources.map(async (source) => {
-        const [, bytes] = await Promise.all([startPython(manifest), fetchNet(source)]);
-        // A compact copy has the same graph as its original, and is known by that one's hash.
-        const sha256 = "asset" in source ? netNamed(manifest, source.name).sha256 : null;
-        return { name: source.name, path: python.adopt(bytes), sha256 };
-      }),
-    );
     const preparing = findGpu(provider).then(async (gpu) => {
       const hardware = new Hardware(gpu, inferenceWorkerUrl, manifest, downloads);
       const prepared = hardware.prepare(threads);
@@ -71,6 +64,18 @@ serve<EngineRequests>({
       await prepared;
       return hardware;
     });
+    // Python takes this thread for long, so the inference workers get their files first, unless those are slow to come.
+    const handedOver = () =>
+      Promise.race([preparing.catch(() => {}), new Promise((done) => setTimeout(done, HANDOVER_MS))]);
+    const sources = humanNet ? [net, humanNet] : [net];
+    const files = Promise.all(
+      sources.map(async (source) => {
+        const [, bytes] = await Promise.all([startPython(manifest, handedOver), fetchNet(source)]);
+        // A compact copy has the same graph as its original, and is known by that one's hash.
+        const sha256 = "asset" in source ? netNamed(manifest, source.name).sha256 : null;
+        return { name: source.name, path: python.adopt(bytes), sha256 };
+      }),
+    );
     void dropUnlisted(manifest);
     const [nets, hardware] = await Promise.all([files, preparing]);
     downloads.onChange = () => {};

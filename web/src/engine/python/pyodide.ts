@@ -16,8 +16,12 @@ const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 type Options = NonNullable<Parameters<typeof loadPyodide>[0]>;
 type CreateModule = NonNullable<Options["createPyodideModule"]>;
 
-/** Downloads and starts Python. */
-export async function startPyodide({ files }: Manifest, downloads: Downloads): Promise<PyodideAPI> {
+/** Downloads and starts Python. `first` is awaited between the two. */
+export async function startPyodide(
+  { files }: Manifest,
+  downloads: Downloads,
+  first?: () => Promise<unknown>,
+): Promise<PyodideAPI> {
   requireWebAssembly();
   /** Each file is made ready as soon as it is here, while the others are on their way. */
   const prepared = <T>(key: FileKey, prepare: (bytes: Bytes, url: string) => Promise<T>) =>
@@ -28,7 +32,8 @@ export async function startPyodide({ files }: Manifest, downloads: Downloads): P
     prepared("pyodide.mjs", (bytes, url) => importScript<{ loadPyodide: typeof loadPyodide }>({ url, bytes })),
     downloads.unpacked(files.stdlib),
   ]);
-  const booting = core.then(([module, [runtime], [loader], stdlib]) => {
+  const booting = core.then(async ([module, [runtime], [loader], stdlib]) => {
+    await first?.();
     const indexURL = new URL(".", files["pyodide.asm.wasm"].url).href;
     const options: Options = {
       indexURL,
