@@ -58,7 +58,7 @@ def test_with_save_data_it_asks_first_and_the_open_card_holds_still(context, str
     context.add_init_script(SAVE_DATA)
     page, was_fetched = open_blunder(context, strong_site)
     expect(page.locator(".depth[data-state=finished]")).to_contain_text("A quick look")
-    offer = page.get_by_role("button", name=re.compile(r"Use the strong network \(17.9.MB"))
+    offer = page.get_by_role("button", name=re.compile(r"Use the strong network \(15.5.MB"))
     expect(offer).to_be_visible()
     expect_accessible(page)
     assert not was_fetched()

@@ -3,16 +3,17 @@ import shutil
 from pathlib import Path
 
 from buildtools.node import node, node_tool
-from pyengine.model.catalogue import CATALOGUE
+from pyengine.hosting.compact import compact_copy
 
 
-def test_a_first_analysis_downloads_at_most_16_megabytes(built_site):
+def test_a_first_analysis_downloads_at_most_12_and_a_half_megabytes(built_site, net_path):
     files = json.loads((built_site / "manifest.json").read_bytes())["files"]
     later = ("chardet", "extras")
     needed = [built_site / entry["url"] for key, entry in files.items() if "webgpu" not in key and key not in later]
     needed += [built_site / "index.html", *(path for path in built_site.glob("assets/*") if path.suffix != ".gz")]
     sent = (twin if (twin := path.with_name(path.name + ".gz")).exists() else path for path in needed)
-    assert sum(path.stat().st_size for path in sent) + CATALOGUE["b6c96"].size <= 16_000_000
+    network = compact_copy(net_path("b6c96").read_bytes())
+    assert sum(path.stat().st_size for path in sent) + len(network) <= 12_500_000
 
 
 def test_no_file_is_too_large_for_cloudflare_pages(built_site):

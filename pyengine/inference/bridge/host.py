@@ -57,6 +57,7 @@ class BridgeHost:
         self._graphs: dict[GraphOptions, Graph] = {}
         self._settings = settings = DeviceSettings.read(keys, is_named=options.is_named)
         self._share = planning.memory_share(hardware.memory) // options.networks
+        self._overhead = planning.ONE_ROW_OVERHEAD if is_batch_in_itself(model) else planning.WORKER_OVERHEAD
         self._is_software = bool(hardware.gpu and hardware.gpu.isSoftware)
         # Software takes many seconds over a full board, which may never be asked for.
         self.board = buffer_size(
@@ -106,7 +107,9 @@ class BridgeHost:
         return self._graphs[options]
 
     def budget(self, setup: BridgeSetup) -> int:
-        return planning.weight_budget(self._share, setup.lanes) // self.copies(setup)
+        return planning.weight_budget(
+            self._share, setup.lanes, self._overhead if setup.is_exact else planning.WORKER_OVERHEAD
+        ) // self.copies(setup)
 
     def copies(self, setup: BridgeSetup) -> int:
         """How often a worker holds each graph's weights."""
@@ -180,7 +183,11 @@ class BridgeHost:
         for form in setup.forms:  # building a graph takes time, so a smaller one is looked at only where it could help
             weights[form] = self._weight_bytes(replace(graph, form=form))
             plan = planning.plan_workers(
-                self.threads, share=self._share, has_threads=self.hardware.hasThreads, weights=weights
+                self.threads,
+                share=self._share,
+                has_threads=self.hardware.hasThreads,
+                weights=weights,
+                overhead=self._overhead,
             )
             if plan.workers == self.threads:
                 break

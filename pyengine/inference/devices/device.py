@@ -43,7 +43,10 @@ class FallbackDevice(Generic[S]):
         """Load and check the host's first board now, and not on a game's clock."""
         while True:
             try:
-                await self.runner.sessions.prepare(*self.host.board)
+                preparing = self.runner.sessions.prepare(*self.host.board)
+                if self._activity.batches:  # another network's tuner must not take this for a lull
+                    self._activity.watch(preparing)
+                await preparing
                 return
             except BaseException as error:
                 self.runner.close()

@@ -72,9 +72,16 @@ async function watchGpu(session: number): Promise<void> {
   if (sessions.has(session)) reportCrash(`the GPU was lost (${message.trim() || "no reason was given"})`);
 }
 
-/** A browser frees a large buffer only at its next full collection, which an idle worker may never have. */
+/**
+ * Frees an array's memory now, by sending it to a closed port.
+ *
+ * Chromium frees a buffer, even a detached one, only at its next full collection, which a worker seldom has.
+ */
 function free(array: ArrayBufferView): void {
-  (array.buffer as { transfer?: (length: number) => unknown }).transfer?.(0);
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [array.buffer]);
+  port1.close();
 }
 
 serve<InferenceRequests>({
