@@ -32,9 +32,9 @@ _UNUSED_STDLIB = """
     pdb.py pickletools.py plistlib.py poplib.py pty.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/*
     tabnanny.py this.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
     _pydatetime.py _pydecimal.py _pyio.py compileall.py profile.py pstats.py tarfile.py
-    asyncio/__main__.py asyncio/proactor_events.py asyncio/tools.py asyncio/windows_* calendar.py csv.py difflib.py
-    filecmp.py fileinput.py getopt.py gettext.py graphlib.py hmac.py html/parser.py _markupbase.py importlib/resources/*
-    ipaddress.py json/tool.py mimetypes.py netrc.py py_compile.py pyodide/console.py rlcompleter.py runpy.py shelve.py
+    asyncio/__main__.py asyncio/proactor_events.py asyncio/tools.py asyncio/windows_* csv.py difflib.py
+    filecmp.py fileinput.py getopt.py gettext.py graphlib.py hmac.py html/parser.py _markupbase.py
+    json/tool.py mimetypes.py netrc.py py_compile.py pyodide/console.py rlcompleter.py runpy.py shelve.py
     symtable.py sysconfig/__main__.py timeit.py urllib/robotparser.py uuid.py zoneinfo/*
 """
 # Python's start imports each of these if it is there, and does without if not.

@@ -17,11 +17,11 @@ _FORECAST_MARGIN = 3  # a small network is timed in small batches and as it warm
 _LARGER_MARGIN = 8  # a larger network has to afford this many times the least search, to be worth its download
 
 
-class _Engine(Protocol):
+class _Evaluating(Protocol):
     evaluator: Evaluator
 
 
-E = TypeVar("E", bound=_Engine)
+E = TypeVar("E", bound=_Evaluating)
 
 
 class NetWithheld(Exception):

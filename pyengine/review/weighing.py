@@ -27,12 +27,13 @@ class Weighing(TypedDict):
 
     points: float
     visits: int
+    checked: bool
     line: list[str]  # the move, and how play goes on
     bestLine: list[str]
 
 
 @dataclass(slots=True)
-class _Question:
+class _Studied:
     key: Hashable
     engine: AsyncEngine
     position: Position
@@ -45,7 +46,7 @@ class MoveWeigher:
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
-        self._last: _Question | None = None
+        self._last: _Studied | None = None
 
     async def weigh(
         self, game: Game, rival: str, move: str | None, *, checked: bool = False, most: int | None = None
@@ -55,42 +56,44 @@ class MoveWeigher:
         The position after each gets an equal search, of at most so many visits. So `rival` is taken on trust no more
         than any other move, except that a small network does not overrule one that a strong network has `checked`.
         """
-        question = await self._question(game, most)
-        position = question.position
-        defers = checked and not is_strong(question.engine.evaluator.header.name)
-        own = rival if defers else (await _estimate(question, None))["line"].split()[0]
+        studied = await self._study(game, most)
+        position = studied.position
+        is_checked = is_strong(studied.engine.evaluator.header.name)
+        own = rival if checked and not is_checked else (await _estimate(studied, None))["line"].split()[0]
         moves = list(dict.fromkeys([rival, own, move or rival]))
-        after = dict(zip(moves, await asyncio.gather(*(_estimate(question, each) for each in moves)), strict=True))
+        after = dict(zip(moves, await asyncio.gather(*(_estimate(studied, each) for each in moves)), strict=True))
         sign = 1 if position.to_play is BLACK else -1
         best = max((rival, own), key=lambda each: sign * after[each]["lead"])
         move = move or best
         points = amount_lost(position.to_play, move, [best], after[best]["lead"], after[move]["lead"])
         line, best_line = ([each, *after[each]["line"].split()] for each in (move, best))
-        return Weighing(points=round(points, 1), visits=2 * question.visits, line=line, bestLine=best_line)
+        return Weighing(
+            points=round(points, 1), visits=2 * studied.visits, checked=is_checked, line=line, bestLine=best_line
+        )
 
     async def explain(self, game: Game, best: str, move: str) -> Explanation:
         """Explain why a move was worse than the one that a review has found best."""
-        question = await self._question(game, None)
-        better, played = await asyncio.gather(_estimate(question, best), _estimate(question, move))
-        position, maps = question.position, (better["ownership"], played["ownership"])
+        studied = await self._study(game, None)
+        better, played = await asyncio.gather(_estimate(studied, best), _estimate(studied, move))
+        position, maps = studied.position, (better["ownership"], played["ownership"])
         return explanation_of(position.board, position.to_play, move, f"{best} {better['line']}", played["line"], maps)
 
-    async def _question(self, game: Game, most_visits: int | None) -> _Question:
+    async def _study(self, game: Game, most_visits: int | None) -> _Studied:
         chosen = await self._engine.lineup.choose(_NEED, game.grid.area, _PATIENCE)
         position = chosen.engine.as_network_sees(game, search_params(chosen.engine)).position
         key = (position.identity(), game.grid, position.rules, chosen.engine, most_visits)
         if self._last is None or self._last.key != key:
             affordable = int(chosen.visits * _SEARCH_SECONDS / _NEED.seconds) if chosen.visits else _USUAL_VISITS
             visits = min(max(affordable, _FEWEST_VISITS), most_visits or _MOST_VISITS, _MOST_VISITS)
-            self._last = _Question(key, chosen.engine, position, visits)
+            self._last = _Studied(key, chosen.engine, position, visits)
         return self._last
 
 
-async def _estimate(question: _Question, move: str | None) -> Estimate:
-    if move not in question.estimates:
-        engine, position = question.engine, question.position
+async def _estimate(studied: _Studied, move: str | None) -> Estimate:
+    if move not in studied.estimates:
+        engine, position = studied.engine, studied.position
         searched = position if move is None else position.play(position.board.grid.parse(move), hold_cleanup=True)
         search = new_search(engine, searched, search_params(engine))
-        await engine.run(search, Limits(max_visits=question.visits))
-        question.estimates[move] = estimate_from(search)
-    return question.estimates[move]
+        await engine.run(search, Limits(max_visits=studied.visits))
+        studied.estimates[move] = estimate_from(search)
+    return studied.estimates[move]

@@ -41,6 +41,7 @@ def test_info_says_what_is_in_use_and_names_a_misspelt_setting(shared):
         "device": "CPU",
         "precision": "fp32",
         "form": "tuned",
+        "stronger": {"net": "b10c384", "state": "missing", "bytes": 0, "loaded": 0},
     }
 
 

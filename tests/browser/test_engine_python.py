@@ -63,9 +63,10 @@ def test_what_the_engine_does_without_is_fetched_once_and_only_for_a_script(shar
     code = """
         import argparse, email.message, lzma, numpy.fft, numpy.random, sqlite3, tomllib, unittest.mock
         from xml.etree import ElementTree
-        [numpy.random.default_rng(1).integers(1), numpy.fft.fft([1, 1]).real, tomllib.loads("a = 1")]
+        of_numpy = numpy.fft.fft([1, 1]).real, numpy.linalg.inv([[0.5]]), numpy.median(numpy.unique([3, 1, 3, 2]))
+        [numpy.random.default_rng(1).integers(1), *of_numpy, tomllib.loads("a = 1")]
     """
-    assert run(shared, code) == run(shared, code) == [0, [2, 0], {"a": 1}]
+    assert run(shared, code) == run(shared, code) == [0, [2, 0], [[2]], 2, {"a": 1}]
     extras = manifest_of(built_site)["files"]["extras"]["url"]
     assert [sum(url.endswith(extras) for url in urls) for urls in (shared.requested_at_start, shared.requested)] == [
         0,

@@ -124,8 +124,7 @@ def test_an_embedded_board_asks_before_it_takes_the_strong_network(page, blog, s
     offer = board.get_by_role("button", name="Use the strong network")
     expect(offer).to_be_visible()
     assert not any("nets/b10c384" in url for url in urls)
-    before = heard()
-    assert "rawStScoreError" not in before[-1]["rootInfo"]
+    assert heard()[-1]["rootInfo"]["rawStScoreError"] < 0
     offer.click()
     # Only the strong network estimates its own error.
-    page.wait_for_function("window['go-analysis'].some(({ rootInfo }) => 'rawStScoreError' in rootInfo)")
+    page.wait_for_function("window['go-analysis'].some(({ rootInfo }) => rootInfo.rawStScoreError > 0)")

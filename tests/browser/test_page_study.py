@@ -307,10 +307,10 @@ def test_odd_files_go_through_the_python_reader_and_a_failure_loses_nothing(live
 
 def test_the_stored_network_can_be_deleted_and_the_engine_goes_on(live):
     menu(live, "Settings")
-    offer = live.locator(".nets li").first
-    expect(offer).to_contain_text("MB, stored")
+    offer = live.locator(".nets li").filter(has_text="b6c96")
+    expect(offer).to_contain_text("compact copy is stored")
     button(live, "Delete the stored copy of b6c96").click()
-    expect(offer).to_contain_text("MB to download")
+    expect(offer).not_to_contain_text("stored")
     button(live, "Close").click()
     open_record(live, "(;SZ[5]GN[Deleted])")
     expect(live).to_have_title(re.compile("Deleted"))

@@ -79,7 +79,7 @@ class Workers:
         return hardware.spoil(run, opened.run([OUTPUT], feeds)[0].ravel())
 
     async def runOnce(self, graph, path, weights, *arrays):  # noqa: N802
-        return await self.run(await self.load(graph, path, weights, "wasm"), *arrays)
+        return await self.run(await self.load(graph, path, weights, "wasm", False), *arrays)
 
     def drop(self, number):
         self._sessions[number] = None

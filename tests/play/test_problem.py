@@ -13,7 +13,7 @@ from pyengine.inference.backend import InferenceError
 from pyengine.launch import open_engine
 from pyengine.lineup import STRONG
 from pyengine.play.problem import requests
-from pyengine.play.problem.comparison import Comparison, Outcome, Verdict
+from pyengine.play.problem.comparison import Comparison, Fate, Verdict
 from pyengine.play.problem.session import ProblemSession
 from pyengine.play.problem.stage import Cut, may_run
 from tests.diagrams import diagram, play, vertices
@@ -44,7 +44,7 @@ def cut_of(game, *played):
 def compared(played, rival, *, swing=1.9, shortfall=1.9):
     """Scores are beside a pass's. A pair is the scores if the solver loses the ko, and if the solver wins it."""
     pairs = (score if isinstance(score, tuple) else (score, score) for score in (played, rival, 0))
-    return Comparison(*(Outcome(*pair, np.zeros(1, np.float32)) for pair in pairs), swing, shortfall)
+    return Comparison(*(Fate(*pair, np.zeros(1, np.float32)) for pair in pairs), swing, shortfall)
 
 
 @pytest.fixture(scope="module")

@@ -30,7 +30,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Fate:
     """The solver's score on a board, with the opponent to move."""
 
     strict: float  # if the solver loses every ko
@@ -47,14 +47,14 @@ class Outcome:
 class Comparison:
     """The outcomes of the solver's move, of the best other move known, and of a pass at the start."""
 
-    played: Outcome
-    rival: Outcome
-    passed: Outcome
+    played: Fate
+    rival: Fate
+    passed: Fate
     swing: float  # of the chain whose fate the best move changes most
     shortfall: float  # of the chain on which the solver's move does worst beside the best
 
     @property
-    def best(self) -> Outcome:
+    def best(self) -> Fate:
         return self.played if self.played.score >= self.rival.score else self.rival
 
     @property
@@ -78,7 +78,7 @@ class Comparison:
         is_solved = self.gain > _CLEAR_GAIN and self.swing > _CLEAR_SWING and not self.is_ko(self.best)
         return is_solved and (self.loss < _TOLERANCE or not self.keeps_most)
 
-    def is_ko(self, outcome: Outcome) -> bool:
+    def is_ko(self, outcome: Fate) -> bool:
         """Whether an outcome hangs on a ko."""
         at_stake = max(self.best.lenient, outcome.lenient) - self.passed.strict
         return outcome.lenient - outcome.strict > max(_KO_SHARE * at_stake, _LEAST_LOSS)

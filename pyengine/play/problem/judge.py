@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pyengine.go import PASS, Board, Point
-from pyengine.play.problem.comparison import Comparison, Outcome, Verdict
+from pyengine.play.problem.comparison import Comparison, Fate, Verdict
 from pyengine.play.problem.reading import Reading, ReadingEdge, ReadingNode
 from pyengine.play.problem.stage import Stage
 from pyengine.play.problem.stakes import Stakes
@@ -120,11 +120,11 @@ class ProblemJudge:
                 moves += [edge.move for edge in self._playable(root)[: _RIVALS if reading is self._strict else 1]]
         return list(dict.fromkeys(moves))
 
-    async def _outcome(self, board: Board, visits: float) -> Outcome:
+    async def _outcome(self, board: Board, visits: float) -> Fate:
         strict = lenient = (await self._strict.read(board, self._opponent, visits, _BREADTH)).mean_forecast()
         if self._strict.has_met_ko:
             lenient = (await self._lenient.read(board, self._opponent, visits, _BREADTH)).mean_forecast()
-        return Outcome(self._stakes.score(strict), self._stakes.score(lenient), (strict + lenient) / 2)
+        return Fate(self._stakes.score(strict), self._stakes.score(lenient), (strict + lenient) / 2)
 
     async def _resistance(self, node: ReadingNode, found: Comparison, is_first_move: bool) -> Point:
         """The opponent's best move that needs an answer. Later on, one whose answer is obvious is not worth playing."""

@@ -1,6 +1,7 @@
 /** The card with the position's lead and win rate, and the verdict on the last move. */
 
 import * as format from "../../common/format";
+import type { Loss } from "../../engine/findings";
 import { gradeOf, MISTAKE_POINTS } from "../../record/loss";
 import { node, positionText } from "../state/study";
 import { text } from "../text";
@@ -40,9 +41,11 @@ export function Evaluation() {
   );
 }
 
-/** How many visits stand behind a verdict, and whether they settle it. */
-export function basisOf({ visits, uncertain }: { visits: number; uncertain?: boolean | undefined }): string {
-  return [words.basis(visits, visits < FEW_VISITS), uncertain ? words.uncertain : ""].join(" ").trim();
+/** What stands behind a verdict, a strong network or else so many visits, and whether that settles it. */
+export function basisOf({ visits, uncertain, checked }: Pick<Loss, "visits"> & Partial<Loss>): string {
+  return [checked ? words.checked : words.basis(visits, visits < FEW_VISITS), uncertain ? words.uncertain : ""]
+    .join(" ")
+    .trim();
 }
 
 /** What the last move cost. `onWhy` is offered for a mistake. */

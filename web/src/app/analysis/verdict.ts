@@ -14,6 +14,7 @@ export interface MoveVerdict extends MeasuredLoss {
   readonly player: Player;
   readonly vertex: string;
   readonly uncertain?: boolean;
+  readonly checked?: boolean | undefined;
 }
 
 /** What the move at a node lost, once that is known. */

@@ -136,8 +136,8 @@ export function attempt(place: Place): void {
 
 /** Gives up, and shows the better move. */
 export function reveal(): void {
-  const [line, visits] = [bestLine.value, prepared.value?.visits ?? problem.value?.loss.visits ?? 0];
-  if (line[0]) settle({ kind: "revealed", good: true, points: 0, visits, line, best: line[0] });
+  const [line, { visits = 0, checked } = {}] = [bestLine.value, prepared.value ?? problem.value?.loss];
+  if (line[0]) settle({ kind: "revealed", good: true, points: 0, visits, checked, line, best: line[0] });
 }
 
 /** Shows a hint. It counts as a miss at once, or a reload would make it free. */
@@ -146,8 +146,8 @@ export function hint(): void {
   record(false);
 }
 
-function answerOf({ points, visits, line, bestLine: [best = ""] }: Weighing): Answer {
-  return { kind: line[0] === best ? "best" : "tried", good: isGood(points), points, visits, line, best };
+function answerOf({ bestLine: [best = ""], ...weighed }: Weighing): Answer {
+  return { ...weighed, kind: weighed.line[0] === best ? "best" : "tried", good: isGood(weighed.points), best };
 }
 
 function settle(given: Answer): void {

@@ -6,6 +6,7 @@ import { Icon, IconButton } from "../../common/Icon";
 import { gradeOf } from "../../record/loss";
 import { fromGtp } from "../../record/points";
 import { opponent, signOf } from "../../record/position";
+import { basisOf } from "../analysis/Evaluation";
 import { askForDrill } from "../drill/request";
 import type { Scene } from "../frame/mode";
 import { lineScene, recordScene } from "../frame/scene";
@@ -117,7 +118,7 @@ export function WhyCard({ mistake }: { mistake: Mistake }) {
       )}
       <footer>
         <p class="muted small">
-          {loss.checked ? words.why.checked : words.why.unchecked} {words.why.margin(loss.error.toFixed(1))}
+          {basisOf(loss)} {words.why.margin(loss.error.toFixed(1))}
         </p>
         <button
           type="button"

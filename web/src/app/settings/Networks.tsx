@@ -106,7 +106,9 @@ function Offers({ of: role }: { of: Role }) {
             <button type="button" aria-pressed={offer === chosen} onClick={() => choose(offer)}>
               <strong>{offer.name}</strong>
               <span class="muted small">{(offer.isKept ? words.kept : words.toDownload)(megabytes(offer.bytes))}</span>
-              <span class="muted small">{offer.hint}</span>
+              <span class="muted small">
+                {offer.hint} {offer.isAnyCopyKept && !offer.isKept && words.compactKept}
+              </span>
             </button>
             {offer.isAnyCopyKept && (
               <IconButton

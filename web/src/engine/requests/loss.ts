@@ -18,6 +18,8 @@ export interface Weighing {
   readonly points: number;
   /** Of the two searches together. */
   readonly visits: number;
+  /** Whether a strong network weighed it. */
+  readonly checked?: boolean;
   /** The move, and how play goes on. */
   readonly line: readonly string[];
   readonly bestLine: readonly string[];

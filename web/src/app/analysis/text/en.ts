@@ -16,6 +16,7 @@ export default {
   agreed: (player: string, move: string) => `${player}’s ${move} was the engine’s choice.`,
   better: (move: string) => `The engine prefers ${move}.`,
   basis: (visits: number, few: boolean) => `Judged on ${few ? "only " : ""}${count(visits, "visit")}.`,
+  checked: "Checked by a strong network.",
   uncertain: "A deeper look may disagree.",
   why: "Why?",
   region: {

@@ -16,6 +16,7 @@ export default {
   agreed: (player, move) => `${player}の ${move} はエンジンと一致。`,
   better: (move) => `エンジンの推奨は ${move}。`,
   basis: (visits, few) => `探索数${few ? "わずか" : ""} ${visits} での判定です。`,
+  checked: "強いネットワークで検証済み。",
   uncertain: "深く読むと変わる可能性があります。",
   why: "なぜ？",
   region: {

@@ -16,6 +16,7 @@ export default {
   agreed: (player, move) => `${player} ${move}: 엔진과 일치.`,
   better: (move) => `엔진의 추천은 ${move}.`,
   basis: (visits, few) => `탐색 ${visits}회${few ? "만으로" : "로"} 판정했습니다.`,
+  checked: "강한 신경망으로 검증했습니다.",
   uncertain: "더 깊이 읽으면 달라질 수 있습니다.",
   why: "왜?",
   region: {

@@ -16,6 +16,7 @@ export default {
   agreed: (player, move) => `${player} ${move} 与引擎一致。`,
   better: (move) => `引擎推荐 ${move}。`,
   basis: (visits, few) => `计算量${few ? "仅" : "为"} ${visits}。`,
+  checked: "已由强权重复核。",
   uncertain: "深入分析后结论可能不同。",
   why: "为什么？",
   region: {

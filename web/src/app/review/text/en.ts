@@ -105,8 +105,6 @@ export default {
     working: "Working out why…",
     revised: "A closer look has changed this verdict.",
     update: "Show the new one",
-    checked: "Checked by a strong network.",
-    unchecked: "From a quick look.",
     human: (rank: string, best: string, finds: string, plays: string) =>
       `A ${rank} player finds ${best} ${finds} of the time, and plays the game’s move ${plays} of the time.`,
     margin: (points: string) => `Margin of error: ${points} points.`,

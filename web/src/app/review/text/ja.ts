@@ -91,8 +91,6 @@ export default {
     working: "理由を調べています…",
     revised: "詳しく調べた結果、評価が変わりました。",
     update: "新しい評価を見る",
-    checked: "強いネットワークで検証済み。",
-    unchecked: "簡易解析によるものです。",
     human: (rank, best, finds, plays) => `${rank} の人が ${best} を打つ確率は ${finds}、実戦の手は ${plays} です。`,
     margin: (points) => `誤差は約 ${points} 目。`,
   },

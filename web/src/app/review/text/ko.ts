@@ -97,8 +97,6 @@ export default {
     working: "이유를 찾는 중…",
     revised: "더 자세히 본 결과 평가가 바뀌었습니다.",
     update: "새 평가 보기",
-    checked: "강한 신경망으로 검증했습니다.",
-    unchecked: "간단 분석의 결과입니다.",
     human: (rank, best, finds, plays) =>
       `${rank} 기력이 ${best}에 둘 확률은 ${finds}, 실전의 수를 둘 확률은 ${plays}입니다.`,
     margin: (points) => `오차는 약 ${points}집입니다.`,

@@ -97,8 +97,6 @@ export default {
     working: "正在分析原因…",
     revised: "细看之后，结论有变。",
     update: "查看新结论",
-    checked: "已由强权重复核。",
-    unchecked: "来自粗略分析。",
     human: (rank, best, finds, plays) => `${rank} 棋手下出 ${best} 的概率为 ${finds}，下出实战这手的概率为 ${plays}。`,
     margin: (points) => `误差约 ${points} 目。`,
   },

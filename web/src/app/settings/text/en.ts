@@ -27,6 +27,7 @@ export default {
     b28c512: "The strongest and slowest. It needs a good GPU and much memory.",
     human: "Predicts the moves of people of each rank.",
   } as Record<string, string>,
+  compactKept: "A compact copy is stored, for Automatic.",
   ownFile: "Your own file",
   kept: (size: string) => `${size}, stored`,
   toDownload: (size: string) => `${size} to download`,

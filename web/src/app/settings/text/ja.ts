@@ -29,6 +29,7 @@ export default {
     b28c512: "最強で最も低速。高性能な GPU と多くのメモリが必要です。",
     human: "各段級位の人の着手を予測します。",
   },
+  compactKept: "「自動」用の軽量版を保存しています。",
   ownFile: "自分のファイル",
   kept: (size) => `${size}、保存済み`,
   toDownload: (size) => `要ダウンロード ${size}`,

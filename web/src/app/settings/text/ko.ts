@@ -29,6 +29,7 @@ export default {
     b28c512: "가장 강하고 가장 느립니다. 좋은 GPU와 많은 메모리가 필요합니다.",
     human: "기력별 사람의 착수를 예측합니다.",
   },
+  compactKept: "자동 선택용 경량 사본이 저장되어 있습니다.",
   ownFile: "내 파일",
   kept: (size) => `${size}, 저장됨`,
   toDownload: (size) => `${size} 다운로드 필요`,

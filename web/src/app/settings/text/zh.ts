@@ -29,6 +29,7 @@ export default {
     b28c512: "最强也最慢，需要较好的 GPU 和大量内存。",
     human: "预测各段级位棋手的着法。",
   },
+  compactKept: "已保存供“自动”使用的精简副本。",
   ownFile: "你自己的文件",
   kept: (size) => `${size}，已保存`,
   toDownload: (size) => `需下载 ${size}`,
