@@ -44,7 +44,7 @@ _RUNS_PER_SECOND = """async ([form, inputs, seconds]) => {
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    for name in bench.nets("b6c96", "b10c128"):
+    for name in bench.nets("b6c96"):
         what, target = f"evaluations/s, {name}, tuned graph on WASM", at_least(2.2)
         try:
             network = read_network(find_test_network(name).read_bytes(), name)

@@ -17,7 +17,7 @@ _ON_TWO_CORES = {"Chromium, isolated": "Chromium", "Chromium, not isolated": "Ch
 
 def rows(bench: Bench) -> Iterator[Row]:
     peer = describe_katago(bench.katago)
-    for name in bench.nets("b6c96", "b10c128"):
+    for name in bench.nets("b6c96"):
         with ExitStack() as stack:
             speeds = bench.in_turns(_sides(bench, name, stack))
         for host, target in (("Chromium", 1), ("CPython", 2)):

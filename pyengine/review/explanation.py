@@ -18,6 +18,7 @@ _NOTICEABLE = 0.14  # a smaller change in one point's ownership is noise
 _LEAST_AREA_LOSS = 1.5
 _LEAST_GROUP_CHANGE = 0.6
 _NEARBY = 4
+_NEAR_STEPS = 2  # along the lines
 _STANDING: tuple[GroupStatus, ...] = ("dead", "unsettled", "alive")
 
 
@@ -32,7 +33,18 @@ def explanation_of(
     grid, better = board.grid, better_line.split()
     shift = ownership_shift(board, mover, *maps) if all(maps) else None
     theme = _theme_of(grid, mover, grid.parse(played), grid.parse(better[0]), shift)
-    return Explanation(betterLine=better, punishment=punishment.split(), theme=theme, ownership=shift)
+    area = grid.set_of(map(grid.parse, shift["vertices"])) if shift else 0
+    indirect = bool(area) and not any(is_near(grid, grid.parse(move), area) for move in (played, better[0]))
+    return Explanation(
+        betterLine=better, punishment=punishment.split(), theme=theme, ownership=shift, indirect=indirect
+    )
+
+
+def is_near(grid: Grid, move: Point, points: Points) -> bool:
+    """Whether a move is on some points, or within a few steps of them."""
+    for _ in range(_NEAR_STEPS):
+        points |= grid.neighbours(points)
+    return move != PASS and bool(points & grid.bit[move])
 
 
 @lru_cache(maxsize=64)  # findings are made several times a second, and mostly of the same searches

@@ -112,6 +112,7 @@ class Explanation(TypedDict):
     punishment: list[str]
     theme: Theme
     ownership: OwnershipShift | None
+    indirect: NotRequired[bool]
 
 
 class KeyMistake(Explanation):

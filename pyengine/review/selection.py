@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from pyengine.go import BLACK, PASS, Color, Points
+from pyengine.go import BLACK, Color, Points
 from pyengine.review.consensus import Consensus
+from pyengine.review.explanation import is_near
 from pyengine.review.findings import MISTAKE, Loss
 from pyengine.review.main_line import MainLine
 
@@ -15,7 +16,6 @@ _POINTS_PER_GAME = 10  # what losing the whole win rate adds to a mistake's weig
 _PLAIN_PRIOR = 0.5  # from here on, b28c512 chooses the same move as b10c384 more than nine times in ten
 _LEAST_CLARITY = 0.4  # the share of its weight that a mistake keeps when the better move is one of many
 _ROUNDABOUT = 0.7  # the share that it keeps when the better move is away from where the points went
-_NEAR_STAKE = 2  # steps along the lines
 _SHARED_STAKE = 0.5  # of the larger of two stakes
 _MOST_GROUPED = 200  # of a player's costliest mistakes, since the work grows with their square
 _FAIR_CHANCE = 0.3  # a win rate
@@ -110,10 +110,8 @@ def _mistake(main_line: MainLine, consensus: Consensus, index: int, loss: Loss) 
     lead = after["blackLead"] * (1 if ply.color is BLACK else -1)
     margin = max(lead, -lead - loss["points"], 0) / (_DECIDED_AT * grid.area**0.5)
     worth = max(1 / (1 + margin * margin), _LEAST_WORTH)
-    stake = around = judge.stake(index)
-    for _ in range(_NEAR_STAKE):
-        around |= grid.neighbours(around)
-    is_to_the_point = (best := grid.parse(loss["best"])) != PASS and bool(around & grid.bit[best])
+    stake = judge.stake(index)
+    is_to_the_point = is_near(grid, grid.parse(loss["best"]), stake)
     clarity = min(max(before.get("prior", 1) / _PLAIN_PRIOR, _LEAST_CLARITY), 1) * (
         1 if is_to_the_point else _ROUNDABOUT
     )

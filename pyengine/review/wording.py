@@ -71,6 +71,8 @@ def reasons(mistake: KeyMistake, findings: Findings) -> list[str]:
         opponent = color_name(Color(mistake["color"]).opponent)
         takes_it = answer == [best]
         sentences.append(f"{opponent} can take that point." if takes_it else f"{opponent} can answer at {answer[0]}.")
+    if mistake.get("indirect"):
+        sentences.append("The difference shows in the play that follows, away from both moves.")
     if shift := mistake["ownership"]:
         if shift["area"]:
             offset = ", though some are won back elsewhere" * (shift["points"] > mistake["loss"]["points"] + 2)

@@ -85,6 +85,12 @@ def test_a_plain_better_move_is_preferred_to_one_of_many():
     assert list(cards(state_of(black_loses(8, 7), priors={0: 0.15}))) == [3, 1]
 
 
+@pytest.mark.parametrize(("best", "indirect"), [("D1", False), ("K10", True)])
+def test_a_loss_away_from_both_moves_is_said_to_be(best, indirect):
+    [mistake] = findings_of(state_of(black_loses(8), best={0: best}, white_owns={1: CORNER}))["keyMistakes"]
+    assert (mistake["ownership"]["area"], mistake["indirect"]) == ("bottom-left", indirect)
+
+
 def test_the_list_is_scaled_to_the_game():
     findings = findings_of(state_of([0, -5] * 80 + [0]))
     assert findings["players"]["B"]["total"]["mistakes"] == 80

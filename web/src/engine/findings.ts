@@ -73,6 +73,8 @@ const keyMistake = v.object({
   repeats: v.array(number),
   /** Null until it has been worked out. */
   ownership: v.nullable(ownershipShift),
+  /** Whether the area that was lost is away from both moves, as when the better one keeps the initiative. */
+  indirect: v.optional(v.boolean()),
   /** How often a player of that rank plays the best move, and the move played. It needs a human-style network. */
   human: v.nullable(v.object({ rank: v.string(), best: number, played: number })),
 });
@@ -156,7 +158,7 @@ export type ReviewedMove = Findings["moves"][number];
 export type Phase = ReviewedMove["phase"];
 export type KeyMistake = Findings["keyMistakes"][number];
 /** Why a move was a mistake. */
-export type Explanation = Pick<KeyMistake, "betterLine" | "punishment" | "theme" | "ownership">;
+export type Explanation = Pick<KeyMistake, "betterLine" | "punishment" | "theme" | "ownership" | "indirect">;
 /** What a move cost its player, against the best move. */
 export type Loss = KeyMistake["loss"];
 /** Who will own the board after the move, against who would have after the best move. */

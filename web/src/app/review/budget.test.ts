@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Findings } from "../../engine/findings";
-import { isComplete, nextBudget } from "./budget";
+import { deeperClimb, isComplete, nextBudget, nextClimb } from "./budget";
 
 test.each([
   [
@@ -32,4 +32,12 @@ test("a review is complete only if it has seen every position of the game as it 
     [{ ...found, done: false }, 1],
   ] as [Findings, number][];
   expect(cases.map((each) => isComplete(...each))).toEqual([true, false, false, false]);
+});
+
+test("a review that chooses its networks has a budget only once a strong one has been through the game", () => {
+  const spent = { done: false, progress: 0.25, seconds: 150, visitsPerMove: 5 };
+  const budgets = (["quick", "partly-checked", "checked"] as const).map((trust) => nextClimb({ ...spent, trust }));
+  expect(budgets).toEqual([{}, {}, { seconds: 600 }]);
+  expect(deeperClimb({ ...spent, trust: "quick" }, false)).toEqual({});
+  expect(deeperClimb({ ...spent, trust: "quick" }, true)).toEqual({ seconds: 600 });
 });

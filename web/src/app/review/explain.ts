@@ -42,13 +42,14 @@ function regained({ ownership, loss }: Mistake): number {
 
 /** The sentences that say why a move was a mistake. */
 export function explain(mistake: Mistake, losingMove?: number | null): string[] {
-  const { loss, theme, ownership, repeats, human } = mistake;
+  const { loss, theme, ownership, indirect, repeats, human } = mistake;
   const { why } = words;
   if (loss.best === mistake.move) return [why.cleared];
   const [best, missed] = [text.move(loss.best), [mistake.number, ...(repeats ?? [])]];
   const sentences = [
     loss.points < MISTAKE_POINTS && why.shrunk,
-    theme === "elsewhere" ? why.elsewhere(best) : theme === "local" ? why.local(best) : why.better(best),
+    !indirect && (theme === "elsewhere" || theme === "local") ? why[theme](best) : why.better(best),
+    indirect && why.indirect,
     ...namedGroups(mistake).map(({ color, stones, before, after, sign }, index, groups) => {
       const group = why.group(text.players[color], stones.length, `${stones[0]}\u00a0${sign}`);
       const isAlike = groups[index - 1]?.before === before && groups[index - 1]?.after === after;

@@ -20,7 +20,7 @@ export default {
   },
   trust: { quick: "quick look", checked: "checked" },
   losing: {
-    label: "Lost the game",
+    label: "Losing move",
     summary: (number: number, player: string, points: string) =>
       `The game was lost at ${player}’s move ${number}, −${points}`,
     sentence: (player: string) => `After this, ${player} was never back in the game.`,
@@ -77,6 +77,7 @@ export default {
     better: (best: string) => `${best} was better.`,
     local: (best: string) => `It was the right area, but ${best} was the point.`,
     elsewhere: (best: string) => `${best}, in another part of the board, was more urgent.`,
+    indirect: "The difference shows in the play that follows, away from both moves.",
     cleared: "On a closer look, the engine finds no better move.",
     shrunk: "On a closer look, this is only a small loss.",
     group: (player: string, stones: number, vertex: string) =>

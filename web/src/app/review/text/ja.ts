@@ -64,6 +64,7 @@ export default {
     better: (best) => `${best} が勝りました。`,
     local: (best) => `方向は合っていますが、急所は ${best} でした。`,
     elsewhere: (best) => `別の場所の ${best} が急場でした。`,
+    indirect: "差はその後の進行で、どちらの手からも離れた場所に現れます。",
     cleared: "詳しく読むと、より良い手は見つかりません。",
     shrunk: "詳しく読むと、損はわずかです。",
     group: (player, stones, vertex) => `${vertex} の${player} ${stones} 子`,

@@ -70,6 +70,7 @@ export default {
     better: (best) => `${best} 자리가 더 좋았습니다.`,
     local: (best) => `방향은 맞았지만 급소는 ${best} 자리였습니다.`,
     elsewhere: (best) => `다른 곳인 ${best} 자리가 더 급했습니다.`,
+    indirect: "차이는 이후 진행에서, 두 수와 떨어진 곳에 나타납니다.",
     cleared: "자세히 읽어 보니 더 좋은 수가 없습니다.",
     shrunk: "자세히 읽어 보니 손해가 크지 않습니다.",
     group: (player, stones, vertex) => `${vertex}의 ${player} ${stones}점`,

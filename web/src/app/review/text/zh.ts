@@ -70,6 +70,7 @@ export default {
     better: (best) => `${best} 更好。`,
     local: (best) => `方向正确，但要点在 ${best}。`,
     elsewhere: (best) => `别处的 ${best} 才是急所。`,
+    indirect: "差别体现在后续进行中，位置远离这两手棋。",
     cleared: "细看之后，引擎没有找到更好的下法。",
     shrunk: "细看之后，这手损失不大。",
     group: (player, stones, vertex) => `${vertex} 一带的${player} ${stones} 子`,
