@@ -74,6 +74,7 @@ class MainLine:
         lines = [line for each in findings["keyMistakes"] for line in (each["betterLine"], each["punishment"])]
         lines += [[move["loss"]["best"]] for move in findings["moves"] if move["loss"]]
         for mistake in findings["keyMistakes"]:
+            lines.append([mistake["move"], mistake["loss"]["best"]])
             if shift := mistake["ownership"]:
                 lines += [shift["vertices"], *(group["stones"] for group in shift["groups"])]
         is_on_board = set(self.grid.vertices).issuperset

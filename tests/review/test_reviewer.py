@@ -113,6 +113,15 @@ def test_findings_by_another_network_or_other_settings_are_not_used(engine, find
     assert (afresh["visits"], codes(afresh)) == (13, ["other-settings"])
 
 
+@pytest.mark.parametrize("field", ["move", "best"])
+def test_a_key_mistake_off_the_board_is_damage(findings, field):
+    damaged = copy.deepcopy(findings)
+    mistake = damaged["keyMistakes"][0]
+    (mistake if field == "move" else mistake["loss"])[field] = "Z99"
+    with pytest.raises(ReviewError, match="a point that the game does not have"):
+        review_report(record_of(BLUNDER), damaged)
+
+
 @settings(max_examples=150)
 @given(data=st.data())
 def test_damaged_findings_are_refused_or_harmless(engine, findings, data):
