@@ -32,6 +32,7 @@ NOT_RUN_HERE = {
     ("docs/networks.md", "b28c512"): "it downloads the largest network; tests/cli/test_nets.py uses a mirror",
     ("docs/onnx.md", "testgpuerror"): "it takes minutes; tests/cli/test_onnx.py runs shorter ones",
     ("docs/onnx.md", "benchmarks.half_precision"): "it is a benchmark",
+    ("docs/problems.md", "benchmarks.problems"): "it is a benchmark",
     ("docs/review.md", "--scheduler"): "it needs a cluster",
     ("docs/review.md", "benchmarks.review"): "it is a benchmark",
 }
